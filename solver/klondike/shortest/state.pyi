@@ -1,4 +1,0 @@
-from ...cards import Card
-
-BY_BIT: tuple[Card, ...]
-BITS: dict[Card, int]

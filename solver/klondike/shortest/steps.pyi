@@ -1,1 +1,0 @@
-# Compiled code only: see steps.pxd.

@@ -1,3 +1,0 @@
-# Compiled code only: see helpful.pxd.
-
-__all__: list[str] = []

@@ -1,3 +1,0 @@
-# Compiled code only: see hostile.pxd.
-
-__all__: list[str] = []

@@ -1,3 +1,0 @@
-# Compiled code only: see ordered.pxd.
-
-__all__: list[str] = []

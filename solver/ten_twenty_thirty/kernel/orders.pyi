@@ -1,3 +1,0 @@
-# Compiled code only: see orders.pxd.
-
-__all__: list[str] = []

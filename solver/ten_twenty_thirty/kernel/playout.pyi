@@ -1,3 +1,0 @@
-# Compiled code only: see playout.pxd.
-
-__all__: list[str] = []

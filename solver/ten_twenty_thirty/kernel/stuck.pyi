@@ -1,3 +1,0 @@
-# Compiled code only: see stuck.pxd.
-
-__all__: list[str] = []
