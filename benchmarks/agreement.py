@@ -9,7 +9,7 @@ import click
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules, brute
-from solver.klondike.engine import Engine
+from solver.klondike.search.engine import Engine
 from tests.klondike.games import small_game
 from tests.klondike.schedules import lost_at_hand_but_won_by_drawing, random_engine, verdict
 

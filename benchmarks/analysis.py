@@ -13,9 +13,9 @@ from typing import TypeVar
 import click
 
 import solver
-from solver.analysis.difficulty import difficulty
-from solver.analysis.player import play_game
 from solver.klondike import Move, Position, Rules
+from solver.klondike.analysis.difficulty import difficulty
+from solver.klondike.analysis.player import play_game
 
 MOVES = 100
 RULES = (Rules(1), Rules(3), Rules(3, 3), Rules(1, 3), Rules(3, None, False))

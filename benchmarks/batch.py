@@ -14,9 +14,9 @@ import click
 
 from solver.batch import Batch
 from solver.formats import numbered
-from solver.klondike.engine import Engine as KlondikeEngine
+from solver.klondike.search.engine import Engine as KlondikeEngine
 from solver.options import Options
-from solver.ten_twenty_thirty.engine import Engine as TensEngine
+from solver.ten_twenty_thirty.search.engine import Engine as TensEngine
 from tests.batch import runs
 
 CONTEST = ("--variant", "contest")

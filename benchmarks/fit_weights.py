@@ -14,9 +14,10 @@ import click
 
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
-from solver.klondike import Rules, weights
-from solver.klondike.engine import Engine
-from solver.klondike.schedule import schedule_for
+from solver.klondike import Rules
+from solver.klondike.search import weights
+from solver.klondike.search.engine import Engine
+from solver.klondike.search.schedule import schedule_for
 
 FIRST_DEAL = 10**12
 SPREAD = 40

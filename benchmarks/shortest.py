@@ -22,10 +22,10 @@ import click
 
 from solver.formats import read
 from solver.kernel.limits import Budget
-from solver.klondike.engine import Engine
 from solver.klondike.moves import length
+from solver.klondike.search.engine import Engine
+from solver.klondike.search.winning import winning_moves
 from solver.klondike.shortest import shorten
-from solver.klondike.winning import winning_moves
 from solver.options import Options
 
 from .command_line import RSS_PER_MIB, SOLVE

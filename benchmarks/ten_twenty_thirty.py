@@ -12,9 +12,9 @@ from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.odds import wilson
 from solver.ten_twenty_thirty import POLICIES, Position, Rules
-from solver.ten_twenty_thirty.engine import Engine
-from solver.ten_twenty_thirty.game import Game
+from solver.ten_twenty_thirty.referee import Game
 from solver.ten_twenty_thirty.rules import VALUES
+from solver.ten_twenty_thirty.search.engine import Engine
 
 from . import ten_twenty_thirty_plain as plain
 

@@ -8,10 +8,10 @@ import click
 
 from solver.kernel.limits import Budget
 from solver.ten_twenty_thirty.brute import brute_force
-from solver.ten_twenty_thirty.engine import Engine
-from solver.ten_twenty_thirty.game import Game
+from solver.ten_twenty_thirty.referee import Game
 from solver.ten_twenty_thirty.rules import VARIANTS
-from solver.ten_twenty_thirty.transcribe import transcribe
+from solver.ten_twenty_thirty.search.engine import Engine
+from solver.ten_twenty_thirty.search.transcribe import transcribe
 from tests.ten_twenty_thirty.games import small_position
 
 TINY_STATES = 200_000  # a table that forgets nearly everything may never finish

@@ -4,7 +4,7 @@ The searches stop as early as the compiled ones do, so the ratio is not flattere
 """
 
 from solver.ten_twenty_thirty.brute import successors
-from solver.ten_twenty_thirty.game import Game
+from solver.ten_twenty_thirty.referee import Game
 from solver.ten_twenty_thirty.replay import play
 
 WIDTHS = (1, 4, 16, 64, 256)

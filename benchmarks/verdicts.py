@@ -18,7 +18,7 @@ import click
 from solver.cards import DECK, names
 from solver.formats.numbered import decks, parse_range
 from solver.klondike import Rules
-from solver.klondike.engine import Engine
+from solver.klondike.search.engine import Engine
 from solver.options import Options
 from solver.result import Outcome
 

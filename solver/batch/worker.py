@@ -13,11 +13,11 @@ from ..api import solve_position
 from ..errors import DealError
 from ..formats import Deal
 from ..kernel.limits import Budget
-from ..klondike.engine import Engine as KlondikeEngine
+from ..klondike.search.engine import Engine as KlondikeEngine
 from ..options import Options
 from ..result import Outcome, Result
 from ..ten_twenty_thirty import POLICIES
-from ..ten_twenty_thirty.engine import Engine as TensEngine
+from ..ten_twenty_thirty.search.engine import Engine as TensEngine
 from .feed import Item, Numbered, Rules
 from .rows import Block, Row, Verdicts
 

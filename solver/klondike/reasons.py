@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ..cards import Card, listed
-from .engine import Engine
 from .position import Position
 from .rules import Rules
+from .search.engine import Engine
 
 EFFORT = 200_000  # states for each side question; one that needs more goes unmentioned
 PILES_NAMED = 2

@@ -1,8 +1,8 @@
 """How many cards can reach the foundations, which is what Vegas pays for."""
 
 from ..kernel.limits import Budget
-from .engine import Engine
 from .position import Position
+from .search.engine import Engine
 
 
 def most_cards(position: Position, budget: Budget) -> int | None:

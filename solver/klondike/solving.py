@@ -6,9 +6,9 @@ from ..errors import IllegalMove
 from ..kernel.limits import Budget
 from ..options import Options
 from ..result import Result
-from .engine import Engine
 from .moves import Move
 from .position import Position
+from .search.engine import Engine
 from .unseen import deduce, solve_unseen
 
 
@@ -43,8 +43,8 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
 
 def solution(position: Position, engine: Engine) -> tuple[Move, ...]:
     """The win that `engine` has just found for `position`, shortened, and replayed by the referee."""
+    from .search.winning import winning_moves
     from .shortest import shorten
-    from .winning import winning_moves
 
     return _replayed(position, shorten(position, winning_moves(engine, position)))
 
@@ -65,7 +65,7 @@ def _explain(position: Position, engine: Engine) -> str:
 
 def _difficulty(position: Position, options: Options, budget: Budget) -> float | None:
     """`None` if a limit cut the games short, as the score would be of fewer than were asked for."""
-    from ..analysis.difficulty import DEFAULT_TRIALS, difficulty
+    from .analysis.difficulty import DEFAULT_TRIALS, difficulty
 
     score = difficulty(position, trials=options.trials, seed=options.seed, budget=budget)
     return None if (options.trials or 0) > DEFAULT_TRIALS and budget.is_over() else score

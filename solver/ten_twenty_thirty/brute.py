@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from graphlib import CycleError, TopologicalSorter
 from itertools import permutations
 
-from .game import Game
+from .referee import Game
 
 Graph = dict[Game, set[Game]]
 

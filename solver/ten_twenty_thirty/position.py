@@ -96,7 +96,7 @@ class Position:
         return write(self)
 
     def _repr_html_(self) -> str:
-        from ..page import draw_position
+        from ..web import draw_position
 
         return draw_position(self)
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ..cards import listed
-from .engine import stuck_column
-from .finding import Finding
-from .game import Game
+from .referee import Game
 from .replay import Pick, Record, Shuffle
 from .rules import spell
+from .search.engine import stuck_column
+from .search.finding import Finding
 
 _ONE_GAME = {
     "win": "the last column is cleared at card {}",

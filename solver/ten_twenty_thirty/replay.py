@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..errors import IllegalMove
 from .evidence import Line
-from .game import Game
 from .position import Position
+from .referee import Game
 from .rules import Values, spell, taken
 
 

@@ -7,14 +7,14 @@ from ..kernel.limits import Budget
 from ..options import Options
 from ..result import Result
 from .checking import verify
-from .engine import Engine
 from .evidence import Evidence, PlayOuts, RankedPick
-from .finding import Finding
-from .game import Game
 from .position import Position
 from .reasons import explain
+from .referee import Game
 from .rules import POLICIES
-from .transcribe import transcribe
+from .search.engine import Engine
+from .search.finding import Finding
+from .search.transcribe import transcribe
 
 __all__ = ["solve", "verify"]
 

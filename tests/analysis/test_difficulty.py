@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.analysis.difficulty import difficulty
-from solver.analysis.player import count_wins, play_game
 from solver.cards import DECK, UNSEEN
 from solver.errors import DealError
 from solver.kernel.limits import Budget
 from solver.klondike import Pile, Position, Rules
+from solver.klondike.analysis.difficulty import difficulty
+from solver.klondike.analysis.player import count_wins, play_game
 from tests.klondike.games import small_games
 
 from .deals import ALL_RULES, full_deal

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 
 import solver
-from solver.analysis.hints import cheapest_plan, find_hint
-from solver.analysis.judge import Judge
 from solver.kernel.limits import Budget
 from solver.klondike import REDEAL, brute
+from solver.klondike.analysis.hints import cheapest_plan, find_hint
+from solver.klondike.analysis.judge import Judge
 from solver.klondike.moves import FOUNDATION, PILES
 from tests.klondike.games import small_game, small_games
 

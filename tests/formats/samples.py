@@ -8,7 +8,7 @@ from solver import formats, klondike, ten_twenty_thirty
 from solver.cards import DECK, names
 from solver.formats.words import RANK_WORDS
 from solver.options import Options
-from solver.ten_twenty_thirty.game import Game
+from solver.ten_twenty_thirty.referee import Game
 
 ROOT = Path(__file__).resolve().parents[2]
 SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

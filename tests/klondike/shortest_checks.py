@@ -12,12 +12,12 @@ from solver.formats import read
 from solver.kernel.limits import Budget
 from solver.klondike import REDEAL, Pile, Position, Rules
 from solver.klondike.brute import identity
-from solver.klondike.engine import Engine
 from solver.klondike.moves import length
 from solver.klondike.position import fits_on
+from solver.klondike.search.engine import Engine
+from solver.klondike.search.winning import winning_moves
 from solver.klondike.shortest.layout import lay_out
 from solver.klondike.shortest.search import MAX_CEILING, Search
-from solver.klondike.winning import winning_moves
 from solver.options import Options
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from solver.kernel.limits import Budget
 from solver.klondike import Rules, brute
-from solver.klondike.engine import Engine
+from solver.klondike.search.engine import Engine
 
 from .games import random_deal, small_game
 from .schedules import verdict

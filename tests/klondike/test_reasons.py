@@ -7,9 +7,9 @@ from dataclasses import replace
 from solver.cards import DECK
 from solver.kernel.limits import Budget
 from solver.klondike import Rules, brute
-from solver.klondike.engine import Engine
 from solver.klondike.reasons import explain_loss
 from solver.klondike.score import most_cards
+from solver.klondike.search.engine import Engine
 
 from .games import small_game
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from solver.formats.numbered import decks
 from solver.options import Options
 from solver.ten_twenty_thirty import Position, Rules, solving
-from solver.ten_twenty_thirty.game import Game
+from solver.ten_twenty_thirty.referee import Game
 from solver.ten_twenty_thirty.rules import VALUES
 
 # Few values that often total 10, 20 or 30 give the picks, wins and cycles that a handful of any values would not.

@@ -11,11 +11,11 @@ from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.ten_twenty_thirty import Position, Rules
 from solver.ten_twenty_thirty.brute import brute_force
-from solver.ten_twenty_thirty.engine import Engine, stuck_column
-from solver.ten_twenty_thirty.game import Game
+from solver.ten_twenty_thirty.referee import Game
 from solver.ten_twenty_thirty.replay import play, replay
 from solver.ten_twenty_thirty.rules import VALUES, VARIANTS
-from solver.ten_twenty_thirty.transcribe import transcribe
+from solver.ten_twenty_thirty.search.engine import Engine, stuck_column
+from solver.ten_twenty_thirty.search.transcribe import transcribe
 
 from ..outside import rows
 from .games import numbered, play_on, small, small_position, small_positions, solve

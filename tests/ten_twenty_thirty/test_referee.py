@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from solver import DealError, IllegalMove
 from solver.ten_twenty_thirty import Position, Rules, judge_line
 from solver.ten_twenty_thirty.brute import brute_force
-from solver.ten_twenty_thirty.game import Game
+from solver.ten_twenty_thirty.referee import Game
 from solver.ten_twenty_thirty.rules import VALUES, VARIANTS, left, matches, taken
 
 from .games import numbered, play_on, small

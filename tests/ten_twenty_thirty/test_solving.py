@@ -8,7 +8,7 @@ import pytest
 
 from solver import DealError
 from solver.ten_twenty_thirty import POLICIES, Position, Rules
-from solver.ten_twenty_thirty.game import Game
+from solver.ten_twenty_thirty.referee import Game
 
 from .games import numbered, pending_pick, play_on, small, solve
 

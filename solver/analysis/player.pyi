@@ -1,7 +1,0 @@
-from ..kernel.limits import Budget
-from ..klondike import Move, Position
-
-__all__ = ["count_wins", "play_game"]
-
-def count_wins(position: Position, trials: int, seed: int, budget: Budget) -> tuple[int, int]: ...
-def play_game(position: Position, seed: int, trial: int) -> tuple[Move, ...]: ...

@@ -1,0 +1,181 @@
+"""`analyze`: the questions about a deal, in order of their worth, so that a limit takes the least of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Unpack
+
+from ... import formats
+from ...errors import DealError, Undecided
+from ...options import Options, SearchOptions
+from .. import Move, Position
+from ..moves import FOUNDATION
+from ..unseen import deduce
+from .difficulty import difficulty
+from .findings import Analysis, Mark, Review
+from .hints import find_hint
+from .judge import Judge
+from .played import Played, read_game
+
+if TYPE_CHECKING:
+    from ...formats import DealLike
+
+
+def analyze(
+    deal: DealLike,
+    *,
+    played: Played | None = None,
+    quick: bool = False,
+    most_cards: bool = False,
+    progress: Callable[[int], object] | None = None,
+    **options: Unpack[SearchOptions],
+) -> Analysis:
+    """Mark each legal move of a Klondike position as keeping the win or losing it, and give a hint.
+
+    With the moves `played` from `deal` (a sequence, their text, or a `Path`), find the one that lost the game; the
+    marks and the hint are then for the last winnable position. `quick` skips the reasons, the difficulty, worrying
+    back and the fewest passes. `most_cards` adds the most cards that can reach the foundations. The limits are for
+    the whole analysis: what they cut short is named in the result's `undecided`.
+    """
+    checked = Options(**options)
+    source = formats.read(deal, checked)
+    start = _analysable(source.position)
+    moves, game = (None, [start]) if played is None else read_game(start, played)
+    budget = checked.budget(progress=progress)
+    analyst = _Analyst(game, moves, Judge(budget))
+    analyst.run(checked, quick=quick, most_cards=most_cards)
+    return replace(analyst.found, id=source.id, states=budget.states, seconds=budget.seconds)
+
+
+def _analysable(position: object) -> Position:
+    if not isinstance(position, Position):
+        raise DealError(
+            "analyze is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python): "
+            "it gives the verdict and the odds, and ranks the picks when one is pending"
+        )
+    position = deduce(position)
+    if unseen := position.unseen:
+        raise DealError(
+            f"analyze needs every card, and {len(unseen)} are unseen (??). Fill them in, or run `solve SOURCE` "
+            "(solver.solve in Python), which gives the odds of a win over the ways that they may lie"
+        )
+    return position
+
+
+class _Analyst:
+    """Adds to `found` step by step. `game` is the deal, and the position after each played move."""
+
+    def __init__(self, game: Sequence[Position], played: tuple[Move, ...] | None, judge: Judge) -> None:
+        self.game, self.deal, self.judge = game, game[0], judge
+        self.found = Analysis(deal=self.deal, position=self.deal, review=None if played is None else Review(played))
+
+    def run(self, options: Options, *, quick: bool, most_cards: bool) -> None:
+        with self._finding("winnable"):
+            self._note(winnable=self.judge.begin(self.deal))
+        if self.found.winnable:
+            self._note(moves=self.judge.last_solution(self.deal))
+        elif self.found.winnable is False and not quick:
+            self._note(reason=self.judge.last_reason(self.deal))
+        if self.found.review:
+            self._review(self.found.review)
+        if self.found.winnable:
+            with self._finding("hint"):
+                self._note(hint=find_hint(self.found.position, self.judge.is_winnable))
+        self._mark()
+        # From here on each search is of another game, and drops the tables that the ones above share.
+        if self.found.winnable and not quick:
+            self._explain_fatal_move()
+            self._profile(options)
+        if most_cards:
+            with self._finding("most_cards"):
+                self._note(most_cards=self._most_cards())
+
+    def _note(self, **findings: Any) -> None:
+        self.found = replace(self.found, **findings)
+
+    def _leave(self, name: str) -> None:
+        self._note(undecided=(*self.found.undecided, name))
+
+    @contextmanager
+    def _finding(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Undecided:
+            self._leave(name)
+
+    def _review(self, review: Review) -> None:
+        if self.found.winnable is None:
+            return self._leave("review")
+        if not self.found.winnable:
+            return self._note(review=replace(review, first_lost=0))
+        last, lost = self._bisect()
+        if lost == last + 1:
+            review = replace(review, fatal_move=review.moves[last])
+        elif last < len(review.moves):
+            self._leave("review")
+        with self._finding("winning_moves"):
+            review = replace(review, winning_moves=self.judge.solution(self.game[last]) if last else self.found.moves)
+        self._note(position=self.game[last], review=replace(review, last_winnable=last, first_lost=lost))
+
+    def _bisect(self) -> tuple[int, int | None]:
+        """The last position proved winnable and the first proved lost. No move makes a lost game winnable."""
+        last, lost = 0, len(self.game)
+        probe = lost - 1  # the end comes first: if it is winnable, so is all before it
+        with suppress(Undecided):
+            while last + 1 < lost:
+                last, lost = (probe, lost) if self.judge.is_winnable(self.game[probe]) else (last, probe)
+                probe = (last + lost) // 2
+        return last, lost if lost < len(self.game) else None
+
+    def _mark(self) -> None:
+        marks = tuple(Mark(move, self._keeps_win(move, after)) for move, after in self.found.position.successors())
+        self._note(marks=marks)
+        if any(mark.keeps_win is None for mark in marks):
+            self._leave("marks")
+
+    def _keeps_win(self, move: Move, after: Position) -> bool | None:
+        if not self.found.winnable:
+            return self.found.winnable
+        with suppress(Undecided):
+            return move == self.found.hint or self.judge.is_winnable(after)
+        return None
+
+    def _explain_fatal_move(self) -> None:
+        review = self.found.review
+        if review and review.fatal_move:
+            after = self.found.position.play(review.fatal_move)
+            with self._finding("reason"):
+                self.judge.begin(after)
+                self._note(review=replace(review, reason=self.judge.last_reason(after)))
+
+    def _profile(self, options: Options) -> None:
+        """What it takes to win the deal. The solution in hand bounds both searches."""
+        solution = self.found.moves or ()
+        with self._finding("difficulty"):
+            self.judge.check()
+            score = difficulty(self.deal, trials=options.trials, seed=options.seed, budget=self.judge.budget)
+            self.judge.check()  # or the score would be of fewer games than were asked for
+            self._note(difficulty=score)
+        with self._finding("needs_worry_back"):
+            worries = any(move.source == FOUNDATION for move in solution)
+            self._note(needs_worry_back=worries and not self._is_winnable_under(worry_back=False))
+        with self._finding("fewest_passes"):
+            enough = self.deal.replay(solution).redeals_used + 1
+            fewer = range(self.deal.redeals_used + 1, enough)
+            self._note(fewest_passes=next((count for count in fewer if self._is_winnable_under(passes=count)), enough))
+
+    def _is_winnable_under(self, **rules: Any) -> bool:
+        return self.judge.begin(replace(self.deal, rules=replace(self.deal.rules, **rules)))
+
+    def _most_cards(self) -> int:
+        from ..score import most_cards
+
+        if self.found.winnable:
+            return 4 * self.deal.ranks
+        self.judge.check()
+        self.judge.engine.release()
+        if (cards := most_cards(self.deal, self.judge.budget)) is None:
+            raise Undecided
+        return cards

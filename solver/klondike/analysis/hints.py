@@ -1,0 +1,133 @@
+"""A hint that makes progress: following hints, each found afresh, ends in a win. docs/analysis.md has the proof.
+
+A card is *locked* until it leaves the place where it was dealt; to move it is a *release*, which can't be undone. A
+*plan* moves free cards to or from the foundations, turns the stock, and ends with one release that keeps the win.
+The hint starts the cheapest plan.
+"""
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ...cards import SUITS, Card
+from .. import DRAW, REDEAL, Move, Pile, Position
+from ..moves import FOUNDATION, PILES, WASTE
+from ..position import fits_on
+
+# Any positive costs would do for the proof. Worrying back is dearer than a trip through the stock, as it is to players.
+_LIFT_COST = _TURN_COST = 1
+_WORRY_COST = 30
+
+Moves = tuple[Move, ...]
+Oracle = Callable[[Position], bool]
+
+
+class Plan(NamedTuple):
+    """A plan, or the start of one. Its order is blind to which pile a free card lies in, as the proof needs."""
+
+    cost: int
+    release: tuple[object, ...]  # how its release ranks among others; empty if it has none yet
+    shifted: tuple[Card, ...]  # the cards moved to or from the foundations before that
+    moves: Moves  # never compared, as no two plans agree in all the above
+
+
+def find_hint(position: Position, is_winnable: Oracle) -> Move | None:
+    """The move to play in a winnable position, or `None` if the game is won."""
+    lifts = sorted((card, moves[0]) for cost, card, moves in _shifts(position) if (cost, len(moves)) == (_LIFT_COST, 1))
+    if not position.stock + position.waste and not any(_is_locked(position, pile) for pile in position.piles):
+        return lifts[0][1] if lifts else None  # all piles are runs, so the lowest card can go up
+    plan = cheapest_plan(position, is_winnable)
+    for card, lift in lifts:
+        after = position.play(lift)
+        if _is_low(position, card) and is_winnable(after) and cheapest_plan(after, is_winnable).cost <= plan.cost:
+            return lift
+    return plan.moves[0]
+
+
+def cheapest_plan(start: Position, is_winnable: Oracle) -> Plan:
+    """Dijkstra's search over the heights of the foundations, which between releases are all that matters."""
+    turns = list(_turns(start))
+    frontier = [Plan(0, (), (), ())]
+    seen = set()
+    while frontier:
+        plan = heappop(frontier)
+        position = start.replay(plan.moves)
+        if plan.release:
+            if is_winnable(position):
+                return plan
+        elif position.foundations not in seen:
+            seen.add(position.foundations)
+            for cost, card, moves in _shifts(position):
+                heappush(frontier, Plan(plan.cost + cost, (), (*plan.shifted, card), plan.moves + moves))
+            for cost, rank, moves in _releases(position, turns):
+                heappush(frontier, Plan(plan.cost + cost, rank, plan.shifted, plan.moves + moves))
+    raise RuntimeError(f"no move keeps the win of a winnable position. Please report it:\n{start}")
+
+
+def _shifts(position: Position) -> Iterator[tuple[int, Card, Moves]]:
+    """Each free card that can go to or from a foundation, with the cost and the moves."""
+    for name, pile in zip(PILES, position.piles, strict=False):
+        for card in pile.up[_is_locked(position, pile) :]:
+            if moves := _going_up(position, card, name):
+                yield _LIFT_COST, card, moves
+    if position.rules.worry_back:
+        for card in map(Card, position.foundations, SUITS):
+            if card.rank and (moves := _going_down(position, card, FOUNDATION)):
+                yield _WORRY_COST, card, moves
+
+
+def _releases(position: Position, turns: list[tuple[Card, Moves]]) -> Iterator[tuple[int, tuple[object, ...], Moves]]:
+    """Each release, with its cost, its rank and its moves. Low cards go up first; then deep piles are dug out."""
+    locked = [(card, WASTE, 0, turning) for card, turning in turns]
+    for name, pile in zip(PILES, position.piles, strict=False):
+        if _is_locked(position, pile):
+            locked.append((pile.up[0], name, len(pile.down), ()))
+    for card, source, depth, turning in locked:
+        for is_up, moves in enumerate((_going_down(position, card, source), _going_up(position, card, source))):
+            if moves:
+                rank = (not (is_up and _is_low(position, card)), -depth, card, is_up)
+                yield _TURN_COST * len(turning), rank, turning + moves
+
+
+def _turns(position: Position) -> Iterator[tuple[Card, Moves]]:
+    """Each card that draws and redeals can bring to the top of the waste, with the fewest that do."""
+    turning: Moves = ()
+    seen = set()
+    while position.waste not in seen:
+        seen.add(position.waste)
+        if position.waste:
+            yield position.waste[-1], turning
+        move = DRAW if position.stock else REDEAL
+        if move == REDEAL and move not in position.legal_moves():
+            return
+        position, turning = position.play(move), (*turning, move)
+
+
+def _going_up(position: Position, card: Card, source: str) -> Moves:
+    """The moves that put `card` on its foundation, after moving aside any that cover it; none if that can't be."""
+    if position.foundations[SUITS.index(card.suit)] != card.rank - 1:
+        return ()
+    run = (card,) if source == WASTE else position.piles[PILES.index(source)].up
+    lift = Move(card, source, FOUNDATION)
+    if card == run[-1]:
+        return (lift,)
+    aside = _going_down(position, run[run.index(card) + 1], source)
+    return (*aside, lift) if aside else ()
+
+
+def _going_down(position: Position, card: Card, source: str) -> Moves:
+    """The move of `card` to the first pile that takes it; none if no pile does."""
+    for name, (_, up) in zip(PILES, position.piles, strict=False):
+        if fits_on(card, up[-1]) if up else card.rank == position.ranks:
+            return (Move(card, source, name),)
+    return ()
+
+
+def _is_locked(position: Position, pile: Pile) -> bool:
+    """Whether the pile's first face-up card is locked. A king with nothing under it is as good as released."""
+    return bool(pile.up) and (bool(pile.down) or pile.up[0].rank != position.ranks)
+
+
+def _is_low(position: Position, card: Card) -> bool:
+    """Whether a player would send `card` up without a thought."""
+    return card.rank <= min(position.foundations) + 2

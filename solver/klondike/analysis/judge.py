@@ -1,0 +1,57 @@
+"""Yes or no about many positions of one game, within one budget."""
+
+from ...errors import Undecided
+from ...kernel.limits import Budget
+from .. import Move, Position
+from ..reasons import explain_loss
+from ..search.engine import Engine
+from ..solving import solution
+
+
+class Judge:
+    """An engine that raises `Undecided` at a limit, so that no caller can take a limit for a loss."""
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.engine = Engine(budget)
+        self._known: dict[Position, bool] = {}
+
+    def begin(self, position: Position) -> bool:
+        """Whether `position` is winnable, on new tables. Later questions are about positions that it can lead to."""
+        self.check()
+        return self._note(position, self.engine.decide(position))
+
+    def is_winnable(self, position: Position) -> bool:
+        if position in self._known:
+            return self._known[position]
+        return self._search(position)
+
+    def solution(self, position: Position) -> tuple[Move, ...]:
+        """A win from `position`, which is winnable."""
+        self._search(position)
+        return self.last_solution(position)
+
+    def last_solution(self, position: Position) -> tuple[Move, ...]:
+        """The same with no search, if the last one found `position` winnable. The referee has replayed it."""
+        moves = solution(position, self.engine)
+        self._known[position.replay(moves[:1])] = True
+        return moves
+
+    def last_reason(self, position: Position) -> str:
+        """Why `position` is lost, if `begin` has just found that it is."""
+        return explain_loss(position, self.engine)
+
+    def check(self) -> None:
+        """Raise `Undecided` if the budget is used up."""
+        if self.budget.is_over():
+            raise Undecided
+
+    def _search(self, position: Position) -> bool:
+        self.check()
+        return self._note(position, self.engine.decide_later(position))
+
+    def _note(self, position: Position, winnable: bool | None) -> bool:
+        if winnable is None:
+            raise Undecided
+        self._known[position] = winnable
+        return winnable

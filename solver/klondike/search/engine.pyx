@@ -1,0 +1,215 @@
+"""The verdict search as a Python object that owns its memory."""
+
+cimport cython
+from libc.stdlib cimport calloc, free
+
+from solver.kernel.bits cimport bit, lowest, u8, u64
+from solver.kernel.limits cimport Budget
+from solver.kernel.table cimport Table
+from solver.klondike.search.encoding cimport MAX_STOCK, State, card_at, index_of, lay_out_deck, lay_out_position, locate
+from solver.klondike.search.floor cimport UNKNOWN, WON, Verdict, ask_floor
+from solver.klondike.search.ladder cimport Goal, Search, decide
+from solver.klondike.search.memo cimport HASHED_WORDS, KEY_WORDS
+from solver.klondike.search.planning cimport begin_deal, make_plan
+
+from solver.errors import DealError
+from solver.klondike.position import Position
+from solver.klondike.rules import Rules
+from solver.klondike.search.schedule import schedule_for
+from solver.result import Outcome
+
+cdef u64 UNLIMITED = ~0ULL
+
+
+cdef struct Row:
+    Verdict verdict
+    u64 states
+    double seconds
+
+
+@cython.final
+cdef class Engine:
+    """Decides Klondike positions within a budget. One thread uses it at a time, for any number of deals."""
+
+    cdef Search search
+    cdef Budget budget
+    cdef Table low_table, high_table
+    cdef object schedule, planned, root
+
+    def __init__(self, Budget budget not None, schedule=None):
+        self.budget = budget
+        self.schedule = schedule
+        self.search.meter = &budget.meter
+
+    def __dealloc__(self):
+        free(self.search.steps.items)
+        free(self.search.foundations.items)
+
+    def decide(self, position, u64 effort=UNLIMITED):
+        """Whether the position can be won, or `None` if a limit, or about `effort` states, came first."""
+        cdef State root
+        self.lay_out(&root, position, Goal(0, 0))
+        return self.search_from(&root, self.search.top, effort)
+
+    def decide_later(self, position):
+        """The same, keeping the tables if the position follows from the one that they were made for."""
+        cdef State state
+        root = self.root
+        if (
+            root is None
+            or not isinstance(position, Position)
+            or self.search.goal.cards_up
+            or self.search.goal.released
+            or game_of(position) != game_of(root)
+            or not locate(&self.search.layout, &state, position)
+        ):
+            return self.decide(position)
+        state.redeals = redeals_left(position) or 0
+        return self.search_from(&state, self.search.top, UNLIMITED)
+
+    def decide_decks(self, bytes decks not None, rules):
+        """The outcome of each deck of 52 card codes, with the limits applied to each."""
+        cdef Py_ssize_t i, count = len(decks) // 52
+        cdef const u8* codes = decks
+        cdef State root
+        cdef int redeals
+        cdef Row* rows
+        if not isinstance(rules, Rules):
+            raise DealError(f"{rules!r} is not a set of Klondike rules")
+        if len(decks) % 52 or not all_decks(codes, count):
+            raise DealError("a deck must hold each of the 52 cards once")
+        limited = rules.passes is not None and rules.passes <= MAX_STOCK
+        redeals = rules.passes - 1 if limited else 0
+        self.prepare(rules, limited, Goal(0, 0))
+        rows = <Row*>calloc(count + 1, sizeof(Row))
+        if rows == NULL:
+            raise MemoryError
+        try:
+            with nogil:
+                for i in range(count):
+                    self.budget.restart()
+                    lay_out_deck(&self.search.layout, &root, codes + 52 * i)
+                    root.redeals = redeals
+                    begin_deal(&self.search)
+                    rows[i].verdict = decide(&self.search, &root, self.search.top, UNLIMITED)
+                    rows[i].states = self.budget.meter.states
+                    rows[i].seconds = self.budget.elapsed()
+            self.budget.check()
+            return [outcome(&rows[i]) for i in range(count)]
+        finally:
+            free(rows)
+
+    def decide_relaxed(self, position, int rung):
+        """Whether the position can be won on a rung of the schedule, by its index; -1 is the floor."""
+        cdef State root
+        cdef Verdict verdict
+        self.lay_out(&root, position, Goal(0, 0))
+        if not -1 <= rung < self.search.top:
+            raise IndexError(rung)
+        if rung >= 0:
+            return self.search_from(&root, rung, UNLIMITED)
+        verdict = ask_floor(&self.search.floor, &self.search.layout, &root, self.search.meter)
+        return self.answer(verdict)
+
+    def can_release(self, position, cards, u64 effort=UNLIMITED):
+        """Whether play can move all of `cards` from their places in the piles. `None` after about `effort` states."""
+        cdef State root
+        cdef u64 released = 0
+        for card in cards:
+            released |= bit(index_of(card, position.ranks))
+        self.lay_out(&root, position, Goal(0, released))
+        return not released or self.search_from(&root, self.search.top, effort)
+
+    def reach(self, position, int cards):
+        """A count of `cards` or more that the foundations can reach: 0 if there is none, and `None` at a limit."""
+        cdef State root
+        cdef int below_the_aces = 52 - 4 * position.ranks
+        self.lay_out(&root, position, Goal(max(cards, 1) + below_the_aces, 0))
+        found = self.search_from(&root, self.search.top, UNLIMITED)
+        return self.search.cards_up - below_the_aces if found else None if found is None else 0
+
+    def line(self):
+        """The win last found. For each step: its card, whether that goes up, and the free cards just before."""
+        cdef int i, ranks = self.root.ranks
+        cdef u64 rest
+        names = [card_at(i, ranks) for i in range(64)]
+        steps = []
+        for i in range(self.search.line_length):
+            cards = []
+            rest = self.search.line[i].free
+            while rest:
+                cards.append(names[lowest(rest)])
+                rest &= rest - 1
+            steps.append((names[self.search.line[i].card], self.search.line[i].goes_up, frozenset(cards)))
+        return steps
+
+    def release(self):
+        """Give the tables' memory back."""
+        self.low_table = self.high_table = self.root = None
+
+    cdef int lay_out(self, State* root, object position, Goal goal) except -1:
+        if not isinstance(position, Position):
+            raise DealError(f"{position!r} is not a Klondike position")
+        redeals = redeals_left(position)
+        self.prepare(position.rules, redeals is not None, goal)
+        lay_out_position(&self.search.layout, root, position)
+        root.redeals = redeals or 0
+        begin_deal(&self.search)
+        self.root = position
+        return 0
+
+    cdef int prepare(self, object rules, bint limited, Goal goal) except -1:
+        """Set up what doesn't depend on the deal."""
+        self.root = None
+        self.search.goal = goal
+        if self.high_table is None:
+            self.low_table = Table(KEY_WORDS, self.budget.memory // 8, self.budget, HASHED_WORDS)
+            self.high_table = Table(KEY_WORDS, self.budget.memory // 8 * 7, self.budget, HASHED_WORDS)
+            self.search.low_table, self.search.high_table = &self.low_table.slots, &self.high_table.slots
+        if self.planned != (rules, limited):
+            self.planned = None
+            rules_in_effect = rules if limited else Rules(rules.draw, None, rules.worry_back)
+            make_plan(&self.search, rules_in_effect, self.schedule or schedule_for(rules_in_effect))
+            self.planned = rules, limited
+        return 0
+
+    cdef object search_from(self, const State* state, int rung, u64 effort):
+        cdef Verdict verdict
+        with nogil:
+            verdict = decide(&self.search, state, rung, effort)
+        return self.answer(verdict)
+
+    cdef object answer(self, Verdict verdict):
+        self.budget.check()
+        return None if verdict == UNKNOWN else verdict == WON
+
+
+cdef object redeals_left(object position):
+    """`None` if they can't run out: playing a stock card never takes more than one."""
+    passes = position.rules.passes
+    if passes is None or passes - 1 - position.redeals_used >= MAX_STOCK:
+        return None
+    return passes - 1 - position.redeals_used
+
+
+cdef tuple game_of(object position):
+    return position.rules, position.ranks, len(position.piles), redeals_left(position) is None
+
+
+cdef bint all_decks(const u8* codes, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t i, j
+    cdef u64 seen
+    for i in range(count):
+        seen = 0
+        for j in range(52 * i, 52 * i + 52):
+            seen |= bit(min(codes[j], 63))
+        if seen != bit(52) - 1:
+            return False
+    return True
+
+
+cdef object outcome(const Row* row):
+    if row.verdict == UNKNOWN:
+        return Outcome("undecided", None, None, row.states, row.seconds)
+    won = row.verdict == WON
+    return Outcome("winnable" if won else "unwinnable", won, None, row.states, row.seconds)

@@ -1,0 +1,166 @@
+"""Turns the steps of a win into moves that can be played with real cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING
+
+from ...cards import DECK, SUITS, Card, names
+from ..moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
+from ..position import Position, fits_on
+
+if TYPE_CHECKING:
+    from .engine import Engine
+
+Cards = frozenset[Card]
+
+
+def _opposite(card: Card, rank: int) -> Cards:
+    return frozenset(Card(rank, suit) for suit in ("CS" if card.is_red else "DH"))
+
+
+_PARENTS = {card: _opposite(card, card.rank + 1) for card in DECK}
+_CHILDREN = {card: _opposite(card, card.rank - 1) for card in DECK}
+_TWINS = {card: frozenset(Card(card.rank, suit) for suit in ("DH" if card.is_red else "CS")) for card in DECK}
+
+
+def winning_moves(engine: Engine, position: Position) -> tuple[Move, ...]:
+    """The win that `engine` has just found for `position`. It is long-winded, and has not been replayed."""
+    table = _Table(position)
+    for card, goes_up, free in engine.line():
+        table.set_free_cards(free)
+        if goes_up:
+            table.send_up_to(card)
+        else:
+            table.put_down(card)
+    table.finish()
+    return tuple(table.moves)
+
+
+class _Table:
+    """A game under way, and the moves made so far."""
+
+    def __init__(self, position: Position) -> None:
+        self.rules, self.ranks = position.rules, position.ranks
+        self.down = [list(pile.down) for pile in position.piles]
+        self.up = [list(pile.up) for pile in position.piles]
+        self.pile_of = {card: i for i, pile in enumerate(position.piles) for card in pile.down + pile.up}
+        self.talon = list(position.waste + position.stock)
+        self.drawn = len(position.waste)
+        self.heights = dict(zip(SUITS, position.foundations, strict=True))
+        self.moves: list[Move] = []
+
+    def send_up_to(self, card: Card) -> None:
+        """Send a card up, after any lower cards of its suit that are still in the stock."""
+        for rank in range(self.heights[card.suit] + 1, card.rank + 1):
+            self._send_up(Card(rank, card.suit))
+
+    def put_down(self, card: Card) -> None:
+        """Move a card, with its run, onto a bare parent or an empty pile."""
+        for target, run in enumerate(self.up):
+            if fits_on(card, run[-1]) if run else card.rank == self.ranks:
+                source, cards = self._pick_up(card)
+                run += cards
+                self.pile_of.update(dict.fromkeys(cards, target))
+                self.moves.append(Move(card, source, PILES[target]))
+                return
+        raise AssertionError(f"the search put {card} on the tableau, which has no place for it")
+
+    def set_free_cards(self, target: Cards) -> None:
+        """Move cards to and from the tableau until exactly these are free."""
+        piles = zip(self.down, self.up, strict=True)
+        locked = frozenset(up[0] for down, up in piles if up and (down or up[0].rank < self.ranks))
+        free = frozenset(card for run in self.up for card in run) - locked
+        if free == target:
+            return
+        router = _Router(self, locked, target)
+        for card, rises in router.route(free):
+            if rises:
+                self._send_up(card)
+            else:
+                self.put_down(card)
+
+    def finish(self) -> None:
+        """With no locked card left, the lowest card is always bare or can be drawn."""
+        for card in DECK[: 4 * self.ranks]:
+            self.send_up_to(card)
+
+    def _draw_to(self, card: Card) -> None:
+        redealt = False
+        while not self.drawn or self.talon[self.drawn - 1] != card:
+            if self.drawn < len(self.talon):
+                self.drawn = min(self.drawn + self.rules.draw, len(self.talon))
+                self.moves.append(DRAW)
+            elif redealt:
+                raise AssertionError(f"the search played {card}, which no draw reaches")
+            else:
+                self.drawn, redealt = 0, True
+                self.moves.append(REDEAL)
+
+    def _send_up(self, card: Card) -> None:
+        if card in self.pile_of:
+            run = self.up[self.pile_of[card]]
+            if run[-1] != card:
+                self.put_down(run[run.index(card) + 1])
+        self.moves.append(Move(card, self._pick_up(card)[0], FOUNDATION))
+        self.heights[card.suit] += 1
+
+    def _pick_up(self, card: Card) -> tuple[str, list[Card]]:
+        """Where the card is, and the run that comes away with it."""
+        if card.rank <= self.heights[card.suit]:
+            self.heights[card.suit] -= 1
+            return FOUNDATION, [card]
+        if card not in self.pile_of:
+            self._draw_to(card)
+            self.drawn -= 1
+            del self.talon[self.drawn]
+            return WASTE, [card]
+        pile = self.pile_of.pop(card)
+        run = self.up[pile]
+        cut = run.index(card)
+        cards = run[cut:]
+        del run[cut:]
+        if not run and self.down[pile]:
+            run.append(self.down[pile].pop())
+        return PILES[pile], cards
+
+
+class _Router:
+    """Finds the order in which single cards can join and leave the free ones, by counting parents."""
+
+    def __init__(self, table: _Table, locked: Cards, target: Cards) -> None:
+        self.table, self.locked, self.target = table, locked, target
+        self.from_stock = sorted(target.intersection(table.talon))
+
+    def route(self, start: Cards) -> list[tuple[Card, bool]]:
+        """Each card to move, and whether it goes up. The search is nearest first: only a swap needs a detour."""
+        seen = {start}
+        queue = [(0, 0, start, self.table.heights, list[tuple[Card, bool]]())]
+        while queue:
+            _, _, free, heights, route = heappop(queue)
+            if free == self.target:
+                return route
+            for card, rise in self._changes(free, heights):
+                if (after := free ^ {card}) not in seen:
+                    seen.add(after)
+                    raised = heights | {card.suit: heights[card.suit] + rise}
+                    heappush(queue, (len(after ^ self.target), len(seen), after, raised, [*route, (card, rise > 0)]))
+        raise AssertionError(f"the search left {names(sorted(self.target))} free, which no moves lead to")
+
+    def _changes(self, free: Cards, heights: dict[str, int]) -> Iterator[tuple[Card, int]]:
+        """Each card that can move, and what that adds to its foundation."""
+        face_up = free | self.locked
+        for suit, height in heights.items():
+            card = Card(height + 1, suit)
+            needed = card not in free or len(_CHILDREN[card] & free) >= len(_TWINS[card] & face_up)
+            if not needed and card not in self.from_stock:
+                yield card, 1
+            if height and self.table.rules.worry_back and self._has_place(Card(height, suit), free, face_up):
+                yield Card(height, suit), -1
+        yield from ((card, 0) for card in self.from_stock if card not in free and self._has_place(card, free, face_up))
+
+    def _has_place(self, card: Card, free: Cards, face_up: Cards) -> bool:
+        if card.rank < self.table.ranks:
+            return len(_TWINS[card] & free) < len(_PARENTS[card] & face_up)
+        return sum(other.rank == card.rank for other in free) + len(self.locked) < len(self.table.up)

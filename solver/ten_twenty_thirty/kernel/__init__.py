@@ -1,1 +1,0 @@
-"""The compiled searches of 10-20-30. The way in is `engine`, beside this package."""

@@ -1,0 +1,1 @@
+"""The compiled searches of 10-20-30. The way in is `engine`."""

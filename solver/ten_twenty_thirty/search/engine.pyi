@@ -1,0 +1,21 @@
+from typing import Self, final
+
+from ...kernel.limits import Budget
+from ...result import Outcome
+from ..evidence import PlayOuts
+from ..referee import Game
+from ..rules import Rules, Values
+from .finding import Finding
+
+__all__ = ["Engine", "stuck_column"]
+
+@final
+class Engine:
+    def __new__(cls, budget: Budget, table_memory: int | None = None) -> Self: ...
+    @property
+    def evictions(self) -> int: ...
+    def decide_decks(self, decks: bytes, rules: Rules) -> list[Outcome]: ...
+    def decide(self, game: Game) -> Finding: ...
+    def play_outs(self, game: Game, trials: int, seed: int, policy: str) -> PlayOuts | None: ...
+
+def stuck_column(game: Game) -> tuple[int, Values] | None: ...

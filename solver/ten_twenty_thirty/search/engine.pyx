@@ -1,0 +1,272 @@
+"""The way into the compiled searches of 10-20-30."""
+
+cimport cython
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+
+from solver.kernel.bits cimport popcount, u8, u64
+from solver.kernel.limits cimport Budget
+from solver.kernel.table cimport Table
+from solver.ten_twenty_thirty.search.board cimport Board, cards_of, clear_board, column_after, patterns
+from solver.ten_twenty_thirty.search.column cimport CARDS, COLUMNS
+from solver.ten_twenty_thirty.search.helpful cimport HELP_GAVE_UP, NO_WIN, WIN_IN_FIRST_PASS, Help, find_win
+from solver.ten_twenty_thirty.search.hostile cimport DUEL_GAVE_UP, PLAYER_WINS, Duel, fight, route_strategy
+from solver.ten_twenty_thirty.search.layout cimport NO_CARD, Layout, Opening, one
+from solver.ten_twenty_thirty.search.ordered cimport play_contest, search_choice
+from solver.ten_twenty_thirty.search.orders cimport Survey, survey_orders
+from solver.ten_twenty_thirty.search.playout cimport Sitting, Tally, play_out
+from solver.ten_twenty_thirty.search.stuck cimport Stuck, find_stuck
+from solver.ten_twenty_thirty.search.workspace cimport BUFFERS, ENDINGS, KEY_WORDS, LOSS, WIN, Route, Workspace
+
+from ...errors import DealError
+from ...odds import wilson
+from ...result import Outcome
+from . import finding
+from ..evidence import PlayOuts
+from ..rules import POLICIES, VALUES, VARIANTS
+
+__all__ = ["Engine", "stuck_column"]
+
+cdef enum:
+    SHUFFLE, CHOICE, CONTEST  # in the order of VARIANTS
+
+# Each part of the workspace may take this share of the memory: 1/2 + 4/10 + 3/32 in all.
+cdef enum:
+    TABLE_SHARE = 2
+    BUFFER_SHARE = 10
+    ROUTE_SHARE = 32
+
+cdef tuple ENDING_NAMES = ("win", "loss", "draw")
+cdef tuple VERDICTS = ("undecided", "forced-win", "forced-loss", "open", "forced-draw", "open", "open", "open")
+cdef bytes CODE_VALUES = bytes(VALUES).ljust(256, b"\0")
+cdef object new_tuple = tuple.__new__
+
+
+cdef struct Answer:
+    int endings  # 0 if undecided; under `shuffle`, a draw counts as a loss
+    u64 cards, states
+    double seconds
+
+
+@cython.final
+cdef class Engine:
+    """One thread's tables, reused from deal to deal. Only `decide_decks` restarts the budget.
+
+    `table_memory` holds the table to fewer bytes than its share, which makes it evict.
+    """
+
+    cdef Workspace work
+    cdef Budget budget
+    cdef Table table
+
+    def __cinit__(self, Budget budget not None, table_memory=None):
+        cdef int i
+        self.budget = budget
+        self.table = Table(KEY_WORDS, table_memory or budget.memory // TABLE_SHARE, budget)
+        self.work.table, self.work.meter = &self.table.slots, &budget.meter
+        for i in range(BUFFERS):
+            self.work.buffers[i].limit = budget.memory // BUFFER_SHARE
+        for i in range(ENDINGS):
+            self.work.routes[i].steps.limit = budget.memory // ROUTE_SHARE
+
+    def __dealloc__(self):
+        cdef int i
+        for i in range(BUFFERS):
+            free(self.work.buffers[i].data)
+        for i in range(ENDINGS):
+            free(self.work.routes[i].steps.data)
+
+    @property
+    def evictions(self):
+        """How many entries the latest search lost."""
+        return self.table.slots.evictions
+
+    def decide_decks(self, bytes decks not None, rules):
+        """The outcome of each deck of card codes in `decks`, with the limits applied to each."""
+        if len(decks) % CARDS:
+            raise DealError(f"{len(decks)} cards are not a whole number of decks")
+        cdef bytes values = decks.translate(CODE_VALUES)
+        if 0 in values:
+            raise DealError(f"{max(decks)} is not a card's code")
+        cdef const u8* cards = values
+        cdef int variant = VARIANTS.index(rules.variant)
+        cdef size_t i, count = len(decks) // CARDS
+        cdef Answer* answers = <Answer*>malloc((count + 1) * sizeof(Answer))
+        if answers == NULL:
+            raise MemoryError
+        try:
+            with nogil:
+                for i in range(count):
+                    self.decide_deck(cards + i * CARDS, variant, &answers[i])
+            self.budget.check()
+            return [outcome(&answers[i], variant) for i in range(count)]
+        finally:
+            free(answers)
+
+    def decide(self, game):
+        """The verdict on a referee's game, with a route for each ending that it rests on."""
+        cdef Sitting sitting = load(game)
+        cdef int variant = VARIANTS.index(game.variant)
+        cdef bint is_surveyed = sitting.hidden and sitting.board.live and variant != SHUFFLE
+        cdef Survey survey = Survey(0, 0, 0, True, False)
+        cdef u64 cards = 0
+        self.work.routed = 0
+        with nogil:
+            if is_surveyed:
+                survey = survey_orders(&self.work, &sitting.board, sitting.hidden, variant == CHOICE)
+            else:
+                survey.endings = decide(&self.work, &sitting, variant, &cards, True)
+        self.budget.check()
+
+        is_certain = survey.endings and survey.is_complete and survey.winnable in (0, survey.orders)
+        return finding.Finding(
+            VERDICTS[survey.endings],
+            bool(survey.endings >> WIN & 1) if is_certain else None,
+            cards if survey.endings and variant == CONTEST and not is_surveyed else None,
+            self.routes(sitting.hidden if is_surveyed else 0) if survey.endings else (),
+            survey.orders,
+            survey.winnable,
+            survey.is_too_many,
+        )
+
+    def play_outs(self, game, u64 trials, u64 seed, policy):
+        """The odds of `game` over `trials` games, or as many as the limits allow. `None` if they allow none."""
+        cdef Sitting sitting = load(game)
+        cdef bint looks = POLICIES.index(policy) and game.variant != "contest"
+        cdef Tally tally
+        memset(&tally, 0, sizeof(Tally))
+        with nogil:
+            play_out(&tally, &sitting, trials, seed, looks, self.work.meter)
+        self.budget.check()
+        if not tally.trials:
+            return None
+        wins, columns_left = tally.columns_left[0], tuple(tally.columns_left)
+        return PlayOuts(
+            wins / int(tally.trials),
+            *wilson(wins, tally.trials),
+            tally.trials,
+            policy if looks else POLICIES[0],
+            tally.endless,
+            columns_left,
+        )
+
+    cdef void decide_deck(self, const u8* values, int variant, Answer* answer) noexcept nogil:
+        cdef Sitting sitting
+        clear_board(&sitting.board)
+        sitting.hidden = 0
+        memcpy(sitting.board.queue, values, CARDS)
+        sitting.board.back = sitting.known = CARDS
+        sitting.board.live, sitting.board.last = (1 << COLUMNS) - 1, COLUMNS - 1
+        self.budget.restart()
+        self.work.routed = 0
+        answer.endings = decide(&self.work, &sitting, variant, &answer.cards, False)
+        answer.states, answer.seconds = self.work.meter.states, self.budget.elapsed()
+
+    cdef tuple routes(self, int hidden):
+        cdef int ending
+        return tuple([
+            read_route(&self.work.routes[ending], ENDING_NAMES[ending], hidden)
+            for ending in range(ENDINGS)
+            if self.work.routed >> ending & 1
+        ])
+
+
+def stuck_column(game):
+    """The index of a column that can never be cleared, and the values that might still be dealt, or `None`.
+
+    Nothing is claimed while cards of known order are to come, or removals are due.
+    """
+    cdef Sitting sitting = load(game)
+    cdef Opening opening
+    lay_out(&opening, &sitting)
+    if opening.layout.known:
+        return None
+    cdef Stuck stuck = find_stuck(&opening.layout)
+    if stuck.column < 0:
+        return None
+    return game.turns[stuck.column], tuple([value for value in range(1, 11) if stuck.supply >> value & 1])
+
+
+cdef int decide(Workspace* work, const Sitting* sitting, int variant, u64* cards, bint with_routes) noexcept nogil:
+    if variant == CONTEST:
+        return play_contest(work, &sitting.board, cards)
+    if variant == CHOICE:
+        return search_choice(work, &sitting.board)
+
+    cdef Opening opening
+    lay_out(&opening, sitting)
+    cdef Help found = find_win(work, &opening)
+    if found == HELP_GAVE_UP:
+        return 0
+    if found == NO_WIN:
+        if with_routes:
+            fight(work, &opening, True)  # for a line to show; the verdict stands without one
+        return 1 << LOSS
+    if found == WIN_IN_FIRST_PASS:
+        return 1 << WIN
+    cdef Duel duel = fight(work, &opening, False)
+    if duel == PLAYER_WINS:
+        work.routed = 0  # the lines so far may have picks that need luck, or lose
+        route_strategy(work, &opening)
+        return 1 << WIN
+    return 0 if duel == DUEL_GAVE_UP else 1 << WIN | 1 << LOSS
+
+
+cdef void lay_out(Opening* opening, const Sitting* sitting) noexcept nogil:
+    cdef const Board* board = &sitting.board
+    cdef const u8* stock = board.queue + board.front
+    cdef Layout* layout = &opening.layout
+    cdef int i, column = board.last
+    cdef bint is_pending = patterns(board) != 0
+    memset(opening, 0, sizeof(Opening))
+    for i in range(popcount(board.live)):
+        if i or not is_pending:
+            column = column_after(board, column)
+        memcpy(layout.cards + layout.on_table + i, cards_of(board, column), board.sizes[column])
+        layout.on_table += board.sizes[column]
+        layout.columns += 1
+    for i in range(board.back - board.front):
+        if i < sitting.known:
+            opening.order[sitting.known - 1 - i] = stock[i]
+        elif i < sitting.known + sitting.hidden:
+            layout.hidden += one(stock[i])
+        else:
+            layout.discards += one(stock[i])
+    opening.order[sitting.known] = NO_CARD
+    layout.known = sitting.known + is_pending
+
+
+cdef Sitting load(game) except *:
+    cdef Sitting sitting
+    cdef bytes cards, stock = bytes(game.hidden + game.stock + game.discards)
+    cdef int index
+    everything = b"".join(map(bytes, game.columns)) + stock
+    if len(everything) > CARDS or not set(everything) <= set(VALUES) or len(game.columns) > COLUMNS:
+        raise DealError("not a game of 10-20-30")
+    memset(&sitting, 0, sizeof(Sitting))
+    for index in game.turns:
+        if not 0 <= index < len(game.columns):
+            raise DealError("not a game of 10-20-30")
+        cards = bytes(game.columns[index])
+        memcpy(sitting.board.rows[index], <const u8*>cards, len(cards))
+        sitting.board.sizes[index] = len(cards)
+        sitting.board.live |= 1 << index
+        sitting.board.last = index
+    memcpy(sitting.board.queue, <const u8*>stock, len(stock))
+    sitting.board.back = len(stock)
+    sitting.hidden, sitting.known = len(game.hidden), 0 if game.hidden else len(game.stock)
+    sitting.reshuffles = game.variant == "shuffle"
+    return sitting
+
+
+cdef object outcome(const Answer* answer, int variant):
+    winnable = bool(answer.endings >> WIN & 1) if answer.endings else None
+    cards = answer.cards if answer.endings and variant == CONTEST else None
+    # Calling `Outcome` would take half as long as deciding a contest deal does.
+    return new_tuple(Outcome, (VERDICTS[answer.endings], winnable, cards, answer.states, answer.seconds))
+
+
+cdef object read_route(const Route* route, str ending, int hidden):
+    cdef bytes raw = (<char*>route.steps.data)[:4 * route.count]
+    steps = tuple(map(finding.Step, raw[0::4], raw[1::4], raw[2::4], raw[3::4]))
+    return finding.Route(ending, steps, route.loop, tuple(route.order[:hidden]))

@@ -1,0 +1,92 @@
+# A position of the `shuffle` variant, between two cards.
+#
+# The live columns lie end to end in the order that they are dealt to, each followed by 0. A pile whose order doesn't
+# matter is a *bag*: a word with a six-bit count for each value.
+#
+# The key is the columns, and either the count of known cards left or the bag of hidden ones. The discards are all
+# the other cards, so within one deal equal keys mean equal positions. (Only the first row has empty live columns.
+# Those come first, where their zeros can't be taken for padding.)
+
+from libc.string cimport memcpy, memset, strlen
+
+from solver.kernel.bits cimport bit, u8, u64
+from solver.ten_twenty_thirty.search.column cimport ROOM
+from solver.ten_twenty_thirty.search.workspace cimport Key, pack
+
+cdef enum:
+    COUNT_BITS = 6
+    NO_CARD = 0  # stands first among the known cards when removals are due before any card is dealt
+
+
+cdef struct Layout:
+    u8 cards[ROOM]
+    u64 hidden, discards
+    int on_table, columns
+    int known  # cards of the first pass that are still to come
+
+
+cdef struct Opening:
+    Layout layout
+    u8 order[ROOM]  # the known cards, the last to be dealt first
+
+
+cdef inline u64 one(int value) noexcept nogil:
+    """The bag with one card."""
+    return bit(COUNT_BITS * (value - 1))
+
+
+cdef inline int values_in(u64 bag) noexcept nogil:
+    """A mask with the bit of each value in the bag."""
+    cdef int value, values = 0
+    for value in range(1, 11):
+        values |= (bag & one(value) * 63 != 0) << value
+    return values
+
+
+cdef inline bint is_shuffled_next(const Layout* layout) noexcept nogil:
+    return not layout.known and not layout.hidden
+
+
+cdef inline int next_cards(const Layout* layout, const Opening* opening) noexcept nogil:
+    """A mask of the values that may be dealt next. With none, the game is lost."""
+    if layout.known:
+        return 1 << opening.order[layout.known - 1]
+    return values_in(layout.hidden if layout.hidden else layout.discards)
+
+
+cdef inline int first_size(const Layout* layout) noexcept nogil:
+    """How many cards the column dealt to next has."""
+    return strlen(<const char*>layout.cards)
+
+
+cdef inline void advance(Layout* child, const Layout* layout, int card, int start, int length) noexcept nogil:
+    """Deal `card`, and leave the run of `length` cards at `start` in its column."""
+    cdef u8 cards[3 * ROOM]
+    cdef int i, size = first_size(layout)
+    cdef int others = layout.on_table + layout.columns - size - 1
+    cdef u8 column[2 * ROOM]
+    child.known, child.hidden, child.discards = layout.known, layout.hidden, layout.discards
+    if layout.known:
+        child.known -= 1
+    elif layout.hidden:
+        child.hidden -= one(card)
+    else:
+        child.hidden, child.discards = layout.discards - one(card), 0
+
+    memcpy(column, layout.cards, ROOM)
+    memcpy(cards, column + size + 1, ROOM)
+    column[size] = card
+    memcpy(cards + others, column + start, ROOM)
+    memset(cards + others + length, 0, ROOM)
+    memcpy(child.cards, cards, ROOM)
+    child.on_table = layout.on_table - size + length
+    child.columns = layout.columns - (length == 0)
+
+    for i in range(start):
+        child.discards += one(column[i])
+    for i in range(start + length, size + (card != NO_CARD)):
+        child.discards += one(column[i])
+
+
+cdef inline void encode(const Layout* layout, Key* key) noexcept nogil:
+    pack(key, layout.cards, bit(63) | layout.known if layout.known else layout.hidden)

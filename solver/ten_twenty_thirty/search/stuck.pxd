@@ -1,0 +1,9 @@
+from solver.ten_twenty_thirty.search.layout cimport Layout
+
+
+cdef struct Stuck:
+    int column  # its place in the order of dealing, or -1 if every column might be cleared
+    int supply  # a mask of the values that might ever be dealt
+
+
+cdef Stuck find_stuck(const Layout* layout) noexcept nogil

@@ -1,0 +1,62 @@
+"""Turns a search's route into a game that the referee has played."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+
+from ..referee import Game
+from ..replay import Record, play
+from ..rules import COLUMNS, Values, left, matches
+from .finding import Route, Step
+
+# A search's cycle may come back with the columns in other places, and may start between two shuffles. This many laps
+# bring the very same position back.
+_LAPS = COLUMNS + 1
+
+
+def transcribe(game: Game, route: Route) -> Record:
+    """Play `route` from `game`. If the referee finds another ending, the search is at fault, and this raises."""
+    steps = route.steps + route.steps[route.loop :] * _LAPS
+    if game.variant == "shuffle":
+        picks, shuffles = _picks_and_shuffles(game, steps)
+    else:
+        picks, shuffles = [step.pattern for step in steps], [route.order] if route.order else []
+    record = play(game, picks, shuffles, any_repeat=route.ending == "draw")
+    if record.ending != route.ending:
+        raise AssertionError(f"the search found a {route.ending}, but the referee plays it to a {record.ending}")
+    return record
+
+
+def _picks_and_shuffles(game: Game, steps: Sequence[Step]) -> tuple[list[int], list[Values]]:
+    columns = deque(game.columns[index] for index in game.turns)
+    columns.rotate(bool(game.patterns))
+    known, hidden, discards = len(game.stock), Counter(game.hidden), Counter(game.discards)
+    picks: list[int] = []
+    orders: list[list[int]] = [[]] if hidden else []
+    for card, start, length, _ in steps:
+        column = columns.popleft() + ((card,) if card else ())
+        if card and known:
+            known -= 1
+        elif card:
+            if not hidden.total():
+                hidden, discards = discards, Counter()
+                orders.append([])
+            hidden[card] -= 1
+            orders[-1].append(card)
+        rest = column[start : start + length]
+        picks += _picks_that_leave(column, rest)
+        discards.update(column[:start] + column[start + length :])
+        columns += [rest] if rest else []
+    if orders:
+        orders[-1] += hidden.elements()  # the game ended before these were dealt
+    return picks, list(map(tuple, orders))
+
+
+def _picks_that_leave(column: Values, rest: Values) -> Values:
+    picks_to: dict[Values, Values] = {column: ()}
+    while picks_to and rest not in picks_to:
+        shorter: dict[Values, Values] = {}
+        for run, picks in picks_to.items():
+            for pattern in (due := matches(run)):
+                shorter.setdefault(left(run, pattern), (*picks, pattern) if len(due) > 1 else picks)
+        picks_to = shorter
+    return picks_to[rest]
