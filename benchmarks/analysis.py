@@ -13,6 +13,7 @@ from typing import TypeVar
 import click
 
 import solver
+from solver.kernel.limits import Budget
 from solver.klondike import Move, Position, Rules
 from solver.klondike.analysis.difficulty import difficulty
 from solver.klondike.analysis.player import play_game
@@ -57,7 +58,9 @@ def time_games(rules: Rules, number: int, max_states: int, quick: bool) -> str:
 
 
 def time_difficulty(rules: Rules, number: int) -> str:
-    scores, times = zip(*(timed(partial(difficulty, deal)) for deal in islice(deals(rules), number)), strict=True)
+    scores, times = zip(
+        *(timed(partial(difficulty, deal, {}, Budget())) for deal in islice(deals(rules), number)), strict=True
+    )
     return f"{fmean(times):.1f} ms a deal; the player wins {1 - fmean(scores):.1%} of its games"
 
 

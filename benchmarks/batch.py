@@ -15,7 +15,7 @@ import click
 from solver.batch import Batch
 from solver.formats import numbered
 from solver.klondike.search.engine import Engine as KlondikeEngine
-from solver.options import Options
+from solver.options import Options, budget_for
 from solver.ten_twenty_thirty.search.engine import Engine as TensEngine
 from tests.batch import runs
 
@@ -68,7 +68,7 @@ def overhead(folder):
         ("contest", Options(variant="contest"), TensEngine),
         ("Klondike", Options(draw=3, max_states=100), KlondikeEngine),
     ):
-        engine, rules = engine_type(options.budget()), numbered.rules_for(options)
+        engine, rules = engine_type(budget_for(options)), numbered.rules_for(options)
         bare = min(
             sum(timed(time.process_time, engine.decide_decks, chunk, rules) for chunk in chunks) for _ in range(3)
         )

@@ -12,7 +12,7 @@ from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.odds import wilson
 from solver.ten_twenty_thirty import POLICIES, Position, Rules
-from solver.ten_twenty_thirty.referee import Game
+from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.rules import VALUES
 from solver.ten_twenty_thirty.search.engine import Engine
 
@@ -24,9 +24,9 @@ CHUNK = 1000
 GAMES_PER_DEAL = 10
 
 
-def games(first: int, count: int, variant: str) -> Iterator[Game]:
+def games(first: int, count: int, variant: str) -> Iterator[Play]:
     for number in range(first, first + count):
-        yield Game.start(Position.deal([VALUES[code] for code in decks("random", number, 1)], Rules(variant)))
+        yield Play.start(Position.deal([VALUES[code] for code in decks("random", number, 1)], Rules(variant)))
 
 
 def share(count: int, total: int) -> str:

@@ -7,11 +7,11 @@ from collections import Counter
 import click
 
 from solver.kernel.limits import Budget
+from solver.options import VARIANTS
 from solver.ten_twenty_thirty.brute import brute_force
-from solver.ten_twenty_thirty.referee import Game
-from solver.ten_twenty_thirty.rules import VARIANTS
+from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.search.engine import Engine
-from solver.ten_twenty_thirty.search.transcribe import transcribe
+from solver.ten_twenty_thirty.search.routes import transcribe
 from tests.ten_twenty_thirty.games import small_position
 
 TINY_STATES = 200_000  # a table that forgets nearly everything may never finish
@@ -29,7 +29,7 @@ def main(games: int, orders: int, seed: int) -> None:
         counts: Counter[str] = Counter()
         for _ in range(games):
             position = small_position(generator, variant, orders)
-            game = Game.start(position)
+            game = Play.start(position)
             expected = brute_force(game)
             counts[expected[0]] += 1
             for engine, budget in engines:

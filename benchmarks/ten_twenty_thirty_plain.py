@@ -4,14 +4,14 @@ The searches stop as early as the compiled ones do, so the ratio is not flattere
 """
 
 from solver.ten_twenty_thirty.brute import successors
-from solver.ten_twenty_thirty.referee import Game
+from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.replay import play
 
 WIDTHS = (1, 4, 16, 64, 256)
 PATIENCE = 200  # steps without a smaller table
 
 
-def verdict(game: Game) -> str:
+def verdict(game: Play) -> str:
     if game.variant == "contest":
         return f"forced-{play(game, (), ()).ending}"
     if game.variant == "choice":
@@ -26,7 +26,7 @@ def verdict(game: Game) -> str:
     return "undecided"
 
 
-def _endings(start: Game) -> set[str]:
+def _endings(start: Play) -> set[str]:
     endings: set[str] = set()
     is_on_line = {start: True}
     line = [(start, iter(successors(start)))]
@@ -42,11 +42,11 @@ def _endings(start: Game) -> set[str]:
     return endings
 
 
-def _size(game: Game) -> int:
+def _size(game: Play) -> int:
     return sum(map(len, game.columns)) + 2 * len(game.turns) - 3 * bool(game.patterns)
 
 
-def _beam(start: Game, width: int) -> tuple[bool, bool]:
+def _beam(start: Play, width: int) -> tuple[bool, bool]:
     layer, seen, has_dropped = [start], {start}, False
     smallest, idle = None, 0
     while layer and not (has_dropped and idle > PATIENCE):
@@ -62,7 +62,7 @@ def _beam(start: Game, width: int) -> tuple[bool, bool]:
     return False, has_dropped
 
 
-def _always_wins(game: Game, line: set[Game]) -> bool:
+def _always_wins(game: Play, line: set[Play]) -> bool:
     if game.ending or game in line:
         return game.ending == "win"
     line.add(game)

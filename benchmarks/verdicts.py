@@ -19,7 +19,7 @@ from solver.cards import DECK, names
 from solver.formats.numbered import decks, parse_range
 from solver.klondike import Rules
 from solver.klondike.search.engine import Engine
-from solver.options import Options
+from solver.options import Options, budget_for, checked
 from solver.result import Outcome
 
 TURN = 50  # deals
@@ -50,7 +50,7 @@ def main(
 ) -> None:
     scheme, numbers = parse_range(deals) or click.get_current_context().fail("give a range, like random:1-1000")
     rules = Rules(draw, passes, worry_back)
-    engine = Engine(Options(timeout=timeout).budget())
+    engine = Engine(budget_for(checked(Options(timeout=timeout))))
     peer = command and subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     ours: list[Outcome] = []
     theirs: list[tuple[str, float]] = []

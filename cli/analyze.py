@@ -10,16 +10,12 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from solver import DealError
-from solver.analysis import MARK_WORDS, Analysis, Mark, analyze
-from solver.formats import Deal, scan
-from solver.options import Options
+import solver
+from solver.analysis import MARK_WORDS, Analysis, Mark
+from solver.klondike import describe_move, describe_moves
 
-from .display import show_position
-from .klondike import describe, print_moves, styled
-from .options import DECIDED, UNDECIDED, check_page, limit_options, rule_options
-from .progress import search_progress
-from .terminal import make_console
+from .options import DECIDED, UNDECIDED, check_page, html_option, limit_options, rule_options
+from .terminal import make_console, search_progress, show_position, styled
 
 _COLOURS = {True: "green", False: "red", None: "yellow"}
 
@@ -34,11 +30,7 @@ _COLOURS = {True: "green", False: "red", None: "yellow"}
 @click.option("--most-cards", is_flag=True, help="Find the most cards that can reach the foundations: the Vegas score.")
 @click.option("--quick", is_flag=True, help="Skip the reasons, the difficulty, worrying back and the fewest passes.")
 @click.option("--json", "as_json", is_flag=True, help="Print the analysis as a line of JSON.")
-@click.option(
-    "--html",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    help="Also write a page that steps through the game.",
-)
+@html_option
 @rule_options
 @limit_options
 @click.option("--trials", type=int, metavar="N", help="Games to play for the difficulty. Default: 200.")
@@ -59,28 +51,20 @@ def command(
     """
     if source == str(played) == "-":
         raise click.UsageError("SOURCE and --played can't both be standard input.")
-    deal = _only_deal(source, Options(**given))
+    deal, *others = islice(solver.load_all(source, **given), 2)
+    if others:
+        raise solver.DealError(deal.error or others[0].error or f"analyze takes one deal, and {source} holds several")
     if html:
         check_page(html, [Path(source), *filter(None, [played])])
     with search_progress("Analysing" if quick else "Analysing (--quick skips the slowest parts)") as progress:
-        analysis = analyze(deal, played=played, quick=quick, most_cards=most_cards, progress=progress, **given)
+        analysis = solver.analyze(deal, played=played, quick=quick, most_cards=most_cards, progress=progress, **given)
     if as_json:
         click.echo(json.dumps(analysis.to_dict()))
     else:
         _print(make_console(), analysis)
     if html:
-        from solver.page import analysis_page
-
-        html.write_text(analysis_page(analysis), encoding="utf-8")
+        html.write_text(solver.page.analysis_page(analysis), encoding="utf-8")
     sys.exit(UNDECIDED if analysis.undecided else DECIDED)
-
-
-def _only_deal(source: str, options: Options) -> Deal:
-    deals = list(islice(scan(source, options), 2))
-    if len(deals) != 1:
-        fault = next((deal.error for deal in deals if deal.error), None)
-        raise DealError(fault or f"analyze takes one deal, and {source} holds {'several' if deals else 'none'}")
-    return deals[0]
 
 
 def _print(console: Console, analysis: Analysis) -> None:
@@ -91,8 +75,8 @@ def _print(console: Console, analysis: Analysis) -> None:
     )
     if review and review.fatal_move and review.winning_moves:
         console.print("A win from here:", style="bold")
-        print_moves(console, analysis.position, review.winning_moves)
-        console.print()
+        listing = "\n".join(describe_moves(analysis.position, review.winning_moves))
+        console.print(styled(console, listing), end="\n\n", soft_wrap=True)
     if not analysis.position.is_won:
         console.print("The legal moves:" if analysis.marks else "No move is legal.", style="bold")
         for mark in analysis.marks:
@@ -105,7 +89,7 @@ def _print(console: Console, analysis: Analysis) -> None:
 def _mark_line(console: Console, analysis: Analysis, mark: Mark) -> Text:
     is_fatal = analysis.review is not None and mark.move == analysis.review.fatal_move
     remark = " (played)" if is_fatal else " (hint)" if mark.move == analysis.hint else ""
-    description = styled(console, describe(analysis.position, mark.move))
+    description = styled(console, describe_move(analysis.position, mark.move))
     return Text.assemble(
         (f"  {MARK_WORDS[mark.keeps_win]:<14}", _COLOURS[mark.keeps_win]),
         f"{mark.move!s:<8}",

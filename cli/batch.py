@@ -9,35 +9,31 @@ from typing import Any
 import click
 
 from solver.batch import Batch, check_output, check_plot, count_deals
-from solver.options import Options
+from solver.options import checked
 
 from .bar import Reading, progress_bar
-from .many import FILE, lane_options, output_options
 from .options import (
     BAD_INPUT,
     DECIDED,
+    FILE,
     UNDECIDED,
+    finding_options,
     for_judge,
     limit_options,
-    policy_option,
+    many_options,
     rule_options,
-    sampling_options,
 )
-from .text import printable
+from .terminal import printable
 
 
 @click.command("batch")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @rule_options
 @limit_options
-@sampling_options
-@policy_option
+@finding_options
 @click.option("--moves", is_flag=True, help="Add each solution, or the reason, or 10-20-30's evidence.")
-@click.option("--shortest", is_flag=True, help="Add a shortest solution of Klondike. This takes much longer.")
-@click.option("--difficulty", is_flag=True, help="Rate each winnable Klondike deal, from 0 (easy) to 1 (hard).")
 @click.option("--verify", is_flag=True, help="Have the referee replay every win.")
-@lane_options
-@output_options
+@many_options
 @click.option(
     "--to",
     type=click.Choice(["jsonl", "json", "csv", "judge"], case_sensitive=False),
@@ -77,7 +73,7 @@ def command(
     """
     _check_resume(output, resume, retry, overwrite)
     to = _style(to, as_json, output)
-    options = for_judge(Options(**given)) if to == "judge" else Options(**given)
+    options = checked(for_judge(given) if to == "judge" else given)
     if plot:
         check_plot(plot)
         check_output(plot, sources, overwrite=overwrite or resume)

@@ -12,12 +12,11 @@ import click
 from solver import Result
 from solver.batch import FILTERS, Pool, check_output, generate
 from solver.formats import WRITABLE, read, write
-from solver.options import Options, RuleOptions
+from solver.options import Options, RuleOptions, checked
+from solver.text import counted
 
 from .bar import Reading, progress_bar
-from .many import lane_options, output_options
-from .options import rule_options
-from .text import counted
+from .options import many_options, rule_options
 
 _WITHOUT_COMMENTS = ("solvitaire",)
 
@@ -37,8 +36,7 @@ _WITHOUT_COMMENTS = ("solvitaire",)
 @click.option("--max-states", type=int, metavar="N", help="Skip a deal after this many states. This biases the pool.")
 @click.option("--timeout", hidden=True)
 @click.option("--memory", metavar="SIZE", help="Memory for the whole process, such as 512M or 4G. Default: 2G.")
-@lane_options
-@output_options
+@many_options
 @click.option("--to", type=click.Choice(WRITABLE, case_sensitive=False), default="deck", help="Default: deck.")
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON a deal: its result, and its `text`.")
 @click.option("--moves", is_flag=True, help="Add each solution, as a comment or in the JSON.")
@@ -72,7 +70,7 @@ def command(
     if has_notes and to in _WITHOUT_COMMENTS and not as_json:
         raise click.UsageError(f"the {to} format has no comments to hold --moves or --difficulty: add --json.")
     pool = generate(count, **given)
-    header = _header(to, Options(**{name: given[name] for name in RuleOptions.__annotations__}))
+    header = _header(to, checked({name: given[name] for name in RuleOptions.__annotations__}))
     if output:
         check_output(output, overwrite=overwrite)
 

@@ -13,7 +13,7 @@ import click
 from solver import DealError, __version__
 
 from .options import BAD_INPUT, CLOSED_PIPE, CRASHED, INTERRUPTED
-from .text import complain
+from .terminal import complain
 
 COMMANDS = ("analyze", "batch", "generate", "report", "show", "verify")
 _OWN_OPTIONS = ("-h", "--help", "--version")

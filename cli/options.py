@@ -1,17 +1,13 @@
-"""The options that the commands share, their checks, and the exit statuses. The values go straight into `Options`."""
+"""The options that the commands share, and the exit statuses. A flag has the name of its option in Python."""
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from solver import DealError
-from solver.formats import READABLE
-from solver.options import GAMES, VARIANTS, Options
-from solver.ten_twenty_thirty import POLICIES
+from solver import CHOICES, DealError
 
 DECIDED = 0
 REJECTED = 1
@@ -20,6 +16,8 @@ UNDECIDED = 3
 CRASHED = 70  # EX_SOFTWARE of sysexits.h
 INTERRUPTED = 130
 CLOSED_PIPE = 141  # what a shell reports of a program that SIGPIPE ended
+
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -33,6 +31,10 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
+def choice(name: str) -> click.Choice[str]:
+    return click.Choice(CHOICES[name], case_sensitive=False)
+
+
 def _passes(text: str) -> int | float:
     try:
         return math.inf if text.lower() == "unlimited" else int(text)
@@ -40,12 +42,12 @@ def _passes(text: str) -> int | float:
         raise click.BadParameter(f"{text!r} is neither a whole number nor 'unlimited'.") from None
 
 
+def _no_dash(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
+    return None if str(path) == "-" else path
+
+
 rule_options = _together(
-    click.option(
-        "--game",
-        type=click.Choice(GAMES, case_sensitive=False),
-        help="The game to play. Default: the file's, or klondike.",
-    ),
+    click.option("--game", type=choice("game"), help="The game to play. Default: the file's, or klondike."),
     click.option("--draw", type=int, metavar="N", help="Cards turned by a draw, 1 to 24. Default: the file's, or 1."),
     click.option(
         "--passes",
@@ -59,16 +61,12 @@ rule_options = _together(
         help="Whether cards may come back from the foundations. Default: the file's, or they may.",
     ),
     click.option("--vegas", is_flag=True, help="One pass at draw 1, three at draw 3."),
-    click.option(
-        "--variant",
-        type=click.Choice(VARIANTS, case_sensitive=False),
-        help="The rules of 10-20-30. Default: the file's, or shuffle.",
-    ),
+    click.option("--variant", type=choice("variant"), help="The rules of 10-20-30. Default: the file's, or shuffle."),
     click.option(
         "--format",
-        type=click.Choice(READABLE, case_sensitive=False),
+        type=choice("format"),
         metavar="NAME",
-        help=f"Read the input as {', '.join(READABLE[:-1])} or {READABLE[-1]}. Default: recognise it.",
+        help=f"Read the input as one of {', '.join(CHOICES['format'])}. Default: recognise it.",
     ),
 )
 
@@ -83,22 +81,28 @@ limit_options = _together(
     click.option("--memory", metavar="SIZE", help="Memory for the whole process, such as 512M or 4G. Default: 2G."),
 )
 
-sampling_options = _together(
+finding_options = _together(
     click.option("--trials", type=int, metavar="N", help="Samples to take for odds: unseen cards, or shuffles."),
     click.option("--seed", type=int, default=0, metavar="N", help="Seed of what is sampled. Default: 0."),
+    click.option("--policy", type=choice("policy"), help="How 10-20-30's odds make picks. Default: pattern-order."),
+    click.option("--shortest", is_flag=True, help="Find a shortest solution of Klondike. This takes much longer."),
+    click.option("--difficulty", is_flag=True, help="Rate a winnable Klondike deal, from 0 (easy) to 1 (hard)."),
 )
 
-policy_option = click.option(
-    "--policy",
-    type=click.Choice(POLICIES, case_sensitive=False),
-    help=f"How picks are made for the odds of 10-20-30. Default: {POLICIES[0]}.",
+many_options = _together(
+    click.option("--jobs", "-j", type=int, metavar="N", help="Threads to use. Default: one for each core."),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
+    click.option("--output", "-o", type=FILE, callback=_no_dash, help="Default: standard output."),
+    click.option("--overwrite", is_flag=True, help="Replace files that exist."),
 )
 
+html_option = click.option("--html", type=FILE, help="Also write a page that steps through the game.")
 
-def for_judge(options: Options) -> Options:
-    if options.game == "klondike" or options.variant not in (None, "contest"):
+
+def for_judge(given: dict[str, Any]) -> dict[str, Any]:
+    if given["game"] == "klondike" or given["variant"] not in (None, "contest"):
         raise click.UsageError("--to judge is for 10-20-30 under --variant contest.")
-    return replace(options, game="10-20-30", variant="contest")
+    return given | {"game": "10-20-30", "variant": "contest"}
 
 
 def check_page(html: Path, inputs: list[Path]) -> None:

@@ -7,7 +7,7 @@ import click
 
 from solver.batch import check_output, check_plot, summarize
 
-from .many import FILE
+from .options import FILE
 
 
 @click.command("report")

@@ -5,17 +5,16 @@ from typing import Any
 
 import click
 
-from solver import DealError
-from solver.formats import WRITABLE, Deal, scan, write
-from solver.options import Options
+import solver
+from solver import Deal, DealError
 
-from .options import BAD_INPUT, DECIDED, rule_options
-from .text import complain, echo_json
+from .options import BAD_INPUT, DECIDED, choice, rule_options
+from .terminal import complain, echo_json, show_position
 
 
 @click.command("show")
 @click.argument("source")
-@click.option("--to", type=click.Choice(WRITABLE, case_sensitive=False), help="Write the deal in this format.")
+@click.option("--to", type=choice("to"), help="Write the deal in this format.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON a deal, with its id, rules and text.")
 @rule_options
 def command(source: str, to: str | None, as_json: bool, **given: Any) -> None:
@@ -31,7 +30,7 @@ def command(source: str, to: str | None, as_json: bool, **given: Any) -> None:
       solve show deal.txt --to pysol
     """
     status = DECIDED
-    for deal in scan(source, Options(**given)):
+    for deal in solver.load_all(source, **given):
         try:
             _show(deal, to, as_json)
         except DealError as error:
@@ -43,10 +42,8 @@ def command(source: str, to: str | None, as_json: bool, **given: Any) -> None:
 def _show(deal: Deal, to: str | None, as_json: bool) -> None:
     position = deal.position
     if as_json:
-        echo_json(position, id=deal.id, text=write(position, to or "position"))
+        echo_json(position, id=deal.id, text=solver.write(position, to or "position"))
     elif to:
-        click.echo(write(position, to).rstrip())
+        click.echo(solver.write(position, to).rstrip())
     else:
-        from .display import show_position
-
         show_position(position, deal.id)

@@ -1,17 +1,15 @@
 """`solve verify`: replay a solution by the plain rules."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
 
 import solver
-from solver import IllegalMove
-from solver.api import verify
-from solver.formats import read_text
 
 from .options import DECIDED, REJECTED, rule_options
-from .text import echo_json, printable
+from .terminal import echo_json, printable
 
 
 @click.command("verify")
@@ -33,13 +31,10 @@ def command(source: str, file: str, as_json: bool, **given: Any) -> None:
     if source == file == "-":
         raise click.UsageError("SOURCE and FILE can't both be standard input.")
     position = solver.load(source, **given)
-    text = read_text(file)
     try:
-        accepted, message = True, verify(position, text)
-    except IllegalMove as error:
+        accepted, message = True, solver.verify(position, Path(file))
+    except solver.IllegalMove as error:
         accepted, message = False, str(error)
-    except solver.DealError as error:
-        raise solver.DealError(f"{file}: {error}") from None
 
     if as_json:
         echo_json(position, accepted=accepted, message=message)

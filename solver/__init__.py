@@ -1,59 +1,73 @@
-"""Exact solver and deal analysis for Klondike and 10-20-30."""
+"""Exact solver and deal analysis for Klondike and 10-20-30. These names, and those of four modules, are public."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .cards import UNSEEN, Card
 from .errors import DealError, IllegalMove, Undecided
-from .klondike import Move
-from .odds import Odds
-from .result import Result
 
 if TYPE_CHECKING:
-    from .analysis import analyze
-    from .api import is_forced, is_winnable, load, solve
+    from . import analysis, klondike, page, ten_twenty_thirty
+    from .api import CHOICES, analyze, diagram, explain, is_forced, is_winnable, load, load_all, parse, solve, verify
     from .batch import generate, solve_many, summarize
+    from .cards import UNSEEN, Card
+    from .formats import Deal, write
+    from .klondike import Move
+    from .odds import Odds
+    from .result import Result
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "CHOICES",
     "UNSEEN",
     "Card",
+    "Deal",
     "DealError",
     "IllegalMove",
     "Move",
     "Odds",
     "Result",
     "Undecided",
+    "analysis",
     "analyze",
+    "diagram",
+    "explain",
     "generate",
     "is_forced",
     "is_winnable",
+    "klondike",
     "load",
+    "load_all",
+    "page",
+    "parse",
     "solve",
     "solve_many",
     "summarize",
+    "ten_twenty_thirty",
+    "verify",
+    "write",
 ]
 
-# Imported at first use, so that a program pays only for what it calls.
-_HOMES = {
-    "analyze": ".analysis",
-    "generate": ".batch",
-    "is_forced": ".api",
-    "is_winnable": ".api",
-    "load": ".api",
-    "solve": ".api",
-    "solve_many": ".batch",
-    "summarize": ".batch",
+# Each name is imported at first use, so that a program pays only for what it calls.
+_MODULES = ("analysis", "klondike", "page", "ten_twenty_thirty")
+_HOMES = {  # of the names that are not in api.py
+    ".batch": ("generate", "solve_many", "summarize"),
+    ".cards": ("UNSEEN", "Card"),
+    ".formats": ("Deal", "write"),
+    ".klondike": ("Move",),
+    ".odds": ("Odds",),
+    ".result": ("Result",),
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = value = getattr(import_module(_HOMES[name], __name__), name)
-        return value
+        if name in _MODULES:
+            return import_module(f".{name}", __name__)
+        home = next((home for home, names in _HOMES.items() if name in names), ".api")
+        return globals().setdefault(name, getattr(import_module(home, __name__), name))
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -1,5 +1,6 @@
-"""Analysis of Klondike positions and games."""
+"""What `analyze` returns."""
 
-from .klondike.analysis import MARK_WORDS, Analysis, Mark, Review, analyze
+from .api import analyze
+from .klondike.analysis.findings import MARK_WORDS, Analysis, Mark, Review
 
 __all__ = ["MARK_WORDS", "Analysis", "Mark", "Review", "analyze"]

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .errors import DealError
+from .spelling import CARD_NAMES, RANKS, SUITS, SYMBOLS, split
+from .text import listed, quoted, tidy
 
-RANKS = "A23456789TJQK"
-SUITS = "CDHS"
+__all__ = ["CODES", "DECK", "RANKS", "SUITS", "UNSEEN", "Card", "check_deck", "names"]
 
 
 class Card(NamedTuple):
@@ -15,6 +16,23 @@ class Card(NamedTuple):
 
     rank: int
     suit: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """The card that `text` names, in any of the ways that people write it: `TH`, `10♥`, `ten of hearts`."""
+        if not isinstance(text, str):
+            raise DealError(f"{text!r:.40} is not a card's name")
+        word = text.upper()
+        if word not in CARD_NAMES:
+            word = " ".join(split(tidy(text))).upper()
+        if word not in CARD_NAMES:
+            raise DealError(f"{quoted(text)} is not a card: write rank and suit, as in AS, 7H, TD or 10D")
+        return cls(*CARD_NAMES[word])
+
+    @property
+    def face(self) -> str:
+        """What is printed on the card: `10♥`."""
+        return RANKS[self.rank - 1].replace("T", "10") + SYMBOLS[self.suit] if self.rank else "??"
 
     @property
     def is_red(self) -> bool:
@@ -41,12 +59,6 @@ _NAMES = {card: RANKS[card.rank - 1] + card.suit for card in DECK} | {UNSEEN: "?
 def names(cards: Iterable[Card]) -> str:
     """The cards as a line of text: `9D 4C QD`."""
     return " ".join(map(str, cards))
-
-
-def listed(items: Iterable[object]) -> str:
-    """The items as a sentence has them: `8C, 7D and KH`."""
-    *rest, last = map(str, items)
-    return f"{', '.join(rest)} and {last}" if rest else last
 
 
 def check_deck(cards: Iterable[Card], ranks: int = 13) -> None:

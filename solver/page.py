@@ -1,5 +1,6 @@
 """Positions and games as HTML."""
 
-from .web import analysis_page, draw_position, solution_page
+from .web.pages import analysis_page, solution_page
+from .web.table import draw_position
 
 __all__ = ["analysis_page", "draw_position", "solution_page"]

@@ -1,18 +1,13 @@
-"""The answer about one deal."""
+"""The answer about one deal, of either game."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, is_dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple, NoReturn
 
-from .cards import Card
-from .klondike.moves import Move, length
 from .odds import Odds
+from .plain import FORMAT_VERSION, plain
 
-if TYPE_CHECKING:
-    from . import klondike, ten_twenty_thirty
-
-FORMAT_VERSION = 1
 _ALWAYS = ("id", "game", "rules", "verdict", "winnable", "states", "seconds")
 
 
@@ -28,21 +23,24 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    """A verdict, what it rests on, and what it cost. A field that doesn't apply is `None`."""
+    """A verdict, what it rests on, and what it cost. A field that doesn't apply is `None`.
+
+    `rules` are the game's `Rules`, `moves` are Klondike's `Move`s, and `evidence` is 10-20-30's `Evidence`.
+    """
 
     id: str | None = None
     game: str | None = None
-    rules: klondike.Rules | ten_twenty_thirty.Rules | None = None
+    rules: Any = None
     verdict: str
     winnable: bool | None = None
     error: str | None = None
     reason: str | None = None
-    moves: tuple[Move, ...] | None = None
+    moves: tuple[Any, ...] | None = None
     optimal: bool | None = None
     lower_bound: int | None = None
     difficulty: float | None = None
     cards_dealt: int | None = None
-    evidence: ten_twenty_thirty.Evidence | None = None
+    evidence: Any = None
     odds: Odds | None = None
     states: int = 0
     seconds: float = 0.0
@@ -50,7 +48,7 @@ class Result:
     @property
     def length(self) -> int | None:
         """How many card moves and draws the solution has."""
-        return None if self.moves is None else length(self.moves)
+        return None if self.moves is None else sum(move.is_counted for move in self.moves)
 
     def to_dict(self) -> dict[str, Any]:
         """The result as its JSON object."""
@@ -74,12 +72,10 @@ class Result:
         return f"<Result {self}>"
 
 
-def plain(value: object) -> Any:
-    """`value` in JSON's types: cards and moves as text, dataclasses as objects, tuples as lists."""
-    if isinstance(value, Card | Move):
-        return str(value)
-    if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, tuple):
-        return [plain(item) for item in value]
-    return value
+class Explanation(NamedTuple):
+    """A result in a player's words. The `headline` is the verdict, and `detail` goes on from it in the same line."""
+
+    listing: str  # the moves or the games that show the verdict, as `verify` reads them back
+    headline: str
+    detail: str
+    findings: tuple[str, ...]

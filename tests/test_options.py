@@ -9,7 +9,7 @@ import pytest
 from solver import DealError, Odds, Result
 from solver.klondike import DRAW, REDEAL, Rules
 from solver.odds import wilson
-from solver.options import Options
+from solver.options import Options, budget_for, checked
 
 from .klondike.tables import move
 
@@ -46,32 +46,32 @@ from .klondike.tables import move
 def test_a_bad_option_is_refused_by_name(given):
     (name,) = given
     with pytest.raises(DealError, match=f"^{name} must be"):
-        Options(**given)
+        checked(given)
 
 
 def test_given_rules_are_laid_over_the_positions_own():
     own = Rules(3, 2, False)
-    assert Options().klondike_rules(own) == own
-    assert Options(draw=1, worry_back=True).klondike_rules(own) == Rules(1, 2, True)
-    assert Options(passes=math.inf).klondike_rules(own) == Rules(3, None, False)
+    assert own.under(Options()) == own
+    assert own.under(Options(draw=1, worry_back=True)) == Rules(1, 2, True)
+    assert own.under(Options(passes=math.inf)) == Rules(3, None, False)
 
 
 def test_vegas():
-    assert Options(vegas=True).klondike_rules() == Rules(1, 1)
-    assert Options(vegas=True).klondike_rules(Rules(3)) == Rules(3, 3)
+    assert Rules().under(Options(vegas=True)) == Rules(1, 1)
+    assert Rules(3).under(Options(vegas=True)) == Rules(3, 3)
     with pytest.raises(DealError, match="not draw 2"):
-        Options(vegas=True, draw=2).klondike_rules()
+        Rules().under(Options(vegas=True, draw=2))
     with pytest.raises(DealError, match="not both"):
-        Options(vegas=True, passes=2).klondike_rules()
+        Rules().under(Options(vegas=True, passes=2))
 
 
 @pytest.mark.parametrize("size", ["1G", "1g", "1 GB", "1GiB", "1024M", "1.0G", 1 << 30])
 def test_ways_to_write_a_size(size):
-    assert Options(memory=size).budget().memory == Options().budget().memory - (1 << 30)
+    assert budget_for(checked(Options(memory=size))).memory == budget_for(checked(Options())).memory - (1 << 30)
 
 
 def test_threads_share_the_memory():
-    assert 4 * Options(memory="1G").budget(threads=4).memory < 1 << 30
+    assert 4 * budget_for(checked(Options(memory="1G")), threads=4).memory < 1 << 30
 
 
 def test_wilson_against_newcombes_examples():
@@ -115,4 +115,4 @@ def test_a_result_cannot_pass_for_a_verdict():
 
 
 def test_a_timeout_too_long_for_a_float_is_no_limit():
-    assert not Options(timeout=10**400).budget().spent
+    assert not budget_for(checked(Options(timeout=10**400))).spent

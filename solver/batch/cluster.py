@@ -10,7 +10,7 @@ from typing import Any, Generic
 import distributed
 
 from ..errors import DealError
-from ..options import Options
+from ..options import Options, budget_for
 from .feed import Item
 from .lanes import Done, Finished, T, Task, run_chunk
 from .worker import Worker
@@ -89,5 +89,5 @@ class _Order(Generic[T]):
             if mine.state == "cancelled":
                 raise InterruptedError
 
-        budget = self.options.budget(threads=host.state.nthreads, progress=stop_if_abandoned)
+        budget = budget_for(self.options, threads=host.state.nthreads, progress=stop_if_abandoned)
         return run_chunk(self.task, Worker(budget), self.chunk)

@@ -9,10 +9,9 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from .. import klondike
-from ..checks import check_whole
 from ..errors import DealError
 from ..formats import Deal, numbered
-from ..options import Options, RuleOptions
+from ..options import Options, RuleOptions, check_whole, checked
 from ..result import Outcome, Result
 from .feed import Feed, Item, Numbered, Rules
 from .lanes import check_lanes, open_lanes
@@ -21,7 +20,7 @@ from .rows import Ending
 from .worker import Worker, without_evidence
 
 if TYPE_CHECKING:
-    from ..api import Position
+    from ..games import Position
 
 SPAN = 2**32  # a seed's own run of `random:` numbers; there are as many seeds
 
@@ -61,7 +60,9 @@ def generate(
     if "timeout" in rules:
         raise DealError("a timeout would give another pool on every run: use max_states")
     band = _band(min_difficulty, max_difficulty)
-    options = Options(max_states=max_states, memory=memory, difficulty=difficulty or band is not None, **rules)
+    options = checked(
+        {"max_states": max_states, "memory": memory, "difficulty": difficulty or band is not None, **rules}
+    )
     candidates = Numbered("random", range(seed * SPAN, (seed + 1) * SPAN), numbered.rules_for(options))
     _check_filter(verdict, candidates.rules, options)
     return Pool(count, candidates, _Sifting(options, verdict, band, moves), jobs, scheduler)
@@ -81,7 +82,7 @@ def _check_filter(verdict: str, rules: Rules, options: Options) -> None:
     possible = _ANY_GAME if isinstance(rules, klondike.Rules) else _ANY_GAME + _OF_VARIANT[rules.variant]
     if verdict not in possible:
         raise DealError(f"under these rules the verdict must be one of {', '.join(possible)}, not {verdict!r}")
-    if options.difficulty and not (isinstance(rules, klondike.Rules) and verdict == "winnable"):
+    if options.get("difficulty") and not (isinstance(rules, klondike.Rules) and verdict == "winnable"):
         raise DealError("only winnable deals of Klondike have a difficulty")
 
 

@@ -10,9 +10,8 @@ from queue import SimpleQueue
 from threading import Thread, current_thread
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from ..checks import check_whole
 from ..errors import DealError
-from ..options import Options
+from ..options import Options, budget_for, check_whole
 from .feed import Item
 from .worker import Worker
 
@@ -95,7 +94,7 @@ class Threads(Generic[T]):
         self.finished: Finished[T] = SimpleQueue()
         self._task = task
         self._queue: SimpleQueue[tuple[int, list[Item]] | None] = SimpleQueue()
-        self._workers = [Worker(options.budget(threads=jobs)) for _ in range(jobs)]
+        self._workers = [Worker(budget_for(options, threads=jobs)) for _ in range(jobs)]
         self._threads: list[Thread] = []
         atexit.register(self.close)
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from .. import klondike, ten_twenty_thirty
-from ..result import FORMAT_VERSION
+from ..plain import FORMAT_VERSION
 from .feed import Rules
 from .rows import MICROS, Record
 from .writing import unmarked

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, Unpack
 
 from .. import klondike, ten_twenty_thirty
 from ..errors import DealError
-from ..options import Options, SolveOptions
+from ..options import Options, checked
 from ..result import Result
 from .feed import Feed, from_arguments, from_sources
 from .lanes import Lanes, check_lanes, open_lanes
@@ -35,7 +35,7 @@ def solve_many(
     scheduler: str | None = None,
     moves: bool = False,
     verify: bool = False,
-    **options: Unpack[SolveOptions],
+    **options: Unpack[Options],
 ) -> Generator[Result, None, None]:
     """Solve `deals` on `jobs` threads (default: every core), and yield their results lazily, in order.
 
@@ -43,7 +43,7 @@ def solve_many(
     A bad deal yields an error result. `moves` adds solutions, and `verify` has the referee replay every win.
     `scheduler` is the address of a Dask cluster to run on.
     """
-    task = Solving(Options(**options), moves, verify)
+    task = Solving(checked(options), moves, verify)
     check_lanes(jobs, scheduler)
     if isinstance(deals, str | Path | klondike.Position | ten_twenty_thirty.Position):
         deals = [deals]

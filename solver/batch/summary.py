@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..odds import wilson
-from ..result import FORMAT_VERSION, plain
+from ..plain import FORMAT_VERSION, plain
 from .feed import Rules
 from .rows import game_of
 from .writing import one_line

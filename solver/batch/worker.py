@@ -9,9 +9,9 @@ from itertools import groupby
 from zlib import crc32
 
 from .. import formats, klondike
-from ..api import solve_position
 from ..errors import DealError
 from ..formats import Deal
+from ..games import game_of
 from ..kernel.limits import Budget
 from ..klondike.search.engine import Engine as KlondikeEngine
 from ..options import Options
@@ -40,9 +40,11 @@ class Worker:
 
     def solve(self, deal: Deal, options: Options, *, evidence: bool) -> Result:
         self._engine = None
-        if options.trials is None and not isinstance(deal.rules, klondike.Rules):
-            options = replace(options, trials=0)  # 10-20-30 gives odds with its evidence, unless told not to
-        return replace(solve_position(deal.position, options, self.budget, evidence=evidence), id=deal.id)
+        if options.get("trials") is None and not isinstance(deal.rules, klondike.Rules):
+            options = options | {"trials": 0}  # 10-20-30 gives odds with its evidence, unless told not to
+        position = deal.position
+        self.budget.start()
+        return replace(game_of(position).solve(position, options, self.budget, evidence), id=deal.id)
 
 
 def without_evidence(result: Result) -> Result:
@@ -61,11 +63,21 @@ class Solving:
     def __post_init__(self) -> None:
         options = self.options
         # These would otherwise be found out deal by deal, and give an error row for each.
-        for name, value, known in (("format", options.format, formats.READABLE), ("policy", options.policy, POLICIES)):
+        for name, value, known in (
+            ("format", options.get("format"), formats.READABLE),
+            ("policy", options.get("policy"), POLICIES),
+        ):
             if value not in (None, *known):
                 raise DealError(f"{name} must be one of {', '.join(known)}, not {value!r}")
         # Result files keep this, so its recipe can't change. It is 0 when no option adds to a row.
-        extras = (self.moves, options.shortest, options.difficulty, options.trials, options.seed, options.policy)
+        extras = (
+            self.moves,
+            options.get("shortest"),
+            options.get("difficulty"),
+            options.get("trials"),
+            options.get("seed"),
+            options.get("policy"),
+        )
         text = " ".join(str(extra or "") for extra in extras).rstrip()
         object.__setattr__(self, "_salt", crc32(text.encode()))
 
@@ -75,7 +87,7 @@ class Solving:
             return self._salt or None
         if item.error is not None:
             return None
-        return crc32(item.deck or formats.write(item.position, with_rules=False).encode(), self._salt)
+        return crc32(item.deck or formats.write(item.layout or item.position, with_rules=False).encode(), self._salt)
 
     def __call__(self, worker: Worker, chunk: list[Item]) -> list[Block]:
         return list(self._blocks(worker, chunk))
@@ -94,8 +106,8 @@ class Solving:
 
     def _is_bare(self, rules: Rules) -> bool:
         options = self.options
-        wants_odds = options.trials and not isinstance(rules, klondike.Rules)
-        return not (self.moves or self.verify or options.shortest or options.difficulty or wants_odds)
+        wants_odds = options.get("trials") and not isinstance(rules, klondike.Rules)
+        return not (self.moves or self.verify or options.get("shortest") or options.get("difficulty") or wants_odds)
 
     def _verdicts(self, worker: Worker, items: list[Item], rules: Rules) -> Iterator[Verdicts]:
         for _, alike in groupby(items, type):
@@ -111,14 +123,14 @@ class Solving:
                 yield Verdicts.of(worker.decide(b"".join(decks), rules), rules, [deal.id for deal in deals], checksums)
 
     def _result(self, worker: Worker, deal: Deal) -> Result:
-        shown = self.moves or self.options.shortest
+        shown = self.moves or self.options.get("shortest", False)
         try:
             result = worker.solve(deal, self.options, evidence=shown)
         except DealError as error:
             return Result(id=deal.id, verdict="error", error=str(error))
         if self.verify and result.winnable and not shown:
             # A search of its own, so that verifying changes no row. The referee replays whatever evidence it finds.
-            replayed = worker.solve(deal, replace(self.options, difficulty=False, trials=None), evidence=True)
+            replayed = worker.solve(deal, self.options | {"difficulty": False}, evidence=True)
             if not replayed.winnable:
                 return without_evidence(replayed)  # the time ran out, so no win is claimed
         return result

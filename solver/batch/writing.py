@@ -10,7 +10,7 @@ from json.encoder import encode_basestring_ascii as json_string
 from typing import Any, NamedTuple
 
 from .. import ten_twenty_thirty
-from ..result import FORMAT_VERSION
+from ..plain import FORMAT_VERSION
 from .rows import MICROS, Block, Ending, Row, Verdicts
 
 # The CSV's columns. The long texts come last, where they push nothing out of sight.

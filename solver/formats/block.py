@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from ..errors import DealError
-from ..klondike.rules import MAX_STOCK
+from ..options import MAX_STOCK
+from ..text import quoted
 from .layout import PILES
 from .lines import DECK_SIZE, Kind, Line, Lines
-from .words import quoted
 
 T = TypeVar("T")
 

@@ -8,9 +8,11 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 
+from .. import spelling
 from ..errors import DealError
-from . import quick, words
-from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, without_comment
+from ..text import tidy, without_comment
+from . import quick
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines
 from .rows import Row
 
 _DECKS_IN_VIEW = 12
@@ -22,10 +24,10 @@ _ADRIFT = "values are missing or wrong near this deck, so it is not certain wher
 def closes_with_zero(lines: Lines) -> bool:
     """Whether the text ends with a 0, as far as can be seen."""
     ending = [line.raw for line in lines.waiting] + lines.text.last_lines().splitlines()
-    rows = filter(None, (words.tidy(without_comment(raw)).split() for raw in reversed(ending)))
+    rows = filter(None, (tidy(without_comment(raw)).split() for raw in reversed(ending)))
     last, before = next(rows, []), next(rows, None)
     is_mistyped_row = len(last) == DECK_SIZE and (before is None or len(before) == DECK_SIZE)
-    return last[-1:] == ["0"] and all(map(words.is_value, last)) and not is_mistyped_row
+    return last[-1:] == ["0"] and all(map(spelling.is_value, last)) and not is_mistyped_row
 
 
 class Stream:
@@ -136,5 +138,5 @@ def _is_mistyped(line: Line) -> bool:
 
 def _value(word: str) -> int:
     with suppress(DealError):
-        return min(words.value(word), 11)
+        return min(spelling.value(word), 11)
     return _NO_VALUE

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from .. import klondike, ten_twenty_thirty
-from ..cards import CODES, DECK, UNSEEN
+from .. import klondike
+from ..cards import CODES, UNSEEN
 from ..errors import DealError
-from ..ten_twenty_thirty.rules import VALUES
+from ..games import Position, game_of
+from ..options import Options
 from .layout import dealing_order
 from .rules import KLONDIKE, TENS, Header, Rules
-
-if TYPE_CHECKING:
-    from ..options import Options
-
-Position = klondike.Position | ten_twenty_thirty.Position
 
 
 class Deal(NamedTuple):
@@ -36,14 +32,14 @@ class Deal(NamedTuple):
 
     @property
     def position(self) -> Position:
-        """The deal as it lies on the table. A bad deal raises its error."""
+        """The deal as it lies on the table, with a lone `??` filled in. A bad deal raises its error."""
+        if isinstance(self.layout, klondike.Position) and len(unseen := self.layout.unseen) == 1:
+            return self.layout.filled(unseen)
         if self.layout is not None:
             return self.layout
-        if self.deck is None:
+        if self.deck is None or self.rules is None:
             raise DealError(self.error)
-        if isinstance(self.rules, ten_twenty_thirty.Rules):
-            return ten_twenty_thirty.Position.deal((VALUES[code] for code in self.deck), self.rules)
-        return klondike.Position.deal([DECK[code] for code in self.deck], self.rules)
+        return game_of(self.rules).deal(self.deck, self.rules)
 
 
 def of_deck(id: str | None, deck: bytes, header: Header, options: Options, game: str | None = None) -> Deal:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from .. import klondike, ten_twenty_thirty
+from .. import klondike, spelling, ten_twenty_thirty
 from ..cards import SUITS, UNSEEN, Card, check_deck, names
 from ..errors import DealError
-from ..klondike.rules import MAX_STOCK
+from ..options import MAX_STOCK
 from ..ten_twenty_thirty.position import check_values
 from ..ten_twenty_thirty.rules import spell
-from . import layout, quick, words
+from ..text import quoted
+from . import layout, quick
 
 _FEWEST_TO_NAME = 26  # of a shorter deck, it doesn't help to hear what is missing
 _DIGITS = {f"{rank:02}{index}": Card(rank, suit) for rank in range(1, 14) for index, suit in enumerate(SUITS, 1)}
@@ -16,7 +17,7 @@ _GROUPS = {card: group for group, card in _DIGITS.items()}
 
 
 def read_cards(items: Sequence[str]) -> Sequence[Card]:
-    return _checked(words.cards(items))
+    return _checked(tuple(map(Card.parse, items)))
 
 
 def read_digits(groups: Sequence[str]) -> Sequence[Card]:
@@ -25,7 +26,7 @@ def read_digits(groups: Sequence[str]) -> Sequence[Card]:
         raise DealError(f"{len(digits)} digits instead of {3 * len(_DIGITS)}: a card takes three")
     for number, group in enumerate(groups, 1):
         if group not in _DIGITS:
-            raise DealError(f"card {number} is {words.quoted(group)}, not a rank from 01 to 13 and a suit from 1 to 4")
+            raise DealError(f"card {number} is {quoted(group)}, not a rank from 01 to 13 and a suit from 1 to 4")
     return _checked([_DIGITS[group] for group in groups])
 
 
@@ -41,7 +42,7 @@ def read_values(items: Sequence[str]) -> bytes:
     """Card codes for a deck of 10-20-30 values."""
     if deck := quick.deck_of_values(quick.values_of_line(" ".join(items)) or b""):
         return deck
-    values = list(map(words.value, items))
+    values = list(map(spelling.value, items))
     if len(values) < _FEWEST_TO_NAME and all(1 <= value <= 10 for value in values):
         raise DealError(f"wrong deck: {len(values)} of 52 values")
     check_values(values)

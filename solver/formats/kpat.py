@@ -5,10 +5,12 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import ElementTree
 
+from .. import spelling
 from ..cards import Card
 from ..errors import DealError
 from ..klondike import Position, Rules
-from . import layout, words
+from ..text import quoted
+from . import layout
 
 _STOCK = "talon"
 _WASTE = "pile"
@@ -33,7 +35,7 @@ class _Table:
         for move, cards in sorted(moves, key=lambda entry: _position(entry[0])):
             name, start = move.get("pile", ""), _position(move)
             if name not in self.piles:
-                raise DealError(f"Klondike has no pile {words.quoted(name)}")
+                raise DealError(f"Klondike has no pile {quoted(name)}")
             if start > len(self.piles[name]):
                 raise DealError(f"the save puts a card at position {start} of {name}, which is not that high")
             self.piles[name][start:start] = cards
@@ -46,15 +48,15 @@ class _Table:
 
     def _turn(self, element: Element) -> Card:
         rank, suit, turn = (element.get(name, "").lower() for name in ("rank", "suit", "turn"))
-        if rank not in words.RANK_WORDS or suit not in words.SUIT_WORDS:
-            raise DealError(f"{words.quoted(f'{rank} of {suit}')} is not a card")
-        card = Card(words.RANK_WORDS.index(rank) + 1, words.SUIT_WORDS[suit])
+        if rank not in spelling.RANK_WORDS or suit not in spelling.SUIT_WORDS:
+            raise DealError(f"{quoted(f'{rank} of {suit}')} is not a card")
+        card = Card(spelling.RANK_WORDS.index(rank) + 1, spelling.SUIT_WORDS[suit])
         if turn == "face-up":
             self.face_up.add(card)
         elif turn == "face-down":
             self.face_up.discard(card)
         elif turn:
-            raise DealError(f"{card} is turned {words.quoted(turn)}, not face-up or face-down")
+            raise DealError(f"{card} is turned {quoted(turn)}, not face-up or face-down")
         return card
 
 
@@ -65,15 +67,15 @@ def read_kpat(text: str) -> tuple[Position, int | None]:
     except (ParseError, ValueError) as error:  # the safe parser's refusals are `ValueError`s
         raise DealError(f"broken or unsafe XML: {error}") from None
     if root.tag != "kpat-game":
-        raise DealError(f"this XML starts with {words.quoted(root.tag)}, and a KPatience save with 'kpat-game'")
+        raise DealError(f"this XML starts with {quoted(root.tag)}, and a KPatience save with 'kpat-game'")
     if (game := root.get("game-type", "")) != "klondike":
-        raise DealError(f"this KPatience save is of {words.quoted(game)}, not of Klondike")
+        raise DealError(f"this KPatience save is of {quoted(game)}, not of Klondike")
     draw = root.get("game-type-options")
     table = _Table()
     for state in _states_played(root):
         table.apply(state)
     position = replace(table.position(), redeals_used=table.redeals)
-    return position, Rules(words.whole("game-type-options", draw)).draw if draw else None
+    return position, Rules(spelling.whole("game-type-options", draw)).draw if draw else None
 
 
 def _states_played(root: Element) -> list[Element]:
@@ -86,4 +88,4 @@ def _states_played(root: Element) -> list[Element]:
 
 
 def _position(move: Element) -> int:
-    return words.whole("a move's position", move.get("position", ""))
+    return spelling.whole("a move's position", move.get("position", ""))

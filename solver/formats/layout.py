@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from ..cards import DECK, SUITS, UNSEEN, Card, check_deck, listed, names
+from .. import spelling
+from ..cards import DECK, SUITS, UNSEEN, Card, check_deck, names
 from ..errors import DealError
 from ..klondike import Pile, Position
-from ..klondike.position import fits_on
-from ..klondike.rules import MAX_STOCK
-from . import words
+from ..klondike.rules import fits_on
+from ..options import MAX_STOCK
+from ..text import listed
 
 PILES = 7
 OPENING = list(range(1, PILES + 1))
@@ -25,12 +26,12 @@ VISIBLE_ONLY = (
 )
 
 _BRACKETED = re.compile(r"[<\[(]([^<>\[\]()]*)[>\])]")
-_SUIT_AND_TOP = re.compile(rf"(?<!\S)([{''.join(words.SUIT_NAMES)}])-(\w\w?)(?!\S)", re.IGNORECASE)
+_SUIT_AND_TOP = re.compile(rf"(?<!\S)([{''.join(spelling.SUIT_NAMES)}])-(\w\w?)(?!\S)", re.IGNORECASE)
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
     """The cards of a stock or a waste, where brackets mean nothing."""
-    return () if text.lower() in NOTHING else words.cards(words.split(_BRACKETED.sub(r" \1 ", text)))
+    return () if text.lower() in NOTHING else tuple(map(Card.parse, spelling.split(_BRACKETED.sub(r" \1 ", text))))
 
 
 def read_pile(text: str, *, top_first: bool = False) -> Pile:

@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from ..ten_twenty_thirty.rules import VARIANTS
-from . import quick, words
+from .. import spelling
+from ..options import VARIANTS
+from ..text import quoted, tidy, without_comment
+from . import quick
 from .layout import NOTHING
 from .numbered import SCHEMES
 from .rules import HEADERS, game_named
@@ -68,9 +70,6 @@ _LABEL = re.compile(
 )
 _PEER_NUMBER = re.compile(r"(game|ran) ?: ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
 _PEER_SCHEMES = {"game": "klondike-solver", "ran": "ksolve"}
-# No comment starts in `pysolfc:#24`, nor at a spreadsheet's error such as #N/A, which would hide its row.
-_COMMENT = re.compile(r"#(?!(?:N/A|REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!))")
-_PYSOL_HASH = re.compile(r"\W*+pysolfc(?:-ms)?\s*+:\s*+#", re.IGNORECASE)
 _NAME_CELL = re.compile(r'\s*+(?:"[^"]*+"|[^,;:\t]*+)[,;:\t]')
 _FOUNDATION = re.compile(r"[CDHS]-", re.IGNORECASE)
 _SETTING_WORDS = ("one", "three", "unlimited", "yes", "no", "true", "false", "on", "off", *VARIANTS)
@@ -128,16 +127,10 @@ class Lines:
         self.waiting.extendleft(reversed(list(lines)))
 
 
-def without_comment(raw: str) -> str:
-    number = _PYSOL_HASH.match(raw)
-    comment = _COMMENT.search(raw, number.end() if number else 0)
-    return raw[: comment.start()] if comment else raw
-
-
 def classify(number: int, raw: str) -> Line | None:
     """What kind of line `raw` is; `None` if it has nothing to say."""
     if quick.values_of_line(raw):
-        text = words.tidy(raw)
+        text = tidy(raw)
         return Line(number, Kind.VALUES, raw, text, items=tuple(text.split()))
     start = raw.lstrip("\ufeff \t")
     if start.startswith(("<?", "<!", "<kpat", "<dealer")):
@@ -146,11 +139,11 @@ def classify(number: int, raw: str) -> Line | None:
         return Line(number, Kind.JSON, start)
     content = without_comment(raw)
     if "\ufffd" in content or "\0" in content:
-        labelled = _labelled(number, raw, words.tidy(content))  # a damaged header must still spoil what it governs
+        labelled = _labelled(number, raw, tidy(content))  # a damaged header must still spoil what it governs
         return labelled if labelled and labelled.kind == Kind.HEADER else Line(number, Kind.FAULT, raw, NOT_UTF8)
     if len(content) > _LONGEST_LINE and re.search(r"[^0-9\s,;]", content):
-        return Line(number, Kind.FAULT, raw, f"a line of {len(raw):,} characters is not a deal: {words.quoted(raw)}")
-    text = words.tidy(content)
+        return Line(number, Kind.FAULT, raw, f"a line of {len(raw):,} characters is not a deal: {quoted(raw)}")
+    text = tidy(content)
     if not text:
         return None
     if name := _deal_name(text, content):
@@ -200,9 +193,9 @@ def _is_setting(label: str, body: str) -> bool:
 def _named_row(number: int, raw: str, content: str) -> Line | None:
     """A whole deck after a first cell that names it. A number can't name a row of values, nor a card one of cards."""
     cell = _NAME_CELL.match(content)
-    if not cell or not (name := words.tidy(cell[0]).rstrip(":")) or words.is_card(name):
+    if not cell or not (name := tidy(cell[0]).rstrip(":")) or spelling.is_card(name):
         return None
-    row = _row(number, raw, words.tidy(content[cell.end() :]))
+    row = _row(number, raw, tidy(content[cell.end() :]))
     is_named = row.kind in ROWS and len(row.items) == DECK_SIZE and _row(number, raw, name).kind != row.kind
     return row if is_named else None
 
@@ -212,11 +205,11 @@ def _row(number: int, raw: str, text: str) -> Line:
     if ":" in text[1:] and len(text.split()) <= _LONGEST_PLACE:  # a label that isn't known
         return Line(number, Kind.PROSE, raw, text, items=tuple(text.split()))
     bare = re.sub("[<>|:]", " ", text) if is_pile else text
-    items = words.split(bare.translate(_LIST_BRACKETS))
+    items = spelling.split(bare.translate(_LIST_BRACKETS))
     if not is_pile and _are_digits(items):
         return Line(number, Kind.DIGITS, raw, text, items=digit_groups(items))
-    cards = sum(map(words.is_card, items))
-    values = sum(map(words.is_value, items))
+    cards = sum(map(spelling.is_card, items))
+    values = sum(map(spelling.is_value, items))
     if 2 * (cards + values) <= len(items) and cards + values < _FEWEST_TO_BE_A_ROW and not (is_pile and not items):
         return Line(number, Kind.PROSE, raw, text, items=tuple(items))
     kind = Kind.PILE if is_pile else Kind.CARDS if cards >= values else Kind.VALUES

@@ -5,9 +5,9 @@ import re
 
 from ..cards import CODES, DECK, Card
 from ..errors import DealError
+from ..text import quoted
 from . import shuffles
 from .rules import rules_for
-from .words import quoted
 
 __all__ = ["SCHEMES", "decks", "parse_range", "rules_for"]
 

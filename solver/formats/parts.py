@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
-from .. import klondike, ten_twenty_thirty
+from .. import klondike, spelling, ten_twenty_thirty
 from ..cards import CODES, UNSEEN
 from ..errors import DealError
-from . import deck, numbered, position, words
+from ..options import Options
+from . import deck, numbered, position
 from .block import Block
 from .deal import Deal, of_deck, of_layout
 from .lines import DECK_SIZE, Kind
@@ -19,9 +19,6 @@ from .rules import KLONDIKE, TENS, Header, read_setting
 from .sigoden import is_sigoden, read_sigoden
 from .solvitaire import read_solvitaire
 
-if TYPE_CHECKING:
-    from ..options import Options
-
 _CHUNK = 64  # numbered deals dealt at a time
 _DASHED = "this could be one PySolFC number or a range: leave out the dash, or give the range to `solve batch`"
 
@@ -29,14 +26,16 @@ _DASHED = "this could be one PySolFC number or a range: leave out the dash, or g
 def of_row(id: str | None, row: Row, header: Header, options: Options) -> Deal:
     if row.fault:
         raise DealError(row.fault)
-    has_ranks_alone = header.game(options) == TENS and row.kind == Kind.CARDS and not all(map(words.is_card, row.items))
+    has_ranks_alone = (
+        header.game(options) == TENS and row.kind == Kind.CARDS and not all(map(spelling.is_card, row.items))
+    )
     if row.kind == Kind.VALUES or has_ranks_alone:
         _insist(options, "deck", "contest")
         return of_deck(id, deck.read_values(row.items), header, options, TENS)
     if row.kind == Kind.DIGITS:
         _insist(options, "digits")
         cards = deck.read_digits(row.items)
-    elif options.format == "minimal-klondike":
+    elif options.get("format") == "minimal-klondike":
         cards = deck.read_minimal_klondike(row.items)
     else:
         _insist(options, "deck")
@@ -50,7 +49,7 @@ def of_block(id: str, block: Block, header: Header, options: Options) -> Deal:
     if block.talon:
         _insist(options, "pysol")
         return of_layout(id, read_pysol(block), header, options)
-    if options.format == "sigoden" or (options.format != "position" and is_sigoden(block)):
+    if options.get("format") == "sigoden" or (options.get("format") != "position" and is_sigoden(block)):
         _insist(options, "sigoden")
         if "drawcount" in block.places:
             header = header.given(draw=block.read("drawcount", partial(read_setting, "draw")))
@@ -98,5 +97,5 @@ def named(id: str, name: str, header: Header, options: Options, in_batch: bool =
 
 
 def _insist(options: Options, *formats: str) -> None:
-    if options.format not in (None, *formats):
-        raise DealError(f"this is in the {formats[0]} format, not {options.format}")
+    if options.get("format") not in (None, *formats):
+        raise DealError(f"this is in the {formats[0]} format, not {options.get('format')}")

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from .. import klondike, ten_twenty_thirty
+from .. import klondike, spelling, ten_twenty_thirty
 from ..cards import DECK, SUITS, UNSEEN, Card, names
 from ..errors import DealError
 from ..ten_twenty_thirty.rules import COLUMNS, Values, spell
-from . import layout, words
+from . import layout
 from .block import Block
 from .rules import KLONDIKE, TENS, read_setting
 
@@ -19,8 +19,8 @@ def game_of(block: Block, asked: str | None) -> str:
     texts = " ".join(line.body for line in block.places.values())
     if block.places.keys() & {"waste", "foundations"} or any(mark in texts for mark in "<|"):
         return KLONDIKE
-    items = words.split(texts)
-    if "discards" in block.places or sum(map(words.is_value, items)) > sum(map(words.is_card, items)):
+    items = spelling.split(texts)
+    if "discards" in block.places or sum(map(spelling.is_value, items)) > sum(map(spelling.is_card, items)):
         return TENS
     has_columns = any(label.startswith("column") for label in block.places)
     return asked if asked and has_columns else KLONDIKE
@@ -118,4 +118,4 @@ def _is_small(block: Block) -> bool:
 
 
 def _read_values(text: str) -> Values:
-    return () if text.lower() in (*layout.NOTHING, "cleared") else tuple(map(words.value, words.split(text)))
+    return () if text.lower() in (*layout.NOTHING, "cleared") else tuple(map(spelling.value, spelling.split(text)))

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from ..errors import DealError
+from ..options import Options
+from ..text import quoted
 from . import contest, parts, quick, titles
 from .block import LineError, take_block
 from .deal import Deal
@@ -14,10 +16,6 @@ from .lines import ROWS, Kind, Line, Lines
 from .rows import take_row
 from .rules import TENS, Header, Rules, read_setting
 from .text import Text
-from .words import quoted
-
-if TYPE_CHECKING:
-    from ..options import Options
 
 Part = TypeVar("Part")
 
@@ -38,7 +36,7 @@ class Reader:
         self._header = Header()
         self._unused_header: Line | None = None
         self._is_first = True
-        self._is_contest = True if options.format == "contest" else None  # unknown until values are met
+        self._is_contest = True if options.get("format") == "contest" else None  # unknown until values are met
 
     def deals(self) -> Iterator[Deal]:
         titles_seen: list[Line] = []
@@ -91,7 +89,7 @@ class Reader:
     def _rules(self, format: str, game: str | None = None) -> Rules | None:
         """The rules that a right deck in `format` would have here; `None` if it would be refused."""
         try:
-            return self._header.rules(self._options, game) if self._options.format in (None, format) else None
+            return self._header.rules(self._options, game) if self._options.get("format") in (None, format) else None
         except DealError:
             return None
 

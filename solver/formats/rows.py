@@ -6,7 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..errors import DealError
-from . import deck, words
+from ..text import quoted
+from . import deck
 from .layout import OPENING
 from .lines import DECK_SIZE, Kind, Line, Lines, digit_groups
 
@@ -97,7 +98,7 @@ def _joined(run: Sequence[Line]) -> Row:
 
 
 def _stray_pile(line: Line) -> str:
-    return f"{words.quoted(line.body)} has the marks of a pile, but no label and no `Talon:` line above it"
+    return f"{quoted(line.body)} has the marks of a pile, but no label and no `Talon:` line above it"
 
 
 def _is_right(row: Row) -> bool:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field
+from typing import Any
 
 from .. import klondike, ten_twenty_thirty
 from ..errors import DealError
-from .words import quoted, whole
-
-if TYPE_CHECKING:
-    from ..options import Options
+from ..options import Options
+from ..spelling import whole
+from ..text import quoted
 
 Rules = klondike.Rules | ten_twenty_thirty.Rules
 
@@ -44,7 +43,7 @@ class Header:
 
     def game(self, options: Options) -> str | None:
         """The game that was asked for by name, if any."""
-        game: str | None = options.game or self.get("game")
+        game: str | None = options.get("game") or self.get("game")
         return game
 
     def rules(self, options: Options, game: str | None = None) -> Rules:
@@ -56,28 +55,32 @@ class Header:
             raise DealError(f"this is a deal of {game.title()}, which can't be played as {asked.title()}")
         if (game or self.game_of_deck(options)) == KLONDIKE:
             return self._klondike(options)
-        own = "contest" if options.format == "contest" else None
-        return ten_twenty_thirty.Rules(options.variant or own or self.get("variant", "shuffle"))
+        own = "contest" if options.get("format") == "contest" else None
+        return ten_twenty_thirty.Rules(options.get("variant") or own or self.get("variant", "shuffle"))
 
     def game_of_deck(self, options: Options) -> str:
         """The game asked for. A variant asks for 10-20-30, unless rules of Klondike stand beside it."""
         if asked := self.game(options):
             return asked
-        if options.vegas or (options.draw, options.passes, options.worry_back) != (None, None, None):
+        if options.get("vegas") or (options.get("draw"), options.get("passes"), options.get("worry_back")) != (
+            None,
+            None,
+            None,
+        ):
             return KLONDIKE
-        if options.variant or options.format == "contest":
+        if options.get("variant") or options.get("format") == "contest":
             return TENS
         of_klondike = self.settings.keys() & {"draw", "passes", "worry_back", "vegas"}
         return TENS if "variant" in self.settings and not of_klondike else KLONDIKE
 
     def _klondike(self, options: Options) -> klondike.Rules:
-        names = [name for name in ("draw", "passes", "worry_back") if getattr(options, name) is None]
-        if options.passes is None and not options.vegas and self.get("vegas"):
-            options = replace(options, vegas=True)
-        if options.vegas and "passes" in names:
+        names = [name for name in ("draw", "passes", "worry_back") if name not in options]
+        if options.get("passes") is None and not options.get("vegas") and self.get("vegas"):
+            options = options | {"vegas": True}
+        if options.get("vegas") and "passes" in names:
             names.remove("passes")
         own = klondike.Rules(**{name: self.get(name) for name in names if name in self.settings})
-        return options.klondike_rules(own)
+        return own.under(options)
 
 
 def rules_for(options: Options) -> Rules:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ..cards import DECK, SUITS, Card
 from ..errors import DealError
 from ..klondike import Pile, Position
-from . import layout, words
+from . import layout
 from .rules import HEADERS
 
 _PILES = "tableau piles"
@@ -71,7 +71,7 @@ def _names(entries: object, key: str) -> list[str]:
 
 
 def _card(name: str) -> Card:
-    return words.card(words.tidy(name))
+    return Card.parse(name)
 
 
 def _write_cards(cards: Iterable[Card]) -> list[str]:

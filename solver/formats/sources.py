@@ -8,20 +8,20 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from .. import klondike, ten_twenty_thirty
+from .. import klondike, spelling, ten_twenty_thirty
 from ..cards import Card
 from ..errors import DealError
-from . import numbered, parts, text, words
-from .deal import Deal, Position, of_deck, of_layout
+from ..games import Position
+from ..options import Options
+from ..text import quoted, tidy
+from . import numbered, parts, text
+from .deal import Deal, of_deck, of_layout
 from .lines import DECK_SIZE, Kind
 from .reader import Reader
 from .rows import Row
 from .rules import Header
-
-if TYPE_CHECKING:
-    from ..options import Options
 
 DealLike: TypeAlias = Deal | Position | os.PathLike[str] | str | Iterable[Card | str | int]
 
@@ -60,7 +60,7 @@ def read(deal: object, options: Options) -> Deal:
     if isinstance(deal, klondike.Position | ten_twenty_thirty.Position):
         return of_layout(None, deal, Header(asdict(deal.rules)), options)
     if isinstance(deal, os.PathLike):
-        return _only(scan(Path(deal), options), os.fspath(deal))
+        return only(scan(Path(deal), options), os.fspath(deal))
     if isinstance(deal, str):
         return _read_string(deal, options)
     if isinstance(deal, Iterable) and not isinstance(deal, Set | Mapping | bytes | bytearray):
@@ -82,8 +82,8 @@ def read_text(path: str | Path) -> str:
 
 
 def _check_format(options: Options) -> None:
-    if options.format not in (None, *READABLE):
-        raise DealError(f"format must be one of {', '.join(READABLE)}, not {options.format!r}")
+    if options.get("format") not in (None, *READABLE):
+        raise DealError(f"format must be one of {', '.join(READABLE)}, not {options.get('format')!r}")
 
 
 def _is_name(source: str) -> bool:
@@ -146,33 +146,33 @@ def _read_string(content: str, options: Options) -> Deal:
     text.check_size(len(content))
     name = content.strip()
     if "\n" not in name and _is_name(name):
-        return _only(parts.named(name, name, Header(), options), name)
+        return only(parts.named(name, name, Header(), options), name)
     try:
-        return _only(Reader(_TEXT, text.of_string(content), options, by_line=False).deals(), "the text")
+        return only(Reader(_TEXT, text.of_string(content), options, by_line=False).deals(), "the text")
     except DealError:
         if _LIKE_A_SCHEME.fullmatch(name):
-            raise DealError(f"{words.quoted(name)} has no known scheme: use {', '.join(numbered.SCHEMES)}") from None
+            raise DealError(f"{quoted(name)} has no known scheme: use {', '.join(numbered.SCHEMES)}") from None
         if len(name) <= _LONGEST_NAME and _LIKE_A_FILE.fullmatch(name):
             raise DealError(
-                f"{words.quoted(name)} is not a deal, and a str is never opened as a file: "
+                f"{quoted(name)} is not a deal, and a str is never opened as a file: "
                 f"write solver.load({name!r}) or Path({name!r})"
             ) from None
         raise
 
 
 def _read_sequence(cards: Iterable[object], options: Options) -> Deal:
-    items = [words.tidy(str(card)) for card in islice(cards, _MOST_ITEMS + 1)]
+    items = [tidy(str(card)) for card in islice(cards, _MOST_ITEMS + 1)]
     if len(items) > _MOST_ITEMS:
         raise DealError(f"wrong deck: over {_MOST_ITEMS:,} cards instead of {DECK_SIZE}")
-    kind = Kind.VALUES if 2 * sum(map(words.is_value, items)) > len(items) else Kind.CARDS
+    kind = Kind.VALUES if 2 * sum(map(spelling.is_value, items)) > len(items) else Kind.CARDS
     return parts.of_row(None, Row(1, kind, items), Header(), options)
 
 
-def _only(deals: Iterator[Deal], name: str) -> Deal:
+def only(deals: Iterator[Deal], name: str) -> Deal:
     found = list(islice(deals, 2))
     for deal in found:
         if deal.error:
             raise DealError(deal.error)
-    if len(found) != 1:
-        raise DealError(f"{name} holds {'several deals' if found else 'no deal'}, where one is needed: see solve_many")
+    if len(found) > 1:
+        raise DealError(f"{name} holds several deals, where one is needed: see `solve batch` and solve_many")
     return found[0]

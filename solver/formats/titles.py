@@ -4,9 +4,10 @@ import csv
 import re
 from typing import NamedTuple
 
+from ..spelling import is_card, is_value
+from ..text import quoted
 from .lines import DECK_SIZE, ROWS, Kind, Line
 from .rules import HEADERS
-from .words import is_card, is_value, quoted
 
 MOST_TITLES = 5
 _LONGEST_TITLE = 40  # words; a longer line is a damaged deck

@@ -3,8 +3,8 @@
 from .. import klondike
 from ..cards import UNSEEN
 from ..errors import DealError
+from ..games import Position
 from . import layout
-from .deal import Position
 from .deck import write_deck, write_digits
 from .position import write_position
 from .pysol import write_pysol

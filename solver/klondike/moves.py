@@ -1,14 +1,20 @@
 """Klondike moves."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..cards import Card
+from ..cards import UNSEEN, Card
+from ..errors import DealError
+from ..text import quoted, tidy
 
 WASTE = "W"
 FOUNDATION = "F"
 STOCK = "S"
 PILES = tuple("1234567")
+
+NOTATION = r"(draw|redeal)|(\S{2,3}) ([1-7WF]) ?(?:-|–|->|→|>|to) ?([1-7F])"
+"""A move in a tidy text, as a regular expression that ignores case."""
 
 
 class Move(NamedTuple):
@@ -20,6 +26,24 @@ class Move(NamedTuple):
     card: Card | None
     source: str
     target: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        """The move that `text` names: `draw`, `redeal`, or a card and two places, as in `7H W-3`."""
+        match = re.fullmatch(NOTATION, tidy(str(text)), re.IGNORECASE | re.ASCII)
+        if not match:
+            raise not_a_move(str(text))
+        turn, name, source, target = match.groups()
+        if turn:
+            return DRAW if turn.lower() == "draw" else REDEAL
+        if (card := Card.parse(name)) == UNSEEN:
+            raise DealError("an unseen card can't be moved: name it in the position too")
+        return cls(card, source.upper(), target.upper())
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the move adds to a solution's length. Card moves and draws do, and redeals are free."""
+        return self != REDEAL
 
     def __str__(self) -> str:
         if self == DRAW:
@@ -36,6 +60,9 @@ DRAW = Move(None, STOCK, WASTE)
 REDEAL = Move(None, WASTE, STOCK)
 
 
+def not_a_move(text: str) -> DealError:
+    return DealError(f"{quoted(text)} is not a move: write draw, redeal, or a card and places as in 7H W-3")
+
+
 def length(moves: Iterable[Move]) -> int:
-    """A solution's length: card moves and draws count, and redeals are free."""
-    return sum(move != REDEAL for move in moves)
+    return sum(move.is_counted for move in moves)

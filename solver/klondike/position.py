@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ..cards import DECK, SUITS, UNSEEN, Card, check_deck
-from ..checks import check_whole
 from ..errors import DealError, IllegalMove
+from ..options import MAX_PASSES, MAX_STOCK, check_whole
+from ..plain import FORMAT_VERSION, fields_of, plain
 from .moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
-from .rules import MAX_PASSES, MAX_STOCK, Rules
+from .rules import Rules, fits_on, takes
 
 
 class Pile(NamedTuple):
@@ -20,10 +21,10 @@ class Pile(NamedTuple):
     down: tuple[Card, ...] = ()
     up: tuple[Card, ...] = ()
 
-
-def fits_on(card: Card, parent: Card) -> bool:
-    """Whether `card` may lie on `parent` in the tableau."""
-    return card.rank + 1 == parent.rank and card.is_red != parent.is_red
+    @property
+    def top(self) -> Card | None:
+        """The card that nothing lies on; `None` if the pile is empty."""
+        return self.up[-1] if self.up else None
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Position:
     rules: Rules = Rules()  # noqa: RUF009 (immutable)
     ranks: int = 13
 
-    game: ClassVar[str] = "klondike"
+    game: ClassVar[str] = Rules.game
 
     def __post_init__(self) -> None:
         try:
@@ -69,6 +70,20 @@ class Position:
         tableau = tuple(Pile(tuple(pile[:-1]), tuple(pile[-1:])) for pile in dealt)
         return cls(tableau, tuple(deck[len(places) :]), rules=rules or Rules(), ranks=ranks)
 
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Position:
+        """The position that `to_dict` gave. Only `piles` is needed, and a card may be written in any usual way."""
+        with fields_of(data, cls.game) as given:
+            given["piles"] = [Pile(**{side: _cards(row) for side, row in pile.items()}) for pile in given["piles"]]
+            given |= {place: _cards(given.get(place, ())) for place in ("stock", "waste")}
+            given["rules"] = Rules(**given.get("rules", {}))
+            return cls(**given)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as plain JSON, with a key for each of its attributes."""
+        piles = [{"down": plain(down), "up": plain(up)} for down, up in self.piles]
+        return {"version": FORMAT_VERSION, "game": self.game, **plain(self), "piles": piles}
+
     @property
     def is_won(self) -> bool:
         return min(self.foundations) == self.ranks
@@ -79,6 +94,10 @@ class Position:
         seen = set(self.cards())
         return tuple(card for card in DECK[: 4 * self.ranks] if card not in seen)
 
+    @property
+    def foundation_tops(self) -> list[Card]:
+        return [Card(height, suit) for height, suit in zip(self.foundations, SUITS, strict=True) if height]
+
     def cards(self) -> Iterator[Card]:
         """Every card, wherever it lies."""
         for down, up in self.piles:
@@ -87,16 +106,27 @@ class Position:
         for suit, height in zip(SUITS, self.foundations, strict=True):
             yield from (Card(rank, suit) for rank in range(1, height + 1))
 
+    def filled(self, cards: Iterable[Card]) -> Position:
+        """This position with `cards` in the places of its `??`: the piles' first, then the stock's and the waste's."""
+        supply = iter(cards)
+
+        def fill(row: tuple[Card, ...]) -> tuple[Card, ...]:
+            return tuple(next(supply) if card == UNSEEN else card for card in row)
+
+        piles = tuple(Pile(fill(down), fill(up)) for down, up in self.piles)
+        return replace(self, piles=piles, stock=fill(self.stock), waste=fill(self.waste))
+
+    def piles_for(self, card: Card) -> list[str]:
+        """The piles that would take `card`."""
+        return [name for name, pile in zip(PILES, self.piles, strict=False) if takes(pile.top, card, self.ranks)]
+
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow, however pointless."""
-        piles_for: dict[int, list[str]] = {}  # by the rank that they could take
-        for name, (_, up) in zip(PILES, self.piles, strict=False):
-            piles_for.setdefault(up[-1].rank - 1 if up else self.ranks, []).append(name)
         moves = [
             Move(card, source, target)
             for source, card in self._movable()
-            for target in (FOUNDATION, *piles_for.get(card.rank, ()))
-            if self._accepts(card, source, target)
+            for target in (FOUNDATION, *self.piles_for(card))
+            if target != source and (target != FOUNDATION or self._can_go_up(card, source))
         ]
         if self.stock:
             moves.append(DRAW)
@@ -104,13 +134,15 @@ class Position:
             moves.append(REDEAL)
         return moves
 
-    def play(self, move: Move) -> Position:
+    def play(self, move: Move | str) -> Position:
         """The position after `move`. Raises `IllegalMove`, with the reason, if the rules forbid it."""
+        if isinstance(move, str):
+            move = Move.parse(move)
         if fault := self._fault(move):
             raise IllegalMove(f"{move}: {fault}")
         return self._after(move)
 
-    def replay(self, moves: Iterable[Move]) -> Position:
+    def replay(self, moves: Iterable[Move | str]) -> Position:
         """The position after all of `moves`. An `IllegalMove` gives the number of the move at fault."""
         position = self
         for number, move in enumerate(moves, 1):
@@ -130,7 +162,7 @@ class Position:
         return write(self)
 
     def _repr_html_(self) -> str:
-        from ..web import draw_position
+        from ..web.table import draw_position
 
         return draw_position(self)
 
@@ -138,21 +170,15 @@ class Position:
 
     def _movable(self) -> Iterator[tuple[str, Card]]:
         for name, pile in zip(PILES, self.piles, strict=False):
-            yield from ((name, card) for card in pile.up)
+            yield from ((name, card) for card in pile.up if card != UNSEEN)
         if self.waste and self.waste[-1] != UNSEEN:
             yield WASTE, self.waste[-1]
         if self.rules.worry_back:
-            tops = zip(self.foundations, SUITS, strict=True)
-            yield from ((FOUNDATION, Card(height, suit)) for height, suit in tops if height)
+            yield from ((FOUNDATION, card) for card in self.foundation_tops)
 
-    def _accepts(self, card: Card, source: str, target: str) -> bool:
-        if source == target:
-            return False
-        if target == FOUNDATION:
-            is_next = self.foundations[SUITS.index(card.suit)] == card.rank - 1
-            return is_next and (source == WASTE or self.piles[int(source) - 1].up[-1] == card)
-        up = self.piles[int(target) - 1].up
-        return fits_on(card, up[-1]) if up else card.rank == self.ranks
+    def _can_go_up(self, card: Card, source: str) -> bool:
+        is_next = self.foundations[SUITS.index(card.suit)] == card.rank - 1
+        return is_next and (source == WASTE or self.piles[int(source) - 1].up[-1] == card)
 
     def _may_redeal(self) -> bool:
         passes = self.rules.passes
@@ -171,17 +197,17 @@ class Position:
         card, source, target = move
         if source == FOUNDATION and not self.rules.worry_back:
             return "worrying back is not allowed"
-        if card is None or card == UNSEEN or (source, card) not in self._movable():
+        if card is None or (source, card) not in self._movable():
             place = {WASTE: "on top of the waste", FOUNDATION: "on top of its foundation"}
             return f"{card} is not {place.get(source, f'face up in pile {source}')}"
         if target not in (FOUNDATION, *PILES[: len(self.piles)]):
             return f"no card can be put on {target}"
-        if self._accepts(card, source, target):
-            return None
         if target == FOUNDATION:
-            return f"{card} is covered, or not next on its foundation"
-        up = self.piles[int(target) - 1].up
-        return f"{card} doesn't go on {up[-1]}" if up else "only a king may fill an empty pile"
+            return None if self._can_go_up(card, source) else f"{card} is covered, or not next on its foundation"
+        top = self.piles[int(target) - 1].top
+        if takes(top, card, self.ranks):
+            return None
+        return f"{card} doesn't go on {top}" if top else "only a king may fill an empty pile"
 
     # Playing a move that is known to be legal
 
@@ -259,3 +285,7 @@ class Position:
         check_whole("redeals_used", self.redeals_used, 0, MAX_PASSES)
         if self.rules.passes is not None and self.redeals_used >= self.rules.passes:
             raise DealError(f"redeals_used is {self.redeals_used}, but the rules allow {self.rules.passes - 1}")
+
+
+def _cards(names: Iterable[str]) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, names.split() if isinstance(names, str) else names))

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ..cards import Card, listed
+from ..cards import Card
+from ..text import listed
 from .position import Position
 from .rules import Rules
 from .search.engine import Engine

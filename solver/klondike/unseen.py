@@ -1,45 +1,22 @@
 """Positions with `??`: each way to fill in the unseen cards is a game of its own, solved with every card known."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, permutations
-from typing import TYPE_CHECKING
 
 from ..cards import UNSEEN, Card
 from ..odds import Odds, wilson
+from ..options import Options
 from ..result import Result
 from .brute import reachable
-from .position import Pile, Position
-
-if TYPE_CHECKING:
-    from ..options import Options
+from .position import Position
 
 DEFAULT_TRIALS = 1000
 FEW_WAYS = math.factorial(7)  # up to here, every way is solved, whatever the number of trials
 MOST_WAYS = math.factorial(8)  # and up to here if the trials are as many; a longer list would strain the memory limit
 STUCK_POSITIONS = 5000  # how far the referee looks to prove that no unseen card can come into play
-
-
-def fill(position: Position, cards: Iterable[Card]) -> Position:
-    """`position` with `cards` in the places of its `??`: the piles' first, then the stock's and the waste's."""
-    supply = iter(cards)
-
-    def filled(row: tuple[Card, ...]) -> tuple[Card, ...]:
-        return tuple(next(supply) if card == UNSEEN else card for card in row)
-
-    piles = tuple(Pile(filled(down), filled(up)) for down, up in position.piles)
-    return replace(position, piles=piles, stock=filled(position.stock), waste=filled(position.waste))
-
-
-def deduce(position: Position) -> Position:
-    """`position` with its `??` filled in if it has just one."""
-    unseen = position.unseen
-    return fill(position, unseen) if len(unseen) == 1 else position
 
 
 def solve_unseen(
@@ -52,13 +29,13 @@ def solve_unseen(
     """
     unseen = position.unseen
     ways = math.factorial(len(unseen))
-    trials = DEFAULT_TRIALS if options.trials is None else options.trials
+    trials = options.get("trials", DEFAULT_TRIALS) or 0
     exhaustive = ways <= min(max(trials, FEW_WAYS), MOST_WAYS)
-    rng = random.Random(options.seed)
+    rng = random.Random(options.get("seed", 0))
 
     tally: Counter[bool | None] = Counter()
     for cards in _every_order(unseen, rng) if exhaustive else _random_orders(unseen, rng, trials):
-        tally[None if must_stop() else decide(fill(position, cards))] += 1
+        tally[None if must_stop() else decide(position.filled(cards))] += 1
         if tally[None]:
             break
 

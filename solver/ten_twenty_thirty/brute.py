@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from graphlib import CycleError, TopologicalSorter
 from itertools import permutations
 
-from .referee import Game
+from .referee import Play
 
-Graph = dict[Game, set[Game]]
+Graph = dict[Play, set[Play]]
 
 
-def brute_force(start: Game) -> tuple[str, bool | None]:
+def brute_force(start: Play) -> tuple[str, bool | None]:
     """The verdict, and whether the game is winnable."""
     if start.variant == "shuffle":
         graph = _explore(start)
@@ -23,7 +23,7 @@ def brute_force(start: Game) -> tuple[str, bool | None]:
     return f"forced-{min(endings)}" if len(endings) == 1 else "open", winnable.pop() if len(winnable) == 1 else None
 
 
-def successors(game: Game) -> list[Game]:
+def successors(game: Play) -> list[Play]:
     """The games after each pick or, if none is due, after each card that may come next."""
     if game.ending:
         return []
@@ -36,7 +36,7 @@ def successors(game: Game) -> list[Game]:
     return [game.shuffle(order).deal()._replace(stock=(), hidden=order[1:]) for order in orders.values()]
 
 
-def _explore(start: Game) -> Graph:
+def _explore(start: Play) -> Graph:
     graph: Graph = {}
     waiting = [start]
     while waiting:
@@ -56,7 +56,7 @@ def _endings(graph: Graph) -> set[str]:
     return endings
 
 
-def _winning(graph: Graph, cards: Callable[[Iterable[bool]], bool]) -> set[Game]:
+def _winning(graph: Graph, cards: Callable[[Iterable[bool]], bool]) -> set[Play]:
     """The games won in finitely many steps, given the best picks and `all` or `any` of the cards that may come."""
     won = {game for game in graph if game.ending == "win"}
     waiting = {game: any if game.patterns else cards for game in graph if not game.ending}

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from ..cards import listed
-from ..checks import check_whole
 from ..errors import DealError
+from ..options import check_whole
+from ..plain import FORMAT_VERSION, fields_of, plain
+from ..text import listed
 from .rules import COLUMNS, VALUES, Rules, Values, left, matches, spell, taken
 
 _FULL_DECK = Counter(VALUES)
@@ -33,7 +34,7 @@ class Position:
     rules: Rules = Rules()  # noqa: RUF009 (immutable)
     small: bool = field(default=False, kw_only=True, repr=False)
 
-    game: ClassVar[str] = "10-20-30"
+    game: ClassVar[str] = Rules.game
 
     def __post_init__(self) -> None:
         vars(self).update(columns=_rows(self.columns), stock=_row(self.stock), discards=_row(self.discards))
@@ -62,6 +63,17 @@ class Position:
         _check_range(seen)
         stock = tuple((_FULL_DECK - Counter(seen)).elements())
         return cls(table, stock, pile, stock_known=False, rules=rules or Rules())
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Position:
+        """The position that `to_dict` gave. Only `columns` and `stock` are needed."""
+        with fields_of(data, cls.game) as given:
+            given["rules"] = Rules(**given.get("rules", {}))
+            return cls(**given)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as plain JSON, with a key for each of its attributes."""
+        return {"version": FORMAT_VERSION, "game": self.game, **plain(self)}
 
     @property
     def is_new(self) -> bool:
@@ -96,7 +108,7 @@ class Position:
         return write(self)
 
     def _repr_html_(self) -> str:
-        from ..web import draw_position
+        from ..web.table import draw_position
 
         return draw_position(self)
 

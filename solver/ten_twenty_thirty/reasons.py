@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..cards import listed
-from .referee import Game
+from ..text import listed
+from .referee import Play
 from .replay import Pick, Record, Shuffle
 from .rules import spell
 from .search.engine import stuck_column
-from .search.finding import Finding
+from .search.routes import Finding
 
 _ONE_GAME = {
     "win": "the last column is cleared at card {}",
@@ -22,7 +22,7 @@ _EVERY_GAME = {
 _SOME_GAMES = {"win": "some win", "loss": "some lose", "draw": "some never end"}
 
 
-def explain(game: Game, finding: Finding, records: Sequence[Record]) -> str:
+def explain(game: Play, finding: Finding, records: Sequence[Record]) -> str:
     """The reason for a decided verdict on `game`. `records` are the finding's routes, as the referee played them."""
     if game.ending:
         return "Every column is already cleared." if game.ending == "win" else "No card is left to deal."
@@ -34,7 +34,7 @@ def explain(game: Game, finding: Finding, records: Sequence[Record]) -> str:
     return _explain_win(record) if finding.winnable else _explain_loss(record)
 
 
-def _explain_picks(game: Game, finding: Finding, records: Sequence[Record]) -> str:
+def _explain_picks(game: Play, finding: Finding, records: Sequence[Record]) -> str:
     if finding.verdict == "open":
         return f"The picks decide{'' if finding.winnable else ', though none wins'}: {_mixture(records)}."
     ending, cards_dealt, picks = records[0]

@@ -9,7 +9,7 @@ from .position import Position
 from .rules import Values, left, matches, spell, taken
 
 
-class Game(NamedTuple):
+class Play(NamedTuple):
     """A game in play. Its steps are `take` while any pattern matches, then `shuffle` if it `needs_order`, then `deal`.
 
     `turns` holds the indexes of the columns in play, the one dealt to last at the end. `hidden` holds, sorted, the
@@ -24,7 +24,7 @@ class Game(NamedTuple):
     variant: str
 
     @classmethod
-    def start(cls, position: Position) -> Game:
+    def start(cls, position: Position) -> Play:
         stock, hidden = (position.stock, ()) if position.stock_known else ((), position.stock)
         discards = tuple(sorted(position.discards))
         return cls(position.columns, position.turns, stock, hidden, discards, position.rules.variant)
@@ -52,7 +52,7 @@ class Game(NamedTuple):
         """The cards that must be put in order before the next one can be dealt, if any."""
         return self.hidden or (() if self.stock else self.discards)
 
-    def take(self, pattern: int) -> Game:
+    def take(self, pattern: int) -> Play:
         """Remove the three cards of `pattern` from the column dealt to last."""
         if pattern not in self.patterns:
             raise IllegalMove(f"pattern {pattern} can't be taken from {spell(self.column)}")
@@ -62,13 +62,13 @@ class Game(NamedTuple):
             return game._replace(discards=tuple(sorted(self.discards + cards)))
         return game._replace(stock=self.stock + cards)
 
-    def shuffle(self, order: Values) -> Game:
+    def shuffle(self, order: Values) -> Play:
         """Put the cards of `needs_order` in this order, on top of the stock."""
         if tuple(sorted(order)) != self.needs_order:
             raise IllegalMove(f"the cards to shuffle are {spell(self.needs_order)}, not {spell(order)}")
         return self._replace(stock=order + self.stock, hidden=(), discards=self.discards if self.hidden else ())
 
-    def deal(self) -> Game:
+    def deal(self) -> Play:
         """Deal the stock's first card to the next column."""
         index, *others = self.turns
         columns = self._with(index, self.columns[index] + self.stock[:1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..errors import IllegalMove
 from .evidence import Line
 from .position import Position
-from .referee import Game
+from .referee import Play
 from .rules import Values, spell, taken
 
 
@@ -25,7 +25,7 @@ class Shuffle(NamedTuple):
 
     dealt: int
     order: Values
-    game: Game
+    game: Play
 
 
 class Record(NamedTuple):
@@ -42,7 +42,7 @@ class Record(NamedTuple):
         return Line(self.ending, self.cards_dealt, picks, shuffles)
 
 
-def play(game: Game, picks: Iterable[int], shuffles: Iterable[Values], *, any_repeat: bool = False) -> Record:
+def play(game: Play, picks: Iterable[int], shuffles: Iterable[Values], *, any_repeat: bool = False) -> Record:
     """Play `game` to its end. Raises `IllegalMove` if a pick or a shuffle is wrong or missing.
 
     A repeated position ends it as a draw, unless a pick or shuffle that is left could still lead elsewhere. With
@@ -50,7 +50,7 @@ def play(game: Game, picks: Iterable[int], shuffles: Iterable[Values], *, any_re
     """
     patterns, orders = deque(picks), deque(shuffles)
     events: list[Pick | Shuffle] = []
-    seen: dict[Game, int] = {}  # each with the count of events when it was last met
+    seen: dict[Play, int] = {}  # each with the count of events when it was last met
     dealt = 0
     try:
         while not (ending := game.ending):
@@ -74,7 +74,7 @@ def play(game: Game, picks: Iterable[int], shuffles: Iterable[Values], *, any_re
 
 def replay(position: Position, line: Line) -> Record:
     """Play `line`, and raise `IllegalMove` unless it goes just as it says."""
-    record = play(Game.start(position), line.picks, line.shuffles)
+    record = play(Play.start(position), line.picks, line.shuffles)
     played = record.line
     if (played.ending, played.cards_dealt) != (line.ending, line.cards_dealt):
         raise IllegalMove(
@@ -86,7 +86,7 @@ def replay(position: Position, line: Line) -> Record:
     return record
 
 
-def _pick(game: Game, patterns: deque[int], dealt: int) -> Pick:
+def _pick(game: Play, patterns: deque[int], dealt: int) -> Pick:
     column = game.turns[-1] + 1
     if not patterns:
         raise IllegalMove(f"column {column} ({spell(game.column)}) needs a pick, and none is left")
@@ -95,7 +95,7 @@ def _pick(game: Game, patterns: deque[int], dealt: int) -> Pick:
     return Pick(dealt, column, taken(game.column, pattern), pattern)
 
 
-def _shuffle(game: Game, orders: deque[Values], dealt: int) -> Shuffle:
+def _shuffle(game: Play, orders: deque[Values], dealt: int) -> Shuffle:
     if not orders:
         raise IllegalMove(f"an order is needed for {spell(game.needs_order)}, and none is left")
     return Shuffle(dealt, orders.popleft(), game)

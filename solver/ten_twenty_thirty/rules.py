@@ -1,18 +1,16 @@
 """The cards, patterns and variants of 10-20-30."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from ..cards import DECK
-from ..errors import DealError
+from ..options import check
 
 Values = tuple[int, ...]
 
 COLUMNS = 7
 VALUES: Values = tuple(min(card.rank, 10) for card in DECK)
 """The value of each card of a deck, by its code."""
-
-VARIANTS = ("shuffle", "choice", "contest")
-POLICIES = ("pattern-order", "look-ahead")
 
 PATTERNS = {1: (0, 1, -1), 2: (0, -2, -1), 3: (-3, -2, -1)}
 """The places in a column, oldest card first, that each pattern takes."""
@@ -24,9 +22,10 @@ class Rules:
 
     variant: str = "shuffle"
 
+    game: ClassVar[str] = "10-20-30"
+
     def __post_init__(self) -> None:
-        if self.variant not in VARIANTS:
-            raise DealError(f"variant must be one of {', '.join(VARIANTS)}, not {self.variant!r}")
+        check("variant", self.variant)
 
     def __str__(self) -> str:
         return f"10-20-30, {self.variant} variant"

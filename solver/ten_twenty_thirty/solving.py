@@ -2,38 +2,34 @@
 
 from dataclasses import replace
 
-from ..errors import DealError
 from ..kernel.limits import Budget
-from ..options import Options
+from ..options import POLICIES, Options, check_choice
 from ..result import Result
-from .checking import verify
 from .evidence import Evidence, PlayOuts, RankedPick
 from .position import Position
 from .reasons import explain
-from .referee import Game
-from .rules import POLICIES
+from .referee import Play
+from .rules import VALUES, Rules
 from .search.engine import Engine
-from .search.finding import Finding
-from .search.transcribe import transcribe
-
-__all__ = ["solve", "verify"]
+from .search.routes import Finding, transcribe
 
 DEFAULT_TRIALS = 10_000
 
 
-def solve(position: Position, options: Options, budget: Budget, *, evidence: bool) -> Result:
-    """Decide `position`. Without `evidence` there are no lines or reasons, and odds only if `options.trials` asks."""
-    policy = POLICIES[0] if options.policy is None else options.policy
-    if policy not in POLICIES:
-        raise DealError(f"policy must be one of {', '.join(POLICIES)}, not {policy!r}")
-    trials = DEFAULT_TRIALS if options.trials is None and evidence else options.trials or 0
-    engine, game = Engine(budget), Game.start(position)
+def deal(deck: bytes, rules: Rules) -> Position:
+    return Position.deal((VALUES[code] for code in deck), rules)
 
-    def estimate(game: Game, verdict: str) -> PlayOuts | None:
-        has_luck = game.variant == "shuffle" or game.hidden
-        return (
-            engine.play_outs(game, trials, options.seed, policy) if trials and has_luck and verdict == "open" else None
-        )
+
+def solve(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
+    """Without `evidence` there are no lines or reasons, and odds only if `trials` asks for them."""
+    policy = check_choice("policy", options.get("policy", POLICIES[0]), POLICIES)
+    trials = options.get("trials", DEFAULT_TRIALS if evidence else 0)
+    engine, game = Engine(budget), Play.start(position)
+
+    def estimate(game: Play, verdict: str) -> PlayOuts | None:
+        if trials and verdict == "open" and (game.variant == "shuffle" or game.hidden):
+            return engine.play_outs(game, trials, options.get("seed", 0), policy)
+        return None
 
     finding = engine.decide(game)
     result = Result(
@@ -59,7 +55,7 @@ def solve(position: Position, options: Options, budget: Budget, *, evidence: boo
     return replace(result, states=budget.states, seconds=budget.seconds)
 
 
-def _with_lines(result: Result, game: Game, finding: Finding) -> Result:
+def _with_lines(result: Result, game: Play, finding: Finding) -> Result:
     records = [transcribe(game, route) for route in finding.routes]
     if finding.cards_dealt is not None and finding.cards_dealt != records[0].cards_dealt:
         raise AssertionError(f"the search counts {finding.cards_dealt} cards, the referee {records[0].cards_dealt}")
@@ -68,7 +64,7 @@ def _with_lines(result: Result, game: Game, finding: Finding) -> Result:
 
 
 def _judge_pick(engine: Engine, position: Position, pattern: int) -> RankedPick:
-    finding = engine.decide(Game.start(position).take(pattern))
+    finding = engine.decide(Play.start(position).take(pattern))
     return RankedPick(pattern, position.pending[pattern], finding.verdict, finding.winnable)
 
 

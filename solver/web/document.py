@@ -9,11 +9,11 @@ from string import Template
 from typing import Any, NamedTuple
 
 from ..klondike import Position
-from .layout import Layout, lay_out
+from .placing import Layout, lay_out
 from .table import asset, draw_table
 
 
-class Step(NamedTuple):
+class Frame(NamedTuple):
     """A position and the move that led to it. `state` is "keeps", "fatal", "lost", "undecided" or nothing."""
 
     position: Position
@@ -24,18 +24,18 @@ class Step(NamedTuple):
 
 
 class Line(NamedTuple):
-    """Steps to go through, the first of them the start. The page opens at `steps[first]`."""
+    """Frames to go through, the first of them the start. The page opens at `frames[first]`."""
 
     name: str
-    steps: Sequence[Step]
+    frames: Sequence[Frame]
     first: int = 0
 
 
 def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Line]) -> str:
     """The page. All that it is given is shown as text, never read as HTML."""
-    layouts = [[lay_out(step.position) for step in line.steps] for line in lines]
+    layouts = [[lay_out(frame.position) for frame in line.frames] for line in lines]
     data = [
-        {"name": line.name, "first": line.first, "steps": list(map(_frame, line.steps, laid))}
+        {"name": line.name, "first": line.first, "steps": list(map(_as_data, line.frames, laid))}
         for line, laid in zip(lines, layouts, strict=True)
     ]
     height = max(layout.height for laid in layouts for layout in laid)
@@ -55,12 +55,12 @@ def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Li
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _frame(step: Step, layout: Layout) -> dict[str, Any]:
+def _as_data(frame: Frame, layout: Layout) -> dict[str, Any]:
     return {
-        "number": step.number,
-        "words": step.words,
-        "state": step.state,
-        "note": step.note,
+        "number": frame.number,
+        "words": frame.words,
+        "state": frame.state,
+        "note": frame.note,
         "cards": [(round(x, 2), round(y, 2), layer, int(up), place) for _, x, y, layer, up, place in layout.spots],
         "captions": [slot.caption for slot in layout.slots],
     }

@@ -4,7 +4,8 @@ from html import escape
 from importlib.resources import files
 
 from .. import klondike, ten_twenty_thirty
-from .layout import SYMBOLS, Layout, Slot, Spot, lay_out
+from ..spelling import SYMBOLS
+from .placing import Layout, Slot, Spot, lay_out
 
 _AS_TEXT = "\ufe0e"  # or phones show the suits as emoji
 

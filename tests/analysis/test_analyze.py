@@ -197,7 +197,8 @@ def test_played_moves_in_any_form(tmp_path_factory, end, case):
         ("random:1", {"played": ["draw", "redeal"]}, "move 2, redeal: the stock is not empty"),
         ("random:1", {"played": ["dance", "draw"]}, "move 1: .*dance"),
         ("random:1", {"played": 7}, "sequence of moves"),
-        ("random:1", {"played": iter(lambda: DRAW, None)}, "at most 5,000 moves"),
+        ("random:1", {"played": iter(lambda: DRAW, None)}, "limit of 100,000 moves"),
+        ("random:1", {"played": [DRAW] * 5001}, "at most 5,000 moves"),
         ("random:1", {"timeout": -1}, "timeout"),
     ],
 )

@@ -9,11 +9,16 @@ from solver.cards import DECK, UNSEEN
 from solver.errors import DealError
 from solver.kernel.limits import Budget
 from solver.klondike import Pile, Position, Rules
-from solver.klondike.analysis.difficulty import difficulty
+from solver.klondike.analysis import difficulty as rating
 from solver.klondike.analysis.player import count_wins, play_game
+from solver.options import checked
 from tests.klondike.games import small_games
 
 from .deals import ALL_RULES, full_deal
+
+
+def difficulty(position, budget=None, **options):
+    return rating.difficulty(position, checked(options), budget or Budget())
 
 
 def with_hidden_cards_shuffled(start, seen, rng):

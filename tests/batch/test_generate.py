@@ -7,7 +7,8 @@ import pytest
 
 import solver
 from solver import DealError
-from solver.formats import WRITABLE, read_moves, scan
+from solver.formats import WRITABLE, scan
+from solver.klondike.listing import read_moves
 from solver.options import Options
 
 from ..cli.running import json_rows, run
@@ -45,7 +46,7 @@ def test_positions_carry_the_rules_and_solutions_win():
 
 
 def test_every_win_is_replayed(monkeypatch):
-    monkeypatch.setattr("solver.klondike.shortest.shorten", lambda position, moves: moves[:-1])
+    monkeypatch.setattr("solver.klondike.shortest.lines.shorten", lambda position, moves: moves[:-1])
     with pytest.raises(RuntimeError, match="referee rejects"):
         next(solver.generate(1))
 

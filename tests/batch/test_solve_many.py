@@ -15,7 +15,7 @@ import solver
 from solver import DealError
 from solver.batch import lanes, pipeline, worker
 from solver.batch.feed import Feed, Numbered, count, from_sources
-from solver.options import Options
+from solver.options import Options, budget_for
 
 from ..deals import ENDGAME, LOST, WON, cards_of, deck_line, values_line
 from .runs import wait_until
@@ -43,14 +43,7 @@ def solver_threads():
     ids=str,
 )
 def test_rows_are_those_of_each_deal_alone_whatever_the_jobs_and_chunks(options, monkeypatch):
-    checked = Options(**options)
-    names = [f"random:{number}" for number in range(1, 151)]
-    alone = [
-        replace(
-            solver.api.solve_position(solver.load(name, **options), checked, checked.budget(), evidence=False), id=name
-        )
-        for name in names
-    ]
+    alone = [solver.api._solve(f"random:{number}", options, evidence=False) for number in range(1, 151)]
     alone = untimed(replace(result, reason=None) for result in alone)
     assert len({(result.verdict, result.states) for result in alone}) > 10
     for jobs, most in ((1, 1024), (2, 7), (5, 1)):
@@ -129,7 +122,7 @@ def test_details_come_only_on_request():
 def test_verify_changes_no_row_but_catches_a_false_win(monkeypatch):
     deals = [WON, LOST, values_line(1)]
     assert untimed(solver.solve_many(deals, verify=True)) == untimed(solver.solve_many(deals))
-    monkeypatch.setattr("solver.klondike.shortest.shorten", lambda position, moves: moves[:-1])
+    monkeypatch.setattr("solver.klondike.shortest.lines.shorten", lambda position, moves: moves[:-1])
     assert next(solver.solve_many(deals)).winnable
     with pytest.raises(RuntimeError, match="referee rejects"):
         list(solver.solve_many(deals, verify=True))
@@ -158,7 +151,7 @@ def test_a_hard_deal_idles_no_other_thread_until_the_window_is_full(monkeypatch)
 @pytest.mark.parametrize("options", [{}, ENDLESS], ids=str)
 def test_a_stopped_search_gives_no_row(options):
     task = worker.Solving(Options(**options))
-    stopped = worker.Worker(task.options.budget())
+    stopped = worker.Worker(budget_for(task.options))
     stopped.budget.stop()
     with pytest.raises(InterruptedError):
         lanes.run_chunk(task, stopped, list(from_sources(["random:1-3"], task.options)))

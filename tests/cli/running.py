@@ -1,16 +1,20 @@
 """Ways to run the `solve` command: in this process, in a process of its own, and on a terminal."""
 
+import io
 import json
 import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from patience_solver_cli.main import main
+from patience_solver_cli.terminal import show_result
+
+import solver
 
 _ESCAPE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 
@@ -58,3 +62,11 @@ def on_terminal(command, **options):
 
 def without_escapes(text):
     return _ESCAPE.sub("", text)
+
+
+def printed(position, result, *, drawn=True):
+    """What `solve` prints about `position`, on a terminal if `drawn`."""
+    with redirect_stdout(io.StringIO()) as text:
+        print(solver.diagram(position) if drawn else position)
+        show_result(position, result)
+    return text.getvalue()

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import solver
-from solver.formats import read_moves
+from solver.klondike.listing import read_moves
 
 from ..deals import ENDGAME, LOST, WON, deck_line, values_line, with_face_down_unseen
 from .running import json_rows, run
@@ -141,7 +141,7 @@ def test_a_files_name_stays_text(saved):
 
 
 def test_a_fault_of_ours_does_not_read_as_not_winnable(monkeypatch):
-    monkeypatch.setattr("solver.klondike.solving.solve", lambda *args, **options: 1 / 0)
+    monkeypatch.setattr("solver.klondike.solving._answer", lambda *args, **options: 1 / 0)
     ran = run(WON, "--check")
     assert ran.exit_code == 70
     assert "ZeroDivisionError" in ran.stderr

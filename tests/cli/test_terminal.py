@@ -5,11 +5,10 @@ import signal
 from subprocess import PIPE
 
 import pytest
-from patience_solver_cli.klondike import describe
 
 import solver
 from solver.formats import read
-from solver.klondike import DRAW, REDEAL
+from solver.klondike import DRAW, REDEAL, describe_move
 from solver.options import Options
 
 from ..deals import ENDGAME, WON, with_face_down_unseen
@@ -33,7 +32,7 @@ COLOUR = re.compile(r"\x1b\[(?:\d+;)*3[0-7]m")
     ],
 )
 def test_moves_in_a_players_words(played, words):
-    assert describe(read(ENDGAME, Options()).position, played) == words
+    assert describe_move(read(ENDGAME, Options()).position, played) == words
 
 
 def test_a_terminal_gets_symbols_and_colour_and_what_it_shows_can_be_verified():
@@ -88,5 +87,5 @@ def test_a_closed_pipe_is_a_quiet_end(args):
 def test_a_verdict_loads_no_heavy_library():
     with start(f"solve {WON} --json", env={"PYTHONPROFILEIMPORTTIME": "1"}, stdout=PIPE, stderr=PIPE) as process:
         modules = set(process.communicate()[1].decode().split())
-    assert "solver.api" in modules
+    assert "solver.klondike.solving" in modules
     assert not {"rich", "pysol_cards", "defusedxml", "matplotlib", "distributed", "solver.batch"} & modules

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from solver import formats, klondike, ten_twenty_thirty
 from solver.cards import DECK, names
-from solver.formats.words import RANK_WORDS
+from solver.klondike.listing import read_moves
 from solver.options import Options
-from solver.ten_twenty_thirty.referee import Game
+from solver.spelling import RANK_WORDS
+from solver.ten_twenty_thirty.referee import Play
 
 ROOT = Path(__file__).resolve().parents[2]
 SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -62,7 +63,7 @@ def played(number, moves, rules=None):
 def tens_played(number, cards, variant="shuffle", stock_known=True):
     """`random:number` as 10-20-30 after so many cards, with the last card's pick still to make."""
     rules = ten_twenty_thirty.Rules(variant)
-    game = Game.start(ten_twenty_thirty.Position.deal(values(number), rules))
+    game = Play.start(ten_twenty_thirty.Position.deal(values(number), rules))
     for _ in range(cards):
         after = game
         while after.patterns:
@@ -74,7 +75,7 @@ def tens_played(number, cards, variant="shuffle", stock_known=True):
 
 
 OPENING = played(1, 0)
-MOVES = formats.read_moves(
+MOVES = read_moves(
     "draw, 8H 2-5, AD 7-F, 7C 7-5, draw, draw, draw, draw, draw, AS 2-F, draw, "
     "draw, draw, QD W-4, draw, 2D W-F, AH W-7, AH 7-F, draw, 2S W-F, draw, draw"
 )

@@ -8,6 +8,7 @@ import solver
 from solver import formats
 from solver.cards import UNSEEN
 from solver.formats.numbered import SCHEMES
+from solver.klondike.listing import read_moves
 from solver.options import Options
 
 from .samples import MIDGAME, MOVES, OPENING, ROOT, TABLE, TENS, codes, deck_line, load
@@ -60,7 +61,7 @@ def test_kpat_example():
 
 
 def test_moves_example():
-    assert formats.read_moves(*examples("Moves")) == MOVES
+    assert read_moves(*examples("Moves")) == MOVES
 
 
 def test_random_is_the_algorithm_on_the_page():

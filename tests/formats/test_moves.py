@@ -1,18 +1,16 @@
-import io
 import json
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from patience_solver_cli.klondike import print_position, print_result
-from rich.console import Console
 
 import solver
-from solver import formats
 from solver.errors import DealError
 from solver.klondike import Move
+from solver.klondike.listing import read_moves
 from solver.result import Result
 
+from ..cli.running import printed
 from .samples import MOVES, OPENING, load
 
 TEXT = "".join(f"{move}\n" for move in MOVES)
@@ -32,22 +30,16 @@ TEXT = "".join(f"{move}\n" for move in MOVES)
     ids=range(7),
 )
 def test_moves_as_typed(text):
-    assert formats.read_moves(text) == MOVES
+    assert read_moves(text) == MOVES
 
 
 @pytest.mark.parametrize("drawn", [False, True])
 def test_what_solve_prints_reads_back(drawn):
     start = load(OPENING, draw=3)
-    cases = [(OPENING, MOVES), (start, formats.read_moves("draw x8, redeal, draw"))]
+    cases = [(OPENING, MOVES), (start, read_moves("draw x8, redeal, draw"))]
     cases += [(load(deal, draw=3), solver.solve(deal, draw=3).moves) for deal in ("random:1", "random:3")]
     for position, moves in cases:
-        console = Console(file=io.StringIO())
-        if drawn:
-            print_position(console, position)
-        else:
-            console.file.write(str(position))
-        print_result(console, position, Result(verdict="winnable", moves=moves))
-        assert formats.read_moves(console.file.getvalue()) == moves
+        assert read_moves(printed(position, Result(verdict="winnable", moves=moves), drawn=drawn)) == moves
 
 
 @pytest.mark.parametrize(
@@ -71,15 +63,15 @@ def test_what_solve_prints_reads_back(drawn):
 )
 def test_a_line_that_is_no_move_is_never_skipped(text, message):
     with pytest.raises(DealError, match=message):
-        formats.read_moves(text)
+        read_moves(text)
 
 
 @given(st.integers(0, len(TEXT)), st.text(max_size=4), st.integers(0, 5))
 def test_mangled_moves_give_moves_or_a_deal_error(at, piece, cut):
     try:
-        moves = formats.read_moves(TEXT[:at] + piece + TEXT[at + cut :])
+        moves = read_moves(TEXT[:at] + piece + TEXT[at + cut :])
     except DealError as error:
         assert str(error).isprintable()
     else:
         assert all(isinstance(move, Move) for move in moves)
-        assert formats.read_moves("\n".join(map(str, moves))) == moves
+        assert read_moves("\n".join(map(str, moves))) == moves

@@ -82,7 +82,7 @@ def test_unseen_cards_read_back(position, hidden):
 
     piles = tuple(Pile(hide(down), up) for down, up in position.piles)
     position = replace(position, piles=piles, stock=hide(position.stock), waste=hide(position.waste))
-    assert load(str(position)) == position
+    assert formats.read(str(position), {}).layout == position
 
 
 @pytest.mark.parametrize("format", ["deck", "pysol", "digits", "solvitaire"])

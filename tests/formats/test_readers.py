@@ -10,11 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from solver import formats, klondike
+from solver import Card, formats, klondike
 from solver.cards import DECK, UNSEEN, names
 from solver.errors import DealError
-from solver.formats import quick, words
+from solver.formats import quick
+from solver.klondike.listing import read_moves
 from solver.options import Options
+from solver.spelling import split
+from solver.text import tidy
 
 from ..outside import outside
 from . import samples
@@ -78,7 +81,7 @@ def test_ways_of_typing(sample, way):
 def test_outside_samples():
     folder = outside("formats")
     opening = load("solvitaire:2")
-    midgame = opening.replay(formats.read_moves("draw x3, 9H 4-3, 8S 2-3, 7H W-3, draw x19, AH W-F"))
+    midgame = opening.replay(read_moves("draw x3, 9H 4-3, 8S 2-3, 7H W-3, draw x19, AH W-F"))
     assert [load(path) for path in folder.glob("opening-*")] == [opening] * 5
     assert [load(path) for path in folder.glob("midgame-*")] == [midgame] * 4
     for by_line in (False, True):
@@ -165,7 +168,7 @@ def test_labels_between_sigodens_and_ours_need_a_format():
 
 def test_kpat_follows_the_moves_up_to_the_current_one_and_counts_redeals():
     start = load(OPENING, draw=3)
-    moves = formats.read_moves("draw x8, redeal, draw x8, redeal, draw")
+    moves = read_moves("draw x8, redeal, draw x8, redeal, draw")
     for undone in (0, 1, 2, len(moves)):
         assert load(samples.as_kpat(start, moves, undone)) == start.replay(moves[: len(moves) - undone])
     assert load(samples.as_kpat(OPENING, MOVES).replace("\n", "")) == MIDGAME
@@ -291,7 +294,7 @@ def test_the_compiled_reader_agrees_with_the_plain_one(cards, at, piece, cut):
     assert quick.deck_of_line(line)
     line = line[:at] + piece + line[at + cut :]
     if deck := quick.deck_of_line(line):
-        assert [DECK[code] for code in deck] == list(words.cards(words.split(words.tidy(line))))
+        assert [DECK[code] for code in deck] == list(map(Card.parse, split(tidy(line))))
 
 
 @given(st.integers(0, 2**32), st.integers(0, 155), st.sampled_from("0123456789/:x"))

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from solver import analyze
 from solver.cards import DECK
 from solver.kernel.limits import Budget
 from solver.klondike import Rules, brute
 from solver.klondike.reasons import explain_loss
-from solver.klondike.score import most_cards
 from solver.klondike.search.engine import Engine
 
 from .games import small_game
@@ -80,9 +80,11 @@ def test_at_a_limit_nothing_unproved_is_said():
 
 def test_the_most_cards_agree_with_brute_force():
     for game in lost_games(600):
-        assert most_cards(game, Budget()) == max(sum(position.foundations) for position in brute.reachable(game))
+        assert analyze(game, quick=True, most_cards=True).most_cards == max(
+            sum(position.foundations) for position in brute.reachable(game)
+        )
 
 
 def test_a_winnable_game_scores_every_card():
     game = next(game for game in map(small_game, range(20)) if brute.is_winnable(game))
-    assert most_cards(game, Budget()) == 4 * game.ranks
+    assert analyze(game, quick=True, most_cards=True).most_cards == 4 * game.ranks

@@ -169,6 +169,7 @@ def test_positions_are_values():
         position.stock = ()
 
 
-def test_a_move_must_be_a_move():
+def test_a_move_is_a_move_or_its_text():
+    assert endgame().play("draw") == endgame().play(DRAW)
     with pytest.raises(IllegalMove, match="not a Move"):
-        endgame().play("draw")
+        endgame().play(None)

@@ -11,7 +11,7 @@ from solver.errors import DealError
 from solver.kernel.limits import Budget
 from solver.klondike import Pile, Position, Rules
 from solver.klondike.moves import length
-from solver.klondike.shortest import find_shortest, shorten
+from solver.klondike.shortest.lines import find_shortest, shorten
 
 from ..outside import rows
 from .games import small_games

@@ -8,7 +8,8 @@ import pytest
 from solver.errors import IllegalMove
 from solver.klondike.brute import identity
 from solver.klondike.moves import length
-from solver.klondike.shortest import lines, shorten
+from solver.klondike.shortest import lines
+from solver.klondike.shortest.lines import shorten
 
 from ..outside import rows
 from .shortest_checks import long_win, padded, swept, tangled_game

@@ -13,7 +13,7 @@ import solver
 from solver import UNSEEN, Odds
 from solver.cards import DECK
 from solver.klondike import Pile, Position, brute
-from solver.klondike.unseen import fill, is_stuck, solve_unseen
+from solver.klondike.unseen import is_stuck, solve_unseen
 from solver.odds import wilson
 from solver.options import Options
 
@@ -53,7 +53,7 @@ def test_few_ways_agree_with_brute_force(position, count, seed):
     if len(pool) < count or position.ranks > 4:
         return
     position = hide(position, random.Random(seed).sample(pool, count))
-    wins = [brute.is_winnable(fill(position, order)) for order in permutations(position.unseen)]
+    wins = [brute.is_winnable(position.filled(order)) for order in permutations(position.unseen)]
     result = solver.solve(position)
     assert result.verdict == ("winnable" if all(wins) else "open" if any(wins) else "unwinnable")
     if result.verdict == "open":
@@ -80,7 +80,7 @@ def test_a_lone_unseen_card_is_deduced():
 
 def test_fill_goes_through_piles_stock_and_waste():
     position = table("?? | AS", stock="??", waste="??", ranks=1)
-    assert fill(position, cards("AH AC AD")) == table("AH | AS", stock="AC", waste="AD", ranks=1)
+    assert position.filled(cards("AH AC AD")) == table("AH | AS", stock="AC", waste="AD", ranks=1)
 
 
 @pytest.mark.parametrize("won", [True, False])

@@ -9,7 +9,7 @@ from solver import ten_twenty_thirty
 from solver.cards import DECK, SUITS, UNSEEN, Card
 from solver.klondike import Position, Rules
 from solver.page import analysis_page, solution_page
-from solver.web.layout import face_of
+from solver.web.placing import face_of
 from tests.analysis.deals import lost_deal, thrown_game, winnable_deals
 
 BOXES = """selector => JSON.stringify([...document.querySelectorAll(selector)].map(element => ({

@@ -8,9 +8,9 @@ from random import Random
 from hypothesis import strategies as st
 
 from solver.formats.numbered import decks
-from solver.options import Options
+from solver.options import budget_for, checked
 from solver.ten_twenty_thirty import Position, Rules, solving
-from solver.ten_twenty_thirty.referee import Game
+from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.rules import VALUES
 
 # Few values that often total 10, 20 or 30 give the picks, wins and cycles that a handful of any values would not.
@@ -47,7 +47,7 @@ def small_positions(variant):
 
 def play_on(position, steps, random):
     """The position after up to `steps` random cards and picks, short of a win."""
-    game = Game.start(position)
+    game = Play.start(position)
     for _ in range(steps):
         if game.ending:
             break
@@ -69,8 +69,8 @@ def numbered(number, variant="shuffle"):
 
 
 def solve(position, *, evidence=True, **options):
-    options = Options(**options)
-    return solving.solve(position, options, options.budget(), evidence=evidence)
+    options = checked(options)
+    return solving.solve(position, options, budget_for(options), evidence=evidence)
 
 
 def small(columns, stock, variant="shuffle", *, discards=(), known=True):

@@ -9,13 +9,14 @@ from hypothesis import given, settings
 from solver import DealError
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
+from solver.options import VARIANTS
 from solver.ten_twenty_thirty import Position, Rules
 from solver.ten_twenty_thirty.brute import brute_force
-from solver.ten_twenty_thirty.referee import Game
+from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.replay import play, replay
-from solver.ten_twenty_thirty.rules import VALUES, VARIANTS
+from solver.ten_twenty_thirty.rules import VALUES
 from solver.ten_twenty_thirty.search.engine import Engine, stuck_column
-from solver.ten_twenty_thirty.search.transcribe import transcribe
+from solver.ten_twenty_thirty.search.routes import transcribe
 
 from ..outside import rows
 from .games import numbered, play_on, small, small_position, small_positions, solve
@@ -36,7 +37,7 @@ def test_small_games_agree_with_brute_force(variant):
     @settings(max_examples=400)
     @given(small_positions(variant))
     def check(position):
-        game, result = Game.start(position), solve(position, trials=5)
+        game, result = Play.start(position), solve(position, trials=5)
         expected = brute_force(game)
         verdicts.add(result.verdict)
         assert (result.verdict, result.winnable) == expected
@@ -57,14 +58,14 @@ def test_small_games_agree_with_brute_force(variant):
 )
 def test_a_hold_that_rested_on_a_won_position_is_withdrawn(stock, discards):
     """A search that kept such holds would call these open."""
-    game = Game(((),), (0,), stock, (), discards, "shuffle")
+    game = Play(((),), (0,), stock, (), discards, "shuffle")
     assert decide(game) == brute_force(game) == ("forced-win", True)
 
 
 def test_a_stuck_column_is_never_in_a_winnable_game():
     generator, stuck = random.Random(0), 0
     for _ in range(1000):
-        game = Game.start(replace(small_position(generator, "shuffle"), stock_known=False))
+        game = Play.start(replace(small_position(generator, "shuffle"), stock_known=False))
         if all(game.columns[index] for index in game.turns) and stuck_column(game):
             stuck += 1
             assert brute_force(game) == ("forced-loss", False)
@@ -73,14 +74,14 @@ def test_a_stuck_column_is_never_in_a_winnable_game():
 
 def test_a_value_that_another_column_frees_counts_as_supply():
     stuck, freed = [(1, 1), (3, 3)], [(1, 1), (8, 2)]
-    assert stuck_column(Game.start(small(stuck, (10, 10), known=False)))[1] == (10,)
-    assert stuck_column(Game.start(small(freed, (10, 10), known=False))) is None
+    assert stuck_column(Play.start(small(stuck, (10, 10), known=False)))[1] == (10,)
+    assert stuck_column(Play.start(small(freed, (10, 10), known=False))) is None
 
 
 def test_contest_counts_are_the_referees():
     outcomes = Engine(Budget()).decide_decks(decks("random", 1, 400), Rules("contest"))
     for number, outcome in enumerate(outcomes, 1):
-        record = play(Game.start(numbered(number, "contest")), (), ())
+        record = play(Play.start(numbered(number, "contest")), (), ())
         assert (outcome.verdict, outcome.cards_dealt) == (f"forced-{record.ending}", record.cards_dealt)
     assert len({outcome.verdict for outcome in outcomes}) == 3
 
@@ -103,7 +104,7 @@ def test_evictions_change_no_verdict(variant):
     budget, counts = Budget(max_states=50_000), Counter()
     cramped, roomy = Engine(budget, TINY), Engine(Budget())
     for number in [*range(1, 150), 3773, 17263, 42970, 64860]:
-        game = Game.start(numbered(number, variant))
+        game = Play.start(numbered(number, variant))
         budget.start()
         finding = cramped.decide(game)
         if finding.verdict != "undecided":
@@ -152,7 +153,7 @@ def test_a_deal_costs_the_same_after_any_other():
     "work",
     [
         lambda engine: engine.decide_decks(decks("random", 1, 1000) * 1000, Rules("choice")),
-        lambda engine: engine.play_outs(Game.start(numbered(1)), 10**9, 0, "look-ahead"),
+        lambda engine: engine.play_outs(Play.start(numbered(1)), 10**9, 0, "look-ahead"),
     ],
 )
 def test_ctrl_c_ends_the_work(work):
@@ -166,7 +167,7 @@ def test_ctrl_c_ends_the_work(work):
 def test_another_thread_can_stop_the_play_outs():
     budget = Budget()
     threading.Timer(0.05, budget.stop).start()
-    odds = Engine(budget).play_outs(Game.start(numbered(1)), 10**12, 0, "pattern-order")
+    odds = Engine(budget).play_outs(Play.start(numbered(1)), 10**12, 0, "pattern-order")
     assert odds is None or odds.trials < 10**12
 
 
@@ -179,4 +180,4 @@ def test_a_bad_chunk_is_refused(chunk):
 @pytest.mark.parametrize("changes", [{"stock": (11,)}, {"stock": (1,) * 53}, {"turns": (7,)}, {"turns": (-1,)}])
 def test_a_bad_game_is_refused(changes):
     with pytest.raises(DealError):
-        Engine(Budget()).decide(Game.start(numbered(1))._replace(**changes))
+        Engine(Budget()).decide(Play.start(numbered(1))._replace(**changes))

@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import DealError, IllegalMove
+from solver.options import VARIANTS
 from solver.ten_twenty_thirty import Position, Rules, judge_line
 from solver.ten_twenty_thirty.brute import brute_force
-from solver.ten_twenty_thirty.referee import Game
-from solver.ten_twenty_thirty.rules import VALUES, VARIANTS, left, matches, taken
+from solver.ten_twenty_thirty.referee import Play
+from solver.ten_twenty_thirty.rules import VALUES, left, matches, taken
 
 from .games import numbered, play_on, small
 
@@ -35,7 +36,7 @@ def test_nothing_else_matches(column):
 
 
 def test_where_removed_cards_go_and_who_picks():
-    games = {variant: Game.start(small([(2, 3, 10, 5, 5)], (7,), variant)) for variant in VARIANTS}
+    games = {variant: Play.start(small([(2, 3, 10, 5, 5)], (7,), variant)) for variant in VARIANTS}
     assert [game.patterns for game in games.values()] == [(1, 3), (1, 3), (1,)]
     assert games["shuffle"].take(3)[2:5] == ((7,), (), (5, 5, 10))
     assert games["choice"].take(3).stock == (7, 10, 5, 5)
@@ -44,13 +45,13 @@ def test_where_removed_cards_go_and_who_picks():
 
 
 def test_a_cleared_column_is_passed_over():
-    game = Game.start(small([(5, 5), (1, 1)], (10, 2, 3))).deal().take(1).deal().deal()
+    game = Play.start(small([(5, 5), (1, 1)], (10, 2, 3))).deal().take(1).deal().deal()
     assert game.columns == ((), (1, 1, 2, 3))
 
 
 @given(st.integers(0, 10**6), st.integers(7, 200), st.sampled_from(VARIANTS))
 def test_the_next_column_follows_from_the_lengths(number, steps, variant):
-    game = Game.start(numbered(number, variant))
+    game = Play.start(numbered(number, variant))
     for _ in range(steps):
         if game.ending:
             return
@@ -118,7 +119,7 @@ def test_an_impossible_table_is_refused(columns, discards, variant, message):
     ],
 )
 def test_brute_force_on_games_that_can_be_solved_by_eye(position, expected):
-    assert brute_force(Game.start(position)) == expected
+    assert brute_force(Play.start(position)) == expected
 
 
 def test_the_judges_lines():

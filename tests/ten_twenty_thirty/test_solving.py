@@ -8,7 +8,7 @@ import pytest
 
 from solver import DealError
 from solver.ten_twenty_thirty import POLICIES, Position, Rules
-from solver.ten_twenty_thirty.referee import Game
+from solver.ten_twenty_thirty.referee import Play
 
 from .games import numbered, pending_pick, play_on, small, solve
 
@@ -125,7 +125,7 @@ def test_play_outs_agree_with_the_referees():
     position, generator, games = Position.from_table([(5, 10), (3, 10), *[()] * 5]), random.Random(0), 400
 
     def columns_left():
-        game = Game.start(position)
+        game = Play.start(position)
         for _ in range(1500):
             if game.ending:
                 return len(game.turns)

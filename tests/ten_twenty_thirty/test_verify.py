@@ -1,26 +1,16 @@
-import io
 import json
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from patience_solver_cli.ten_twenty_thirty import print_position, print_result
-from rich.console import Console
 
-from solver import DealError, IllegalMove
+from solver import DealError, IllegalMove, diagram, verify
+from solver.options import VARIANTS
 from solver.ten_twenty_thirty import Position
-from solver.ten_twenty_thirty.rules import VARIANTS
-from solver.ten_twenty_thirty.solving import verify
 
+from ..cli.running import printed
 from .games import numbered, pending_pick, small, small_positions, solve
-
-
-def printed(position, result, width=80):
-    console = Console(file=io.StringIO(), width=width)
-    print_position(console, position)
-    print_result(console, position, result)
-    return console.file.getvalue()
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -28,7 +18,7 @@ def printed(position, result, width=80):
 def test_what_is_written_reads_back(variant, data):
     position = data.draw(small_positions(variant))
     result = solve(position, trials=10)
-    assert verify(position, json.dumps(result.to_dict())) == verify(position, printed(position, result, width=30))
+    assert verify(position, json.dumps(result.to_dict())) == verify(position, printed(position, result))
 
 
 @pytest.mark.parametrize(
@@ -135,9 +125,7 @@ def test_the_terminal_shows_the_table_the_odds_and_the_ranking():
 
 
 def test_the_table_is_drawn_in_columns():
-    console = Console(file=io.StringIO())
-    print_position(console, Position.from_table([(1, 2, 4), (), (10, 3), *[()] * 4]))
-    assert console.file.getvalue().splitlines()[-5:] == [
+    assert diagram(Position.from_table([(1, 2, 4), (), (10, 3), *[()] * 4])).splitlines()[-5:] == [
         "Column     1    2    3    4    5    6    7",
         "           1    -   10    -    -    -    -",
         "           2         3",

@@ -1,61 +1,38 @@
 """`analyze`: the questions about a deal, in order of their worth, so that a limit takes the least of them."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Unpack
+from itertools import accumulate
+from typing import Any
 
-from ... import formats
 from ...errors import DealError, Undecided
-from ...options import Options, SearchOptions
-from .. import Move, Position
-from ..moves import FOUNDATION
-from ..unseen import deduce
+from ...kernel.limits import Budget
+from ...options import Options
+from ..moves import FOUNDATION, Move
+from ..position import Position
 from .difficulty import difficulty
 from .findings import Analysis, Mark, Review
 from .hints import find_hint
 from .judge import Judge
-from .played import Played, read_game
-
-if TYPE_CHECKING:
-    from ...formats import DealLike
 
 
 def analyze(
-    deal: DealLike,
-    *,
-    played: Played | None = None,
-    quick: bool = False,
-    most_cards: bool = False,
-    progress: Callable[[int], object] | None = None,
-    **options: Unpack[SearchOptions],
+    deal: Position, played: tuple[Move, ...] | None, options: Options, budget: Budget, *, quick: bool, most_cards: bool
 ) -> Analysis:
-    """Mark each legal move of a Klondike position as keeping the win or losing it, and give a hint.
-
-    With the moves `played` from `deal` (a sequence, their text, or a `Path`), find the one that lost the game; the
-    marks and the hint are then for the last winnable position. `quick` skips the reasons, the difficulty, worrying
-    back and the fewest passes. `most_cards` adds the most cards that can reach the foundations. The limits are for
-    the whole analysis: what they cut short is named in the result's `undecided`.
-    """
-    checked = Options(**options)
-    source = formats.read(deal, checked)
-    start = _analysable(source.position)
-    moves, game = (None, [start]) if played is None else read_game(start, played)
-    budget = checked.budget(progress=progress)
-    analyst = _Analyst(game, moves, Judge(budget))
-    analyst.run(checked, quick=quick, most_cards=most_cards)
-    return replace(analyst.found, id=source.id, states=budget.states, seconds=budget.seconds)
+    """The findings about `deal`, and about the legal moves `played` from it."""
+    analyst = _Analyst(list(accumulate(played or (), Position.play, initial=deal)), played, Judge(budget))
+    analyst.run(options, quick=quick, most_cards=most_cards)
+    return replace(analyst.found, states=budget.states, seconds=budget.seconds)
 
 
-def _analysable(position: object) -> Position:
+def analysable(position: object) -> Position:
+    """`position`, if it is one of Klondike with every card known."""
     if not isinstance(position, Position):
         raise DealError(
             "analyze is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python): "
             "it gives the verdict and the odds, and ranks the picks when one is pending"
         )
-    position = deduce(position)
     if unseen := position.unseen:
         raise DealError(
             f"analyze needs every card, and {len(unseen)} are unseen (??). Fill them in, or run `solve SOURCE` "
@@ -90,7 +67,7 @@ class _Analyst:
             self._profile(options)
         if most_cards:
             with self._finding("most_cards"):
-                self._note(most_cards=self._most_cards())
+                self._note(most_cards=4 * self.deal.ranks if self.found.winnable else self.judge.most_cards(self.deal))
 
     def _note(self, **findings: Any) -> None:
         self.found = replace(self.found, **findings)
@@ -155,8 +132,8 @@ class _Analyst:
         solution = self.found.moves or ()
         with self._finding("difficulty"):
             self.judge.check()
-            score = difficulty(self.deal, trials=options.trials, seed=options.seed, budget=self.judge.budget)
-            self.judge.check()  # or the score would be of fewer games than were asked for
+            if (score := difficulty(self.deal, options, self.judge.budget)) is None:
+                raise Undecided
             self._note(difficulty=score)
         with self._finding("needs_worry_back"):
             worries = any(move.source == FOUNDATION for move in solution)
@@ -168,14 +145,3 @@ class _Analyst:
 
     def _is_winnable_under(self, **rules: Any) -> bool:
         return self.judge.begin(replace(self.deal, rules=replace(self.deal.rules, **rules)))
-
-    def _most_cards(self) -> int:
-        from ..score import most_cards
-
-        if self.found.winnable:
-            return 4 * self.deal.ranks
-        self.judge.check()
-        self.judge.engine.release()
-        if (cards := most_cards(self.deal, self.judge.budget)) is None:
-            raise Undecided
-        return cards

@@ -1,14 +1,33 @@
-"""What an analysis finds."""
+"""What an analysis finds, and how that reads to a player."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NoReturn
 
-from ...result import FORMAT_VERSION, plain
-from .. import Move, Position, Rules
-from ..moves import length
-from .wording import MARK_WORDS, game_sentences, hint_sentence, mark_lines, verdict_sentences
+from ...plain import FORMAT_VERSION, plain
+from ...text import listed
+from ..moves import Move, length
+from ..position import Position
+from ..rules import Rules
+from ..wording import HEADLINES, describe_difficulty
+
+MARK_WORDS = {True: "keeps the win", False: "loses", None: "undecided"}
+
+_VEGAS_PAYOUT = 5  # for each card on the foundations; the stake is 1 for each card of the deck
+_TOPICS = {
+    "winnable": "the verdict",
+    "review": "where the game was lost, if it was",
+    "winning_moves": "a win from the last winnable position",
+    "hint": "the hint",
+    "marks": "some of the moves",
+    "reason": "why the game was lost",
+    "difficulty": "the difficulty",
+    "needs_worry_back": "whether it needs worrying back",
+    "fewest_passes": "the fewest passes",
+    "most_cards": "the most cards",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +67,7 @@ class Review:
         return False if self.first_lost is not None and count >= self.first_lost else None
 
     def __str__(self) -> str:
-        return " ".join(game_sentences(self))
+        return " ".join(_game_sentences(self))
 
     def __repr__(self) -> str:
         return f"<Review: {self}>"
@@ -98,7 +117,7 @@ class Analysis:
 
     def summary(self) -> list[str]:
         """The findings in words, a paragraph each: the deal, the played game, the hint, and why the game was lost."""
-        paragraphs = [" ".join(verdict_sentences(self)), str(self.review or ""), hint_sentence(self)]
+        paragraphs = [" ".join(_verdict_sentences(self)), str(self.review or ""), _hint_sentence(self)]
         if self.review and self.review.reason:
             paragraphs.append(f"After move {self.review.first_lost}: {self.review.reason}")
         return [paragraph for paragraph in paragraphs if paragraph]
@@ -112,3 +131,64 @@ class Analysis:
 
     def __repr__(self) -> str:
         return f"<Analysis {f'{self.id}: ' if self.id else ''}{self.verdict} ({self.rules})>"
+
+
+def _verdict_sentences(analysis: Analysis) -> Iterator[str]:
+    verdict = "Already won." if analysis.deal.is_won else f"{HEADLINES[analysis.verdict]}."
+    yield f"The deal is {verdict.lower()}" if analysis.review else verdict
+    if analysis.reason:
+        yield analysis.reason
+    if not analysis.deal.is_won:
+        yield from _profile_sentences(analysis)
+    if (cards := analysis.most_cards) is not None:
+        score = _VEGAS_PAYOUT * cards - 4 * analysis.deal.ranks
+        yield f"The most cards that can reach the foundations is {cards}, a Vegas score of {score:+}."
+    if analysis.undecided and analysis.winnable is not None:
+        yield f"A limit left undecided: {listed(_TOPICS[name] for name in analysis.undecided)}."
+    elif analysis.undecided:
+        yield "A limit ended the search. It may be winnable or not."
+
+
+def _profile_sentences(analysis: Analysis) -> Iterator[str]:
+    if analysis.needs_worry_back is not None and analysis.rules.worry_back:
+        yield "It needs worrying back." if analysis.needs_worry_back else "It can be won without worrying back."
+    if passes := analysis.fewest_passes:
+        counting = ", counting those used" if analysis.deal.redeals_used else ""
+        yield f"The fewest passes through the stock that win is {passes}{counting}."
+    if analysis.difficulty is not None:
+        yield describe_difficulty(analysis.difficulty)
+
+
+def _game_sentences(review: Review) -> Iterator[str]:
+    total = len(review.moves)
+    if review.fatal_move:
+        yield f"Move {review.first_lost} of {total}, {review.fatal_move}, lost the game."
+    elif review.first_lost == 0:
+        yield "No move was to blame: the game was lost from the start."
+    elif review.last_winnable == total:
+        yield "The game was won." if review.winning_moves == () else "No move so far has lost the game."
+    elif review.last_winnable is None:
+        yield "Nothing is decided about the moves played."
+    else:
+        yield f"The game was still winnable {when(review.last_winnable)}."
+        if review.first_lost is not None:
+            yield f"It was lost by move {review.first_lost}."
+
+
+def _hint_sentence(analysis: Analysis) -> str:
+    if analysis.hint is None:
+        return ""
+    if analysis.review and analysis.review.fatal_move:
+        return f"Instead, {analysis.hint} would have kept the win."
+    return f"Hint: {analysis.hint}."
+
+
+def mark_lines(marks: Sequence[Mark]) -> Iterator[str]:
+    """A line for each kind of mark that some move has."""
+    for keeps_win, words in MARK_WORDS.items():
+        if moves := [str(mark.move) for mark in marks if mark.keeps_win is keeps_win]:
+            yield f"{words.capitalize()}: {', '.join(moves)}."
+
+
+def when(count: int) -> str:
+    return f"after move {count}" if count else "at the start"

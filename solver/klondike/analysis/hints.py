@@ -1,4 +1,4 @@
-"""A hint that makes progress: following hints, each found afresh, ends in a win. docs/analysis.md has the proof.
+"""A hint that makes progress: following hints, each found afresh, ends in a win. docs/inside/analysis.md has the proof.
 
 A card is *locked* until it leaves the place where it was dealt; to move it is a *release*, which can't be undone. A
 *plan* moves free cards to or from the foundations, turns the stock, and ends with one release that keeps the win.
@@ -10,9 +10,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ...cards import SUITS, Card
-from .. import DRAW, REDEAL, Move, Pile, Position
-from ..moves import FOUNDATION, PILES, WASTE
-from ..position import fits_on
+from ..moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
+from ..position import Pile, Position
 
 # Any positive costs would do for the proof. Worrying back is dearer than a trip through the stock, as it is to players.
 _LIFT_COST = _TURN_COST = 1
@@ -71,8 +70,8 @@ def _shifts(position: Position) -> Iterator[tuple[int, Card, Moves]]:
             if moves := _going_up(position, card, name):
                 yield _LIFT_COST, card, moves
     if position.rules.worry_back:
-        for card in map(Card, position.foundations, SUITS):
-            if card.rank and (moves := _going_down(position, card, FOUNDATION)):
+        for card in position.foundation_tops:
+            if moves := _going_down(position, card, FOUNDATION):
                 yield _WORRY_COST, card, moves
 
 
@@ -117,10 +116,7 @@ def _going_up(position: Position, card: Card, source: str) -> Moves:
 
 def _going_down(position: Position, card: Card, source: str) -> Moves:
     """The move of `card` to the first pile that takes it; none if no pile does."""
-    for name, (_, up) in zip(PILES, position.piles, strict=False):
-        if fits_on(card, up[-1]) if up else card.rank == position.ranks:
-            return (Move(card, source, name),)
-    return ()
+    return tuple(Move(card, source, pile) for pile in position.piles_for(card)[:1])
 
 
 def _is_locked(position: Position, pile: Pile) -> bool:

@@ -2,10 +2,11 @@
 
 from ...errors import Undecided
 from ...kernel.limits import Budget
-from .. import Move, Position
+from ..moves import Move
+from ..position import Position
 from ..reasons import explain_loss
 from ..search.engine import Engine
-from ..solving import solution
+from ..shortest.lines import solution
 
 
 class Judge:
@@ -40,6 +41,16 @@ class Judge:
     def last_reason(self, position: Position) -> str:
         """Why `position` is lost, if `begin` has just found that it is."""
         return explain_loss(position, self.engine)
+
+    def most_cards(self, lost: Position) -> int:
+        """The most cards that any play can have on the foundations at once, which is what Vegas pays for."""
+        self.check()
+        most = sum(lost.foundations)
+        while more := self.engine.reach(lost, most + 1):
+            most = more
+        if more is None:
+            raise Undecided
+        return most
 
     def check(self) -> None:
         """Raise `Undecided` if the budget is used up."""

@@ -4,30 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING
 
 from ...cards import DECK, SUITS, Card, names
 from ..moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
-from ..position import Position, fits_on
-
-if TYPE_CHECKING:
-    from .engine import Engine
+from ..position import Position
+from ..rules import PARENTS, takes
+from .engine import Engine
 
 Cards = frozenset[Card]
 
-
-def _opposite(card: Card, rank: int) -> Cards:
-    return frozenset(Card(rank, suit) for suit in ("CS" if card.is_red else "DH"))
-
-
-_PARENTS = {card: _opposite(card, card.rank + 1) for card in DECK}
-_CHILDREN = {card: _opposite(card, card.rank - 1) for card in DECK}
-_TWINS = {card: frozenset(Card(card.rank, suit) for suit in ("DH" if card.is_red else "CS")) for card in DECK}
+_CHILDREN = {card: frozenset(other for other in DECK if card in PARENTS[other]) for card in DECK}
+_TYPE = {card: (PARENTS[card], _CHILDREN[card]) for card in DECK}
+_TWINS = {card: frozenset(other for other in DECK if _TYPE[other] == _TYPE[card]) for card in DECK}
 
 
 def winning_moves(engine: Engine, position: Position) -> tuple[Move, ...]:
     """The win that `engine` has just found for `position`. It is long-winded, and has not been replayed."""
-    table = _Table(position)
+    table = Table(position)
     for card, goes_up, free in engine.line():
         table.set_free_cards(free)
         if goes_up:
@@ -38,8 +31,8 @@ def winning_moves(engine: Engine, position: Position) -> tuple[Move, ...]:
     return tuple(table.moves)
 
 
-class _Table:
-    """A game under way, and the moves made so far."""
+class Table:
+    """Names the piles and the draws for a search that knows only which card moves. The referee checks the `moves`."""
 
     def __init__(self, position: Position) -> None:
         self.rules, self.ranks = position.rules, position.ranks
@@ -51,21 +44,31 @@ class _Table:
         self.heights = dict(zip(SUITS, position.foundations, strict=True))
         self.moves: list[Move] = []
 
+    def send_up(self, card: Card) -> None:
+        """Send a card up, after moving aside any that cover it."""
+        if card in self.pile_of:
+            run = self.up[self.pile_of[card]]
+            if run[-1] != card:
+                self.put_down(run[run.index(card) + 1])
+        self.moves.append(Move(card, self._pick_up(card)[0], FOUNDATION))
+        self.heights[card.suit] += 1
+
     def send_up_to(self, card: Card) -> None:
         """Send a card up, after any lower cards of its suit that are still in the stock."""
         for rank in range(self.heights[card.suit] + 1, card.rank + 1):
-            self._send_up(Card(rank, card.suit))
+            self.send_up(Card(rank, card.suit))
 
-    def put_down(self, card: Card) -> None:
-        """Move a card, with its run, onto a bare parent or an empty pile."""
-        for target, run in enumerate(self.up):
-            if fits_on(card, run[-1]) if run else card.rank == self.ranks:
-                source, cards = self._pick_up(card)
-                run += cards
-                self.pile_of.update(dict.fromkeys(cards, target))
-                self.moves.append(Move(card, source, PILES[target]))
-                return
-        raise AssertionError(f"the search put {card} on the tableau, which has no place for it")
+    def piles_for(self, card: Card) -> list[int]:
+        return [pile for pile, run in enumerate(self.up) if takes(run[-1] if run else None, card, self.ranks)]
+
+    def put_down(self, card: Card, target: int | None = None) -> None:
+        """Move a card, with its run, onto the `target` pile, or the first that takes it."""
+        if target is None:
+            target = self.piles_for(card)[0]
+        source, cards = self._pick_up(card)
+        self.up[target] += cards
+        self.pile_of.update(dict.fromkeys(cards, target))
+        self.moves.append(Move(card, source, PILES[target]))
 
     def set_free_cards(self, target: Cards) -> None:
         """Move cards to and from the tableau until exactly these are free."""
@@ -77,7 +80,7 @@ class _Table:
         router = _Router(self, locked, target)
         for card, rises in router.route(free):
             if rises:
-                self._send_up(card)
+                self.send_up(card)
             else:
                 self.put_down(card)
 
@@ -97,14 +100,6 @@ class _Table:
             else:
                 self.drawn, redealt = 0, True
                 self.moves.append(REDEAL)
-
-    def _send_up(self, card: Card) -> None:
-        if card in self.pile_of:
-            run = self.up[self.pile_of[card]]
-            if run[-1] != card:
-                self.put_down(run[run.index(card) + 1])
-        self.moves.append(Move(card, self._pick_up(card)[0], FOUNDATION))
-        self.heights[card.suit] += 1
 
     def _pick_up(self, card: Card) -> tuple[str, list[Card]]:
         """Where the card is, and the run that comes away with it."""
@@ -129,7 +124,7 @@ class _Table:
 class _Router:
     """Finds the order in which single cards can join and leave the free ones, by counting parents."""
 
-    def __init__(self, table: _Table, locked: Cards, target: Cards) -> None:
+    def __init__(self, table: Table, locked: Cards, target: Cards) -> None:
         self.table, self.locked, self.target = table, locked, target
         self.from_stock = sorted(target.intersection(table.talon))
 
@@ -162,5 +157,5 @@ class _Router:
 
     def _has_place(self, card: Card, free: Cards, face_up: Cards) -> bool:
         if card.rank < self.table.ranks:
-            return len(_TWINS[card] & free) < len(_PARENTS[card] & face_up)
+            return len(_TWINS[card] & free) < len(PARENTS[card] & face_up)
         return sum(other.rank == card.rank for other in free) + len(self.locked) < len(self.table.up)

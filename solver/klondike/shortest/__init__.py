@@ -1,5 +1,1 @@
-"""Short and shortest solutions. docs/shortest.md has the arguments."""
-
-from .lines import Shortest, find_shortest, shorten
-
-__all__ = ["Shortest", "find_shortest", "shorten"]
+"""Short and shortest solutions. docs/inside/shortest.md has the arguments."""

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...errors import IllegalMove
 from ...kernel.limits import Budget
 from ..moves import FOUNDATION, Move, length
 from ..position import Position
-from .layout import lay_out
+from ..search.engine import Engine
+from ..search.winning import winning_moves
 from .search import MAX_CEILING, Search
+from .sketch import moves_of
 
 # A beam can run into dead ends, so these are tried in turn: a width, and the share of the given win to follow first.
 BEAMS = ((24, 0.0), (192, 0.0), (128, 0.2), (64, 0.4), (32, 0.6), (16, 1.0))
@@ -29,6 +32,11 @@ class Shortest(NamedTuple):
     optimal: bool
 
 
+def solution(position: Position, engine: Engine) -> tuple[Move, ...]:
+    """The win that `engine` has just found for `position`, shortened, and replayed by the referee."""
+    return _replayed(position, shorten(position, winning_moves(engine, position)))
+
+
 def shorten(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
     """A short win, given any win. It takes a few milliseconds, and is the same on every run."""
     search = Search(position, Budget(max_states=SHORTEN_STATES, memory=SHORTEN_MEMORY))
@@ -40,7 +48,7 @@ def shorten(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
     ceiling, sketch = found
     if any(move.source == FOUNDATION for move in sketch):  # perhaps the card need not have gone up
         _, sketch = search.sweep(ceiling, POLISHING_BEAM, BEAM_WORRY_BACKS, sketch) or found
-    return lay_out(position, sketch)
+    return moves_of(position, sketch)
 
 
 def find_shortest(position: Position, moves: Sequence[Move], budget: Budget) -> Shortest:
@@ -50,20 +58,20 @@ def find_shortest(position: Position, moves: Sequence[Move], budget: Budget) -> 
     too_high = MAX_CEILING + 1  # or the lowest ceiling that has needed more memory than there is
     while lower < length(best) and not budget.spent:
         if width and (found := search.sweep(length(best), width, BEAM_WORRY_BACKS)):
-            best = lay_out(position, found[1])
+            best = moves_of(position, found[1])
         ceiling = _next_ceiling(lower, length(best), too_high)
         if ceiling <= lower:
             break
         before = budget.states
         if found := search.sweep(ceiling):
             ceiling, sketch = found
-            best = lay_out(position, sketch)
+            best = moves_of(position, sketch)
         if search.complete:
             lower = ceiling
         else:
             too_high = ceiling
         width = max(width, (budget.states - before) // STATES_PER_WIDTH)
-    return Shortest(best, lower, lower == length(best))
+    return Shortest(_replayed(position, best), lower, lower == length(best))
 
 
 def _next_ceiling(lower: int, upper: int, too_high: int) -> int:
@@ -71,3 +79,14 @@ def _next_ceiling(lower: int, upper: int, too_high: int) -> int:
     least = lower + STRIDE // 2
     ceiling = min(least + (upper - least) % STRIDE, upper)
     return ceiling if ceiling < too_high else (lower + too_high) // 2
+
+
+def _replayed(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """`moves`, once the referee has seen them win. A failure is our fault, so it must not pass for bad input."""
+    try:
+        if position.replay(moves).is_won:
+            return moves
+        fault = "it ends before the game is won"
+    except IllegalMove as error:
+        fault = str(error)
+    raise RuntimeError(f"the referee rejects the solver's solution ({fault}). Please report this deal:\n{position}")

@@ -20,10 +20,11 @@ from solver.ten_twenty_thirty.search.workspace cimport BUFFERS, ENDINGS, KEY_WOR
 
 from ...errors import DealError
 from ...odds import wilson
+from ...options import POLICIES, VARIANTS
 from ...result import Outcome
-from . import finding
 from ..evidence import PlayOuts
-from ..rules import POLICIES, VALUES, VARIANTS
+from ..rules import VALUES
+from . import routes
 
 __all__ = ["Engine", "stuck_column"]
 
@@ -119,7 +120,7 @@ cdef class Engine:
         self.budget.check()
 
         is_certain = survey.endings and survey.is_complete and survey.winnable in (0, survey.orders)
-        return finding.Finding(
+        return routes.Finding(
             VERDICTS[survey.endings],
             bool(survey.endings >> WIN & 1) if is_certain else None,
             cards if survey.endings and variant == CONTEST and not is_surveyed else None,
@@ -268,5 +269,5 @@ cdef object outcome(const Answer* answer, int variant):
 
 cdef object read_route(const Route* route, str ending, int hidden):
     cdef bytes raw = (<char*>route.steps.data)[:4 * route.count]
-    steps = tuple(map(finding.Step, raw[0::4], raw[1::4], raw[2::4], raw[3::4]))
-    return finding.Route(ending, steps, route.loop, tuple(route.order[:hidden]))
+    steps = tuple(map(routes.Step, raw[0::4], raw[1::4], raw[2::4], raw[3::4]))
+    return routes.Route(ending, steps, route.loop, tuple(route.order[:hidden]))

@@ -1,62 +1,43 @@
-"""10-20-30 on the terminal: the table, the games that show a verdict, the odds, and the ranking of a pick."""
+"""10-20-30's table and results in a player's words."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from rich.console import Console
-from rich.text import Text
-
-from solver import Result
-from solver.ten_twenty_thirty import PlayOuts, Position, RankedPick, describe_line
-
-from .text import counted
+from ..result import Explanation, Result
+from ..text import counted, labelled_rows
+from .evidence import PlayOuts, RankedPick
+from .listing import describe_line
+from .position import Position
 
 _LABEL_WIDTH = 10
 _COLUMN_WIDTH = 5
-_CARDS_IN_A_ROW = 14
-_HEADLINES = {
-    "forced-win": ("Forced win.", "bold green"),
-    "forced-loss": ("Forced loss.", "bold red"),
-    "forced-draw": ("Forced draw.", "bold yellow"),
-    "open": ("Open.", "bold yellow"),
-    "undecided": ("Undecided.", "bold yellow"),
-}
 _PATTERNS = {1: "oldest two and newest", 2: "oldest and newest two", 3: "newest three"}
 _POLICIES = {"pattern-order": "taking the first pattern that matches", "look-ahead": "looking ahead at each pick"}
 
 
-def print_position(console: Console, position: Position) -> None:
+def diagram(position: Position) -> str:
     """The rules, and the cards as they lie on the table."""
-    lines = [*_row("Stock", position.stock, "first dealt first" if position.stock_known else "order unknown")]
-    if position.discards:
-        lines += _row("Discards", position.discards)
-    if not position.is_new:
-        lines += ["", *_table(position)]
-    text = Text("\n".join(lines))
-    text.highlight_regex(r"\(.*\)|Column.*", "dim")
-    console.print(Text.assemble(("10-20-30", "bold"), f": {position.rules.variant} variant\n"))
-    console.print(text, soft_wrap=True)
+    lines = [
+        f"10-20-30: {position.rules.variant} variant\n",
+        *_rows("Stock", position.stock, "first dealt first" if position.stock_known else "order unknown"),
+        *(_rows("Discards", position.discards) if position.discards else ()),
+        *(() if position.is_new else ["", *_table(position)]),
+    ]
+    return "\n".join(lines)
 
 
-def print_result(console: Console, position: Position, result: Result) -> None:
-    """The games that show the verdict, and then the verdict itself, so that it is what stays on the screen."""
-    for line in result.evidence.lines if result.evidence else ():
-        title, *events = describe_line(position, line)
-        console.print(Text("\n").join([Text(title, "bold"), *map(Text, events)]), end="\n\n", soft_wrap=True)
-    console.print(Text.assemble(_HEADLINES[result.verdict], f" {result.reason}" if result.reason else ""))
-    if isinstance(result.odds, PlayOuts):
-        console.print(Text(" ".join(_describe_odds(result.odds))))
-    if result.evidence and result.evidence.ranking:
-        console.print(Text(f"\nThe picks in column {position.turns[-1] + 1}, best first:", "bold"))
-        console.print(Text("\n".join(_describe_ranking(result.evidence.ranking))), soft_wrap=True)
+def explain(position: Position, result: Result) -> Explanation:
+    lines, ranking = (result.evidence.lines, result.evidence.ranking) if result.evidence else ((), ())
+    findings = [" ".join(_describe_odds(result.odds))] if isinstance(result.odds, PlayOuts) else []
+    if ranking:
+        findings += ["", f"The picks in column {position.turns[-1] + 1}, best first:", *_describe_ranking(ranking)]
+    listing = "\n\n".join("\n".join(describe_line(position, line)) for line in lines)
+    headline = result.verdict.replace("-", " ").capitalize()
+    return Explanation(listing, headline, f". {result.reason or ''}".rstrip(), tuple(findings))
 
 
-def _row(label: str, values: Sequence[int], note: str = "") -> Iterator[str]:
-    rows = [values[start : start + _CARDS_IN_A_ROW] for start in range(0, len(values), _CARDS_IN_A_ROW)]
-    lines = [" ".join(f"{value:>2}" for value in row) for row in rows]
-    if note and len(values) > 1:
-        lines[0] += f"  ({note})"
-    return (name.ljust(_LABEL_WIDTH) + line for name, line in zip_longest([label], lines or [" -"], fillvalue=""))
+def _rows(label: str, values: Sequence[int], order: str = "") -> Iterator[str]:
+    return labelled_rows(label.ljust(_LABEL_WIDTH), values, order, width=2, in_a_row=14)
 
 
 def _table(position: Position) -> Iterator[str]:

@@ -1,19 +1,55 @@
-"""Turns a search's route into a game that the referee has played."""
+"""What the compiled searches hand back, and how a route becomes a game that the referee has played."""
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..referee import Game
+from ..referee import Play
 from ..replay import Record, play
 from ..rules import COLUMNS, Values, left, matches
-from .finding import Route, Step
 
 # A search's cycle may come back with the columns in other places, and may start between two shuffles. This many laps
 # bring the very same position back.
 _LAPS = COLUMNS + 1
 
 
-def transcribe(game: Game, route: Route) -> Record:
+class Step(NamedTuple):
+    """A `pattern` picked or, under `shuffle`, a `card` dealt (0 for none) and the run that is left of its column."""
+
+    card: int
+    start: int
+    length: int
+    pattern: int
+
+
+class Route(NamedTuple):
+    """A line as a search found it. A draw repeats its `steps` from number `loop` on.
+
+    Under `choice` and `contest`, `order` is that of the hidden cards.
+    """
+
+    ending: str
+    steps: tuple[Step, ...]
+    loop: int
+    order: Values
+
+
+class Finding(NamedTuple):
+    """A verdict with the routes that show it.
+
+    Under `choice` and `contest` with hidden cards, `orders` of them were tried, and `winnable_orders` can be won.
+    """
+
+    verdict: str
+    winnable: bool | None
+    cards_dealt: int | None
+    routes: tuple[Route, ...]
+    orders: int
+    winnable_orders: int
+    has_too_many_orders: bool
+
+
+def transcribe(game: Play, route: Route) -> Record:
     """Play `route` from `game`. If the referee finds another ending, the search is at fault, and this raises."""
     steps = route.steps + route.steps[route.loop :] * _LAPS
     if game.variant == "shuffle":
@@ -26,7 +62,7 @@ def transcribe(game: Game, route: Route) -> Record:
     return record
 
 
-def _picks_and_shuffles(game: Game, steps: Sequence[Step]) -> tuple[list[int], list[Values]]:
+def _picks_and_shuffles(game: Play, steps: Sequence[Step]) -> tuple[list[int], list[Values]]:
     columns = deque(game.columns[index] for index in game.turns)
     columns.rotate(bool(game.patterns))
     known, hidden, discards = len(game.stock), Counter(game.hidden), Counter(game.discards)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .. import klondike, ten_twenty_thirty
-from ..cards import RANKS, SUITS, UNSEEN, Card
+from ..cards import SUITS, UNSEEN, Card
 from ..klondike.moves import FOUNDATION, PILES, STOCK, WASTE
+from ..spelling import SYMBOLS
 
-SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 CARD_HEIGHT = 1.4
 
 _MARGIN = 0.15
@@ -61,7 +61,7 @@ class Layout(NamedTuple):
 
 
 def face_of(card: Card) -> Face:
-    return Face("?") if card == UNSEEN else Face(RANKS[card.rank - 1].replace("T", "10"), card.suit)
+    return Face("?") if card == UNSEEN else Face(card.face[:-1], card.suit)
 
 
 def lay_out(position: klondike.Position | ten_twenty_thirty.Position) -> Layout:

@@ -1,45 +1,32 @@
-"""Cards and values as people type them."""
+"""Cards and numbers as people type them. A card's own spelling is its rank and its suit: `TH`."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
 
-from ..cards import DECK, RANKS, UNSEEN, Card
-from ..errors import DealError
+from .errors import DealError
+from .text import quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 RANK_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king")
 SUIT_WORDS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
 
 RANK_NAMES = {name: rank for rank in range(1, 14) for name in (RANKS[rank - 1], str(rank))}
 SUIT_NAMES = {name: names[0] for names in ("C♣♧", "D♦♢", "H♥♡", "S♠♤") for name in names}
-_CARDS = {"??": UNSEEN} | {
-    name: card
-    for card in DECK
-    for rank in (RANKS[card.rank - 1], str(card.rank))
+CARD_NAMES = {"??": (0, "?")} | {
+    name: (RANK_NAMES[rank], SUIT_NAMES[suit])
+    for rank in RANK_NAMES
     for suit in SUIT_NAMES
-    if SUIT_NAMES[suit] == card.suit
     for name in (rank + suit, suit + rank)
 }
+"""The rank and suit of every way to write a card as one word, in upper case."""
 
 _RANK = "(?:1[0-3]|[1-9ATJQK])"
 _SUIT = f"[{''.join(SUIT_NAMES)}]"
 _GLUED = [re.compile(rf"({card}|\?\?)[-/.]?") for card in (_RANK + _SUIT, _SUIT + _RANK)]
 _SPELLED = re.compile(rf"\b({'|'.join(RANK_WORDS)}|{_RANK}) +(?:of +)?({'|'.join(SUIT_WORDS)})\b", re.I | re.A)
 _WHOLE = re.compile(r"([0-9]{1,9})(?:\.0+)?")  # a spreadsheet may add the decimals
-_LONGEST_QUOTE = 40
-
-# Separators and quotes become spaces. Emoji selectors, marks of no width and the end-of-file mark of DOS go.
-_TIDY = str.maketrans(dict.fromkeys(",;\"'`“”‘’", " ") | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\x1a"))  # noqa: RUF001
-
-
-def tidy(text: str) -> str:
-    """`text` with single spaces for all its separators, and plain letters for full-width ones."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_TIDY).split())
-
-
-def quoted(text: str) -> str:
-    """A user's text, cut short and escaped, for a message."""
-    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
 
 
 def split(text: str) -> list[str]:
@@ -49,11 +36,11 @@ def split(text: str) -> list[str]:
         pairs = [first + second for first, second in zip(words[::2], words[1::2], strict=True)]
         if all(word.upper() in SUIT_NAMES for word in words[1::2]) and all(map(is_card, pairs)):
             return pairs
-    return [part for word in words for part in ((word,) if word.upper() in _CARDS else _unglue(word))]
+    return [part for word in words for part in ((word,) if is_card(word) else _unglue(word))]
 
 
 def is_card(word: str) -> bool:
-    return word.upper() in _CARDS
+    return word.upper() in CARD_NAMES
 
 
 def is_value(word: str) -> bool:
@@ -61,26 +48,15 @@ def is_value(word: str) -> bool:
     return word.upper() in RANK_NAMES or bool(_WHOLE.fullmatch(word))
 
 
-def card(word: str) -> Card:
-    try:
-        return _CARDS[word.upper()]
-    except KeyError:
-        raise DealError(f"{quoted(word)} is not a card: write rank and suit, as in AS, 7H, TD or 10D") from None
-
-
-def cards(words: Sequence[str]) -> tuple[Card, ...]:
-    return tuple(map(card, words))
-
-
 def value(word: str) -> int:
     """What a number or a card counts in 10-20-30. A number over 10 is left for the check of the deck to name."""
     if number := _WHOLE.fullmatch(word):
         return int(number[1])
     name = word.upper()
-    if rank := RANK_NAMES.get(name) or _CARDS.get(name, UNSEEN).rank:
-        return min(rank, 10)
     if name == "??":
         raise DealError("10-20-30 has no ?? among known cards: a position may have `stock: unknown`")
+    if name in RANK_NAMES or name in CARD_NAMES:
+        return min(RANK_NAMES.get(name) or CARD_NAMES[name][0], 10)
     raise DealError(f"{quoted(word)} is not a card or a value from 1 to 10")
 
 

@@ -1,0 +1,57 @@
+"""What a game offers to the layers above it, and the two games that do."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple, Protocol
+
+from . import klondike, ten_twenty_thirty
+from .kernel.limits import Budget
+from .options import Options
+from .result import Explanation, Outcome, Result
+
+Position = klondike.Position | ten_twenty_thirty.Position
+Rules = klondike.Rules | ten_twenty_thirty.Rules
+
+
+class Engine(Protocol):
+    """A game's compiled search, with the tables that it keeps from deal to deal."""
+
+    def decide_decks(self, decks: bytes, rules: Any) -> list[Outcome]: ...
+
+
+class Game(NamedTuple):
+    """Each `Any` is that game's own position, or its rules."""
+
+    deal: Callable[[bytes, Any], Position]
+    """The opening position of a checked deck of card codes."""
+    engine: Callable[[Budget], Engine]
+    solve: Callable[[Any, Options, Budget, bool], Result]
+    """Decide a position within a budget that has been started. The flag asks for the moves or the reason too."""
+    verify: Callable[[Any, str], str]
+    """Replay a solution's text, and say what it shows. Raises `IllegalMove` if it fails."""
+    explain: Callable[[Any, Result], Explanation]
+    diagram: Callable[[Any], str]
+    """The table as lines of text, for a terminal."""
+
+
+def game_of(subject: Position | Rules) -> Game:
+    return _klondike() if subject.game == "klondike" else _ten_twenty_thirty()
+
+
+# A game's code is imported at first use, so that a program loads only the game that it plays.
+
+
+@cache
+def _klondike() -> Game:
+    from .klondike import listing, solving, wording
+    from .klondike.search.engine import Engine
+
+    return Game(solving.deal, Engine, solving.solve, listing.verify, wording.explain, wording.diagram)
+
+
+@cache
+def _ten_twenty_thirty() -> Game:
+    from .ten_twenty_thirty import listing, solving, wording
+    from .ten_twenty_thirty.search.engine import Engine
+
+    return Game(solving.deal, Engine, solving.solve, listing.verify, wording.explain, wording.diagram)

@@ -1,0 +1,37 @@
+"""Values to and from plain JSON."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from .errors import DealError
+
+FORMAT_VERSION = 1
+
+
+def plain(value: object) -> Any:
+    """`value` in JSON's types: dataclasses as objects, tuples as lists, and named ones (cards, moves) as text."""
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    if type(value) is tuple:
+        return [plain(item) for item in value]
+    return str(value) if isinstance(value, tuple) else value
+
+
+@contextmanager
+def fields_of(data: Mapping[str, Any], game: str) -> Iterator[dict[str, Any]]:
+    """The keys of a position's JSON, for the block to build it from. An unknown key or a wrong shape is bad input."""
+    try:
+        given = dict(data)
+        for key, expected in (("version", FORMAT_VERSION), ("game", game)):
+            if (found := given.pop(key, expected)) != expected:
+                raise DealError(f'"{key}" must be {expected!r} here, not {found!r:.40}')
+        yield given
+    except DealError:
+        raise
+    except KeyError as error:
+        raise DealError(f"this position of {game.title()} has no {error}") from None
+    except (TypeError, ValueError, AttributeError) as error:
+        fault = str(error).replace(".__init__() got an unexpected keyword argument", " has no key")
+        raise DealError(f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {fault}") from None

@@ -1,0 +1,49 @@
+"""Small helpers for text that users give, and for sentences that they are shown."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+_LONGEST_QUOTE = 40
+
+# Separators and quotes become spaces. Emoji selectors, marks of no width and the end-of-file mark of DOS go.
+_TIDY = str.maketrans(dict.fromkeys(",;\"'`“”‘’", " ") | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\x1a"))  # noqa: RUF001
+
+# No comment starts in `pysolfc:#24`, nor at a spreadsheet's error such as #N/A, which would hide its row.
+_COMMENT = re.compile(r"#(?!(?:N/A|REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!))")
+_PYSOL_HASH = re.compile(r"\W*+pysolfc(?:-ms)?\s*+:\s*+#", re.IGNORECASE)
+
+
+def tidy(text: str) -> str:
+    """`text` with single spaces for all its separators, and plain letters for full-width ones."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_TIDY).split())
+
+
+def without_comment(line: str) -> str:
+    number = _PYSOL_HASH.match(line)
+    comment = _COMMENT.search(line, number.end() if number else 0)
+    return line[: comment.start()] if comment else line
+
+
+def quoted(text: str) -> str:
+    """A user's text, cut short and escaped, for a message."""
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def listed(items: Iterable[object]) -> str:
+    """The items as a sentence has them: `8C, 7D and KH`."""
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 move`, `1,204 moves`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def labelled_rows(label: str, cells: Sequence[object], order: str, *, width: int, in_a_row: int) -> Iterator[str]:
+    """Lines of cards that follow a label, as a diagram shows the stock. `order` says which way they run."""
+    for start in range(0, len(cells) or 1, in_a_row):
+        row = " ".join(f"{cell:>{width}}" for cell in cells[start : start + in_a_row] or ["-"])
+        note = f"  ({order})" if order and len(cells) > 1 else ""
+        yield " " * len(label) + row if start else label + row + note
