@@ -14,19 +14,24 @@ import solver
 from solver.analysis import MARK_WORDS, Analysis, Mark
 from solver.klondike import describe_move, describe_moves
 
-from .options import DECIDED, UNDECIDED, check_page, html_option, limit_options, rule_options
+from .options import (
+    DECIDED,
+    UNDECIDED,
+    check_page,
+    html_option,
+    limit_options,
+    played_option,
+    rule_options,
+    source_argument,
+)
 from .terminal import make_console, search_progress, show_position, styled
 
 _COLOURS = {True: "green", False: "red", None: "yellow"}
 
 
 @click.command("analyze")
-@click.argument("source")
-@click.option(
-    "--played",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    help="The moves played from SOURCE, one a line (- for standard input): find the one that lost the game.",
-)
+@source_argument
+@played_option
 @click.option("--most-cards", is_flag=True, help="Find the most cards that can reach the foundations: the Vegas score.")
 @click.option("--quick", is_flag=True, help="Skip the reasons, the difficulty, worrying back and the fewest passes.")
 @click.option("--json", "as_json", is_flag=True, help="Print the analysis as a line of JSON.")
@@ -38,7 +43,7 @@ _COLOURS = {True: "green", False: "red", None: "yellow"}
 def command(
     source: str, played: Path | None, most_cards: bool, quick: bool, as_json: bool, html: Path | None, **given: Any
 ) -> None:
-    """Show which moves keep the win, or which one lost it.
+    """Show which moves keep the win, or which of those played lost it.
 
     For a Klondike position with every card known. The limits are for the whole analysis; if they leave any of it
     undecided, the exit status is 3.
@@ -49,8 +54,6 @@ def command(
       solve analyze deal.txt --played moves.txt --html game.html
       solve analyze random:5 --vegas --most-cards
     """
-    if source == str(played) == "-":
-        raise click.UsageError("SOURCE and --played can't both be standard input.")
     deal, *others = islice(solver.load_all(source, **given), 2)
     if others:
         raise solver.DealError(deal.error or others[0].error or f"analyze takes one deal, and {source} holds several")

@@ -1,8 +1,10 @@
 """The entry point: it picks the command, and turns what goes wrong into a message and an exit status."""
 
+import errno
 import io
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -10,10 +12,10 @@ from typing import Any
 
 import click
 
-from solver import DealError, __version__
+from solver import DealError, DealWarning, __version__
 
 from .options import BAD_INPUT, CLOSED_PIPE, CRASHED, INTERRUPTED
-from .terminal import complain
+from .terminal import complain, warn
 
 COMMANDS = ("analyze", "batch", "generate", "report", "show", "verify")
 _OWN_OPTIONS = ("-h", "--help", "--version")
@@ -24,23 +26,42 @@ def _load(name: str) -> click.Command:
     return command
 
 
+def _prepare_streams() -> None:
+    """Python leaves a closed stream as `None`. Nothing is then read, messages are dropped, and results are refused."""
+    for name, flags in (("stdin", os.O_RDONLY), ("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), "r" if name == "stdin" else "w"))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 @contextmanager
 def _exit_statuses() -> Iterator[None]:
     """Left to themselves, Click and Python end all of these with status 1, which here means "no"."""
     try:
-        yield
+        with warnings.catch_warnings(action="default", category=DealWarning):  # each once, whatever Python's settings
+            warnings.showwarning = warn  # type: ignore[assignment]
+            yield
         sys.stdout.flush()
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         sys.exit(CLOSED_PIPE)
     except DealError as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
     except OSError as error:
+        if error.errno == errno.EBADF:
+            _drop_output()
+            error = OSError("standard output is closed: send it to a file, or to /dev/null")
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(BAD_INPUT)
     except (click.ClickException, click.exceptions.Exit):
@@ -62,9 +83,7 @@ class _Commands(click.Group):
     def make_context(
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
     ) -> click.Context:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
+        _prepare_streams()
         with _exit_statuses():
             if not args or args[0] in COMMANDS or any(arg in _OWN_OPTIONS for arg in args):
                 return super().make_context(info_name, _for_group(args), parent, **extra)
@@ -115,6 +134,7 @@ def main() -> None:
     """Decide whether a deal of Klondike or 10-20-30 can be won, and show how or say why not.
 
     SOURCE is a file, - for standard input, a numbered deal such as pysolfc:24 or random:7, or a Green Felt URL.
+    To type in a game, start from `solve show --template`, and write ?? for each card that you haven't seen.
 
     \b
     Examples:

@@ -18,6 +18,7 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141  # what a shell reports of a program that SIGPIPE ended
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+MOVES_FILE = click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path)
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -44,6 +45,12 @@ def _passes(text: str) -> int | float:
 
 def _no_dash(_context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
     return None if str(path) == "-" else path
+
+
+def one_standard_input(context: click.Context, _parameter: click.Parameter, path: Path | None) -> Path | None:
+    if str(path) == context.params.get("source") == "-":
+        raise click.UsageError("SOURCE and the moves can't both be standard input.")
+    return path
 
 
 rule_options = _together(
@@ -94,6 +101,15 @@ many_options = _together(
     click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
     click.option("--output", "-o", type=FILE, callback=_no_dash, help="Default: standard output."),
     click.option("--overwrite", is_flag=True, help="Replace files that exist."),
+)
+
+source_argument = click.argument("source", is_eager=True)  # so that the checks of other inputs can see it
+
+played_option = click.option(
+    "--played",
+    type=MOVES_FILE,
+    callback=one_standard_input,
+    help="A file of the moves played from SOURCE so far, one a line, or - for standard input.",
 )
 
 html_option = click.option("--html", type=FILE, help="Also write a page that steps through the game.")

@@ -8,12 +8,13 @@ import click
 import solver
 from solver import Deal, DealError
 
-from .options import BAD_INPUT, DECIDED, choice, rule_options
+from .options import BAD_INPUT, DECIDED, choice, played_option, rule_options, source_argument
 from .terminal import complain, echo_json, show_position
 
 
 @click.command("show")
-@click.argument("source")
+@source_argument
+@played_option
 @click.option("--to", type=choice("to"), help="Write the deal in this format.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON a deal, with its id, rules and text.")
 @rule_options

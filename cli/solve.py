@@ -20,10 +20,12 @@ _BY_RANK = (DECIDED, REJECTED, UNDECIDED, BAD_INPUT)  # of several deals' status
 
 
 @click.command("solve")
-@click.argument("source")
+@options.source_argument
+@options.played_option
 @options.rule_options
 @options.limit_options
 @options.finding_options
+@click.option("--trace", is_flag=True, help="List the games of 10-20-30 card by card.")
 @click.option("--check", is_flag=True, help="Exit with 0 only if the deal is winnable, and with 1 if it is not.")
 @click.option("--json", "as_json", is_flag=True, help="Print each result as a line of JSON.")
 @click.option(
@@ -32,34 +34,45 @@ _BY_RANK = (DECIDED, REJECTED, UNDECIDED, BAD_INPUT)  # of several deals' status
     help="What to print. judge is the 10-20-30 contest's lines, and implies --variant contest.",
 )
 @options.html_option
-def command(source: str, check: bool, as_json: bool, to: str | None, html: Path | None, **given: Any) -> None:
+def command(
+    source: str,
+    played: Path | None,
+    trace: bool,
+    check: bool,
+    as_json: bool,
+    to: str | None,
+    html: Path | None,
+    **given: Any,
+) -> None:
     """Decide each deal in SOURCE."""
     if as_json and to not in (None, "json"):
         raise click.UsageError(f"--json and --to {to} ask for different output: give one of them.")
+    if trace and (as_json or to not in (None, "text")):
+        raise click.UsageError("--trace adds to the text output, so it can't go with --json or --to.")
     if to == "judge":
         given = options.for_judge(given)
-    deals = solver.load_all(source, **given)
+    deals = solver.load_all(source, played=played, **given)
     if html:
-        deals = _for_page(deals, source, html)
+        deals = _for_page(deals, source, played, html)
     if to == "judge":
         results: Iterator[Result] = map(_judged, solver.solve_many(deals, jobs=1, **given))
     else:
-        results = (_answer(deal, as_json or to == "json", html, given) for deal in deals)
+        results = (_answer(deal, as_json or to == "json", trace, html, given) for deal in deals)
     sys.exit(max((_status(result, check) for result in results), key=_BY_RANK.index))
 
 
-def _for_page(deals: Iterator[Deal], source: str, html: Path) -> Iterator[Deal]:
+def _for_page(deals: Iterator[Deal], source: str, played: Path | None, html: Path) -> Iterator[Deal]:
     """Refuse now what would otherwise fail, or do harm, after a long search."""
     first, *others = islice(deals, 2)
     if others:
         raise DealError(f"--html writes the page of one deal, and {source} holds several")
     if first.position.game != "klondike":
         raise DealError("--html steps through games of Klondike only")
-    options.check_page(html, [Path(source)])
+    options.check_page(html, [Path(source), *filter(None, [played])])
     return iter([first])
 
 
-def _answer(deal: Deal, as_json: bool, html: Path | None, given: dict[str, Any]) -> Result:
+def _answer(deal: Deal, as_json: bool, trace: bool, html: Path | None, given: dict[str, Any]) -> Result:
     """Solve and print one deal."""
     if deal.error:
         complain(deal.error)
@@ -72,7 +85,7 @@ def _answer(deal: Deal, as_json: bool, html: Path | None, given: dict[str, Any])
     if as_json:
         click.echo(json.dumps(result.to_dict()))
     elif not deal.error:
-        show_result(deal.position, result)
+        show_result(deal.position, result, trace=trace)
     if html:
         html.write_text(solver.page.solution_page(deal.position, result), encoding="utf-8")
     return result

@@ -37,6 +37,11 @@ def complain(message: str) -> None:
     click.echo(f"Error: {printable(message)}", err=True)
 
 
+def warn(message: Warning | str, *_origin: object) -> None:
+    """Show a warning as the library words it, without the place in the code that Python would add."""
+    click.echo(f"Warning: {printable(str(message))}", err=True)
+
+
 def echo_json(position: Position, **facts: object) -> None:
     """Print `facts` about `position` as a line of JSON, keyed like a result."""
     described = position.to_dict()
@@ -80,10 +85,10 @@ def show_position(position: Position, name: str | None) -> None:
     console.print(table, end="\n\n", soft_wrap=True)
 
 
-def show_result(position: Position, result: solver.Result) -> None:
+def show_result(position: Position, result: solver.Result, *, trace: bool = False) -> None:
     """The moves or games come first, so that the verdict is what stays on the screen."""
     console = make_console()
-    listing, headline, detail, findings = solver.explain(position, result)
+    listing, headline, detail, findings = solver.explain(position, result, trace=trace)
     if listing:
         console.print(styled(console, listing), end="\n\n", soft_wrap=True)
     verdict = styled(console, "\n".join([headline + detail, *findings]))

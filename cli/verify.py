@@ -8,31 +8,33 @@ import click
 
 import solver
 
-from .options import DECIDED, REJECTED, rule_options
+from .options import DECIDED, MOVES_FILE, REJECTED, one_standard_input, played_option, rule_options, source_argument
 from .terminal import echo_json, printable
 
 
 @click.command("verify")
-@click.argument("source")
-@click.argument("file")
+@source_argument
+@click.argument("file", type=MOVES_FILE, callback=one_standard_input)
+@played_option
 @click.option("--json", "as_json", is_flag=True, help="Print the answer as a line of JSON.")
 @rule_options
-def command(source: str, file: str, as_json: bool, **given: Any) -> None:
+def command(source: str, file: Path, as_json: bool, **given: Any) -> None:
     """Replay a solution by the plain rules.
 
     FILE (- for standard input) holds moves such as `7H W-3`, one a line, or what `solve` printed, as text or JSON.
+    For a file of the 10-20-30 contest, it holds a program's output: a judge's line for each deck.
     The rules are those of SOURCE and the options, never those in FILE. Exits with 1 if the solution is rejected.
 
     \b
-    Example:
+    Examples:
       solve pysolfc:24 --draw 3 --json > solution.json
       solve verify pysolfc:24 solution.json --draw 3
+      solve verify contest.txt output.txt
     """
-    if source == file == "-":
-        raise click.UsageError("SOURCE and FILE can't both be standard input.")
-    position = solver.load(source, **given)
+    deals = list(solver.load_all(source, **given))
+    position = deals[0].position
     try:
-        accepted, message = True, solver.verify(position, Path(file))
+        accepted, message = True, solver.verify(deals, file)
     except solver.IllegalMove as error:
         accepted, message = False, str(error)
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .errors import DealError, IllegalMove, Undecided
+from .errors import DealError, DealWarning, IllegalMove, Undecided
 
 if TYPE_CHECKING:
     from . import analysis, klondike, page, ten_twenty_thirty
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .odds import Odds
     from .result import Result
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "CHOICES",
@@ -23,6 +23,7 @@ __all__ = [
     "Card",
     "Deal",
     "DealError",
+    "DealWarning",
     "IllegalMove",
     "Move",
     "Odds",

@@ -2,67 +2,80 @@
 
 from __future__ import annotations
 
-import json
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Unpack, cast
 
-from . import formats, klondike
-from .errors import DealError, IllegalMove, Undecided
+from . import formats, solutions
+from .errors import DealError, Undecided
 from .formats import Deal, DealLike
 from .games import Position, game_of
-from .klondike.listing import MAX_MOVES, read_moves
-from .options import GAMES, POLICIES, VARIANTS, Options, RuleOptions, SearchOptions, budget_for, checked
+from .options import (
+    GAMES,
+    POLICIES,
+    VARIANTS,
+    Options,
+    RuleOptions,
+    SearchOptions,
+    budget_for,
+    checked,
+    warn_other_game,
+)
 from .result import Explanation, Result
+from .solutions import Solution, after
 
 if TYPE_CHECKING:
     from .klondike.analysis.findings import Analysis
 
-MAX_PLAYED = 5000
-
 CHOICES = {"game": GAMES, "variant": VARIANTS, "policy": POLICIES, "format": formats.READABLE, "to": formats.WRITABLE}
 """The names that an option can take, for a front end to offer. Those of `to` are the formats that can be written."""
 
+_LONGEST_NAME = 20  # words
+
+Source = str | os.PathLike[str]
 Progress = Callable[[int], object]
-Solution = Result | str | Path | Iterable[klondike.Move | str]
 
 
-def load(source: str | os.PathLike[str], **options: Unpack[RuleOptions]) -> Position:
+def load(source: Source, *, played: Solution | None = None, **options: Unpack[RuleOptions]) -> Position:
     """Read the one deal in `source`: a file's name, `-` for standard input, `SCHEME:NUMBER` or a Green Felt URL."""
-    return formats.only(load_all(source, **options), os.fspath(source)).position
+    return formats.only(load_all(source, played=played, **options), os.fspath(source)).position
 
 
-def load_all(source: str | os.PathLike[str], **options: Unpack[Options]) -> Iterator[Deal]:
+def load_all(source: Source, *, played: Solution | None = None, **options: Unpack[Options]) -> Iterator[Deal]:
     """Each deal in `source`, with its `id`, and its `position` or the `error` that spoils it.
 
     It takes and checks all the options of `solve`, so that one set of them can be given to both.
     """
     if not isinstance(source, str | os.PathLike):
         raise DealError(f"load takes a file's name or SCHEME:NUMBER, not {type(source).__name__}")
-    return formats.scan(source if isinstance(source, str) else Path(source), checked(options))
+    if isinstance(source, str) and len(source.split()) > _LONGEST_NAME and not os.path.lexists(source):
+        raise DealError("load takes a file's name or SCHEME:NUMBER: give a deal's text to solver.parse")
+    deals = formats.scan(source if isinstance(source, str) else Path(source), checked(options))
+    return deals if played is None else iter([after(formats.only(deals, os.fspath(source)), played)])
 
 
-def parse(text: DealLike, **options: Unpack[RuleOptions]) -> Position:
+def parse(text: DealLike, *, played: Solution | None = None, **options: Unpack[RuleOptions]) -> Position:
     """The position that `text` holds, in any format that a file may have. A `str` is never opened as a file."""
-    return formats.read(text, checked(options)).position
+    return after(formats.read(text, checked(options)), played).position
 
 
-def solve(deal: DealLike, *, progress: Progress | None = None, **options: Unpack[Options]) -> Result:
+def solve(
+    deal: DealLike, *, played: Solution | None = None, progress: Progress | None = None, **options: Unpack[Options]
+) -> Result:
     """Decide `deal`, and give the solution or the reason. At a limit the verdict is `undecided`.
 
-    `deal` is a position, a `Path`, a sequence of cards, or a `str` with a deal's text or `SCHEME:NUMBER`.
+    `deal` is a position, a `Path`, a sequence of cards, or a `str` with a deal's text or `SCHEME:NUMBER`. With
+    `played` (moves, their text or a `Path`), the question is about the position after those moves.
     `progress` is called with the count of states as a long search goes on; what it raises ends the search.
     """
-    return _solve(deal, checked(options), evidence=True, progress=progress)
+    return _solve(deal, checked(options), evidence=True, played=played, progress=progress)
 
 
-def is_winnable(deal: DealLike, **options: Unpack[SearchOptions]) -> bool:
+def is_winnable(deal: DealLike, *, played: Solution | None = None, **options: Unpack[SearchOptions]) -> bool:
     """Whether some line of play wins `deal`. Raises `Undecided` at a limit, or if that hangs on unseen cards."""
-    result = _solve(deal, checked(options), evidence=False)
+    result = _solve(deal, checked(options), evidence=False, played=played)
     if result.winnable is None:
         raise _undecided(result)
     return result.winnable
@@ -78,14 +91,15 @@ def is_forced(deal: DealLike, **options: Unpack[SearchOptions]) -> bool:
     return result.verdict != "open"
 
 
-def verify(deal: DealLike, solution: Solution, **options: Unpack[RuleOptions]) -> str:
+def verify(deal: DealLike | list[Deal], solution: Solution, **options: Unpack[RuleOptions]) -> str:
     """Replay `solution` by the plain rules, and say what it shows. Raises `IllegalMove` if it is rejected.
 
     `solution` is a result, a sequence of moves, what `solve` printed, or the `Path` of a file with such text.
+    For the list of deals that `load_all` gives for a file of the 10-20-30 contest, it has a judge's line for each.
     """
-    position = parse(deal, **options)
-    with _text_of(solution) as text:
-        return game_of(position).verify(position, text)
+    is_many = isinstance(deal, list) and all(isinstance(each, Deal) for each in deal or [None])
+    positions = [parse(each, **options) for each in cast(list[DealLike], deal if is_many else [deal])]
+    return solutions.verify(positions, solution)
 
 
 def analyze(
@@ -109,7 +123,8 @@ def analyze(
     given = checked(options)
     source = formats.read(deal, given)
     start = analyzing.analysable(source.position)
-    moves = None if played is None else _moves_played(start, played)
+    warn_other_game(given, start.game)
+    moves = None if played is None else solutions.moves_played(start, played)
     budget = budget_for(given, progress=progress)
     return replace(analyzing.analyze(start, moves, given, budget, quick=quick, most_cards=most_cards), id=source.id)
 
@@ -119,13 +134,20 @@ def diagram(position: Position) -> str:
     return game_of(position).diagram(position)
 
 
-def explain(position: Position, result: Result) -> Explanation:
-    """What `solve` found about `position`, in the words that the command prints."""
-    return game_of(position).explain(position, result)
+def explain(position: Position, result: Result, *, trace: bool = False) -> Explanation:
+    """What `solve` found about `position`, in the command's words. `trace` lists 10-20-30's games card by card."""
+    return game_of(position).explain(position, result, trace)
 
 
-def _solve(given: DealLike, options: Options, *, evidence: bool, progress: Progress | None = None) -> Result:
-    deal = formats.read(given, options)
+def _solve(
+    given: DealLike,
+    options: Options,
+    *,
+    evidence: bool,
+    played: Solution | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    deal = after(formats.read(given, options), played)
     position = deal.position
     result = game_of(position).solve(position, options, budget_for(options, progress=progress), evidence)
     return replace(result, id=deal.id)
@@ -133,34 +155,3 @@ def _solve(given: DealLike, options: Options, *, evidence: bool, progress: Progr
 
 def _undecided(result: Result) -> Undecided:
     return Undecided(result.reason or f"The verdict is {result.verdict}, after {result.states:,} states.")
-
-
-def _moves_played(start: klondike.Position, played: Solution) -> tuple[klondike.Move, ...]:
-    with _text_of(played) as text:
-        moves = read_moves(text) if text.strip() else ()
-        if len(moves) > MAX_PLAYED:
-            raise DealError(f"a played game may have at most {MAX_PLAYED:,} moves")
-        start.replay(moves)
-    return moves
-
-
-@contextmanager
-def _text_of(solution: object) -> Iterator[str]:
-    """Moves or evidence as text. A file's name is put before a complaint that it can't be read."""
-    if isinstance(solution, Path):
-        text = formats.read_text(str(solution))
-        try:
-            yield text
-        except IllegalMove:
-            raise
-        except DealError as error:
-            raise DealError(f"{solution}: {error}") from None
-    elif isinstance(solution, str):
-        yield solution
-    elif isinstance(solution, Result):
-        yield json.dumps(solution.to_dict())
-    elif isinstance(solution, Iterable) and not isinstance(solution, bytes | klondike.Move):
-        # As a list, since the first of a text's lines might be skipped as a title.
-        yield json.dumps([str(move) for move in islice(solution, MAX_MOVES + 1)])
-    else:
-        raise DealError(f"expected a sequence of moves, their text or a Path, not {type(solution).__name__}")

@@ -11,11 +11,23 @@ from .text import listed, quoted, tidy
 __all__ = ["CODES", "DECK", "RANKS", "SUITS", "UNSEEN", "Card", "check_deck", "names"]
 
 
-class Card(NamedTuple):
-    """A card: `rank` is 1 (ace) to 13 (king), `suit` one of "C", "D", "H" and "S"."""
-
+class _Card(NamedTuple):
     rank: int
     suit: str
+
+
+class Card(_Card):
+    """A card: `rank` is 1 (ace) to 13 (king), `suit` one of "C", "D", "H" and "S". Their other names are taken too."""
+
+    __slots__ = ()
+
+    def __new__(cls, rank: int, suit: str) -> "Card":
+        if type(rank) is not int or suit not in ("C", "D", "H", "S", "?"):
+            words = split(tidy(f"{rank} {suit}"))
+            if len(words) != 1 or words[0].upper() not in CARD_NAMES:
+                raise DealError(f'Card({rank!r}, {suit!r}) is no card: a rank is 1 to 13, a suit "C", "D", "H" or "S"')
+            rank, suit = CARD_NAMES[words[0].upper()]
+        return tuple.__new__(cls, (rank, suit))
 
     @classmethod
     def parse(cls, text: str) -> "Card":
@@ -26,7 +38,9 @@ class Card(NamedTuple):
         if word not in CARD_NAMES:
             word = " ".join(split(tidy(text))).upper()
         if word not in CARD_NAMES:
-            raise DealError(f"{quoted(text)} is not a card: write rank and suit, as in AS, 7H, TD or 10D")
+            raise DealError(
+                f"{quoted(text)} is not a card: write rank and suit, as in AS, 7H or 10D, or ?? if it is unseen"
+            )
         return cls(*CARD_NAMES[word])
 
     @property

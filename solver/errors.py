@@ -1,4 +1,4 @@
-"""The exceptions that the library raises."""
+"""The exceptions that the library raises, and its warning."""
 
 
 class DealError(ValueError):
@@ -11,3 +11,7 @@ class IllegalMove(DealError):
 
 class Undecided(Exception):
     """Neither yes nor no: a limit ended the search, or unseen cards decide the game."""
+
+
+class DealWarning(UserWarning):
+    """The answer stands, but the question may not be the one that was meant. The message says why."""

@@ -29,7 +29,8 @@ class Game(NamedTuple):
     """Decide a position within a budget that has been started. The flag asks for the moves or the reason too."""
     verify: Callable[[Any, str], str]
     """Replay a solution's text, and say what it shows. Raises `IllegalMove` if it fails."""
-    explain: Callable[[Any, Result], Explanation]
+    explain: Callable[[Any, Result, bool], Explanation]
+    """A result in a player's words. The flag asks for a trace, card by card."""
     diagram: Callable[[Any], str]
     """The table as lines of text, for a terminal."""
 

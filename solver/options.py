@@ -2,13 +2,13 @@
 
 import math
 import re
-import sys
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from numbers import Integral, Real
 from typing import Annotated, Any, TypedDict, cast
 
-from .errors import DealError
+from .errors import DealError, DealWarning
 from .kernel.limits import Budget
 
 GAMES = ("klondike", "10-20-30")
@@ -17,6 +17,10 @@ POLICIES = ("pattern-order", "look-ahead")
 MAX_STOCK = 24
 MAX_PASSES = 1_000_000
 
+_ONLY_FOR = {
+    "klondike": ("draw", "passes", "worry_back", "vegas", "shortest", "difficulty"),
+    "10-20-30": ("variant", "policy"),
+}
 _SIZE = re.compile(r"\s*(\d{1,15}(?:\.\d+)?)\s*(?:([KMGT])I?)?B?\s*", re.IGNORECASE)
 _DEFAULT_MEMORY = 2 << 30
 _MIN_MEMORY = 64 << 20
@@ -36,9 +40,9 @@ def check_choice(name: str, value: object, choices: tuple[str, ...]) -> str:
 
 
 def _flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
+    if type(value).__name__ not in ("bool", "bool_"):  # NumPy's too
         raise DealError(f"{name} must be True or False, not {value!r}")
-    return value
+    return bool(value)
 
 
 def _passes(name: str, value: object) -> float:
@@ -48,7 +52,7 @@ def _passes(name: str, value: object) -> float:
 def _seconds(name: str, value: object) -> float:
     if not isinstance(value, Real) or value <= 0 or value != value:  # NaN is unequal to itself
         raise DealError(f"{name} must be a number of seconds above 0, not {value!r}")
-    return float(value) if value < sys.float_info.max else math.inf
+    return float(value) if value < 2**63 else math.inf
 
 
 def _bytes(name: str, value: object) -> int:
@@ -109,6 +113,19 @@ def checked(given: Mapping[str, object]) -> Options:
     known = Options.__annotations__
     options = {name: check(name, value) for name, value in given.items() if value is not None or name not in known}
     return cast(Options, options)
+
+
+def warn_unused(options: Mapping[str, object], unused: Iterable[str], why: str) -> None:
+    """Warn of each of the `unused` options that was asked for. A flag that is off asks for nothing."""
+    for name in unused:
+        if options.get(name) or (name == "worry_back" and name in options):
+            warnings.warn(DealWarning(f"the option {name} is ignored: {why}"), stacklevel=1)
+
+
+def warn_other_game(options: Options, game: str) -> None:
+    """Warn of the options that are not for `game`."""
+    for other in _ONLY_FOR.keys() - {game}:
+        warn_unused(options, _ONLY_FOR[other], f"it is for {other.title()}, and this deal is played as {game.title()}")
 
 
 def budget_for(options: Options, *, threads: int = 1, progress: Callable[[int], object] | None = None) -> Budget:

@@ -1,5 +1,6 @@
 """Values to and from plain JSON."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
@@ -33,5 +34,5 @@ def fields_of(data: Mapping[str, Any], game: str) -> Iterator[dict[str, Any]]:
     except KeyError as error:
         raise DealError(f"this position of {game.title()} has no {error}") from None
     except (TypeError, ValueError, AttributeError) as error:
-        fault = str(error).replace(".__init__() got an unexpected keyword argument", " has no key")
+        fault = re.sub(r"\.\w+\(\) got an unexpected keyword argument", " has no key", str(error))
         raise DealError(f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {fault}") from None

@@ -158,6 +158,7 @@ def test_the_library_imports_no_click_rich_or_dask():
     assert not {"click", "rich", "dask", "distributed", "matplotlib"} & set(modules)
 
 
+@pytest.mark.filterwarnings("ignore::solver.DealWarning")
 def test_a_difficulty_that_a_limit_cuts_short_is_left_out():
     result = solver.solve(WON, difficulty=True, trials=10**9, timeout=0.2)
     assert (result.verdict, result.difficulty) == ("winnable", None)

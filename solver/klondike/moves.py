@@ -17,15 +17,24 @@ NOTATION = r"(draw|redeal)|(\S{2,3}) ([1-7WF]) ?(?:-|–|->|→|>|to) ?([1-7F])"
 """A move in a tidy text, as a regular expression that ignores case."""
 
 
-class Move(NamedTuple):
-    """`card`, with any run on it, goes from one place to another: "1" to "7", "W" (waste) or "F" (foundation).
-
-    `DRAW` and `REDEAL` have no card.
-    """
-
+class _Move(NamedTuple):
     card: Card | None
     source: str
     target: str
+
+
+class Move(_Move):
+    """`card`, with any run on it, goes from one place to another: "1" to "7", "W" (waste) or "F" (foundation).
+
+    `DRAW` and `REDEAL` have no card. A card may be given by its name, and a pile by its number.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, card: Card | str | None, source: str | int, target: str | int) -> "Move":
+        if not (card is None or isinstance(card, Card)):
+            card = Card.parse(card)
+        return tuple.__new__(cls, (card, str(source).upper(), str(target).upper()))
 
     @classmethod
     def parse(cls, text: str) -> "Move":
@@ -38,7 +47,7 @@ class Move(NamedTuple):
             return DRAW if turn.lower() == "draw" else REDEAL
         if (card := Card.parse(name)) == UNSEEN:
             raise DealError("an unseen card can't be moved: name it in the position too")
-        return cls(card, source.upper(), target.upper())
+        return cls(card, source, target)
 
     @property
     def is_counted(self) -> bool:

@@ -55,6 +55,11 @@ class Position:
             )
         except (TypeError, ValueError):
             raise DealError("piles must be pairs of face-down and face-up cards, and the rest sequences") from None
+        vars(self).update(
+            ranks=check_whole("ranks", self.ranks, 1, 13),
+            foundations=tuple(check_whole("a foundation's height", top, 0, self.ranks) for top in self.foundations),
+            redeals_used=check_whole("redeals_used", self.redeals_used, 0, MAX_PASSES),
+        )
         self._check_cards()
         self._check_piles()
         self._check_stock()
@@ -247,14 +252,11 @@ class Position:
     # Whether a game could lead here
 
     def _check_cards(self) -> None:
-        check_whole("ranks", self.ranks, 1, 13)
         if len(self.foundations) != len(SUITS):
             raise DealError(f"there must be 4 foundations, not {len(self.foundations)}")
-        for height in self.foundations:
-            check_whole("a foundation's height", height, 0, self.ranks)
         cards = list(self.cards())
         for card in cards:
-            if not (isinstance(card, Card) and type(card.rank) is int and isinstance(card.suit, str)):
+            if not isinstance(card, Card):
                 raise DealError(f"{card!r} is not a card")
         check_deck(cards, self.ranks)
 
@@ -282,7 +284,6 @@ class Position:
             raise DealError(f"the stock and waste hold {count} cards; at most {MAX_STOCK} are dealt to them")
         if not isinstance(self.rules, Rules):
             raise DealError(f"{self.rules!r} is not a set of Klondike rules")
-        check_whole("redeals_used", self.redeals_used, 0, MAX_PASSES)
         if self.rules.passes is not None and self.redeals_used >= self.rules.passes:
             raise DealError(f"redeals_used is {self.redeals_used}, but the rules allow {self.rules.passes - 1}")
 

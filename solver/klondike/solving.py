@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..cards import DECK
 from ..kernel.limits import Budget
-from ..options import Options
+from ..options import Options, warn_other_game, warn_unused
 from ..result import Result
 from .position import Position
 from .rules import Rules
@@ -16,6 +16,7 @@ def deal(deck: bytes, rules: Rules) -> Position:
 
 
 def solve(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
+    warn_other_game(options, position.game)
     result = _answer(position, options, budget, evidence)
     return replace(result, game=position.game, rules=position.rules, states=budget.states, seconds=budget.seconds)
 
@@ -26,6 +27,7 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
     if position.unseen:
         from .unseen import solve_unseen
 
+        warn_unused(options, ("shortest", "difficulty"), "it needs every card, and some are unseen (??)")
         return solve_unseen(position, options, engine.decide, budget.is_over)
 
     winnable = engine.decide(position)
@@ -40,6 +42,8 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
         from .analysis.difficulty import difficulty
 
         result = replace(result, difficulty=difficulty(position, options, budget))
+        if result.difficulty is None:
+            warn_unused(options, ["difficulty"], "a limit was met before all of its trials were played")
     if winnable and (evidence or options.get("shortest")):
         from .shortest.lines import find_shortest, solution
 

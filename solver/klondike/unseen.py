@@ -18,6 +18,8 @@ FEW_WAYS = math.factorial(7)  # up to here, every way is solved, whatever the nu
 MOST_WAYS = math.factorial(8)  # and up to here if the trials are as many; a longer list would strain the memory limit
 STUCK_POSITIONS = 5000  # how far the referee looks to prove that no unseen card can come into play
 
+_KNOWING = "by a player who knows every card"
+
 
 def solve_unseen(
     position: Position, options: Options, decide: Callable[[Position], bool | None], must_stop: Callable[[], bool]
@@ -35,14 +37,16 @@ def solve_unseen(
 
     tally: Counter[bool | None] = Counter()
     for cards in _every_order(unseen, rng) if exhaustive else _random_orders(unseen, rng, trials):
-        tally[None if must_stop() else decide(position.filled(cards))] += 1
+        # A way may be settled with no search at all, so each counts against the limit on states too.
+        is_over = must_stop() or tally.total() == options.get("max_states")
+        tally[None if is_over else decide(position.filled(cards))] += 1
         if tally[None]:
             break
 
     if not tally[True] and is_stuck(position, must_stop):
-        reason = "No play reaches any of the unseen cards, so it doesn't matter which is which."
+        reason = "You are stuck: no play reaches a card that you haven't seen, so it doesn't matter which is which."
         return Result(verdict="unwinnable", winnable=False, reason=reason)
-    subject = f"ways to fill in the {len(unseen)} unseen cards"
+    subject = f"ways that the {len(unseen)} unseen cards could lie"
     if exhaustive and not tally[None]:
         return _from_every_way(tally[True], ways, subject)
     return _from_sample(tally[True], tally[False], tally[None], subject)
@@ -73,12 +77,12 @@ def is_stuck(start: Position, must_stop: Callable[[], bool]) -> bool:
 
 def _from_every_way(wins: int, ways: int, subject: str) -> Result:
     if wins == ways:
-        reason = f"All {ways:,} {subject} can be won, by perfect play with the cards known. The moves may differ."
+        reason = f"All {ways:,} {subject} can be won {_KNOWING}. The moves may differ."
         return Result(verdict="winnable", winnable=True, reason=reason)
     if not wins:
         return Result(verdict="unwinnable", winnable=False, reason=f"None of the {ways:,} {subject} can be won.")
     share = wins / ways
-    reason = f"{wins:,} of the {ways:,} {subject} can be won, assuming perfect play with the cards known."
+    reason = f"Of the {ways:,} {subject}, {wins:,} can be won {_KNOWING}."
     return Result(verdict="open", reason=reason, odds=Odds(share, share, share, ways))
 
 
@@ -87,7 +91,7 @@ def _from_sample(wins: int, losses: int, unfinished: int, subject: str) -> Resul
     if not solved:
         cause = "The limits left" if unfinished else "A sample of 0 trials leaves"
         return Result(verdict="undecided", reason=f"{cause} none of the {subject} solved.")
-    reason = f"{wins:,} of {solved:,} sampled {subject} can be won, assuming perfect play with the cards known."
+    reason = f"Of {solved:,} random {subject}, {wins:,} can be won {_KNOWING}."
     if unfinished:
         reason += " A limit cut the sample short."
     if not (wins and losses):

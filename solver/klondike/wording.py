@@ -5,12 +5,19 @@ from itertools import zip_longest
 
 from ..cards import Card
 from ..odds import Odds
+from ..options import MAX_STOCK, warn_unused
 from ..result import Explanation, Result
 from ..text import counted, labelled_rows
 from .listing import describe_moves
+from .moves import DRAW, FOUNDATION, length
 from .position import Pile, Position
 
-HEADLINES = {"winnable": "Winnable", "unwinnable": "Not winnable", "open": "Open", "undecided": "Undecided"}
+HEADLINES = {
+    "winnable": "Winnable",
+    "unwinnable": "Not winnable",
+    "open": "It depends on the cards you haven't seen",
+    "undecided": "Undecided",
+}
 
 _PILE_WIDTH = 7
 
@@ -30,9 +37,13 @@ def diagram(position: Position) -> str:
     return "\n".join(lines)
 
 
-def explain(position: Position, result: Result) -> Explanation:
+def explain(position: Position, result: Result, trace: bool = False) -> Explanation:
+    warn_unused({"trace": trace}, ["trace"], "it is for 10-20-30, and Klondike's moves are always listed")
     listing = "\n".join(describe_moves(position, result.moves or ()))
-    return Explanation(listing, HEADLINES[result.verdict], f" ({position.rules})", tuple(_findings(result)))
+    headline = HEADLINES[result.verdict]
+    if result.odds and result.odds.share in (0, 1):  # a sample in which every way ended alike
+        headline = headline.replace("depends", "may depend")
+    return Explanation(listing, headline, f" ({position.rules})", (*_findings(result), *_app_notes(position, result)))
 
 
 def describe_difficulty(difficulty: float) -> str:
@@ -56,7 +67,19 @@ def _findings(result: Result) -> Iterator[str]:
 
 def _describe_odds(odds: Odds) -> str:
     precision = "counted exactly" if odds.low == odds.high else f"95% interval {odds.low:.1%} to {odds.high:.1%}"
-    return f"The winnable share is {odds.share:.1%} ({precision})."
+    return f"That is {odds.share:.1%} ({precision}). Without seeing the cards, you can't expect to do better."
+
+
+def _app_notes(position: Position, result: Result) -> Iterator[str]:
+    """How the app that a numbered deal comes from plays otherwise than the solution does."""
+    scheme, moves = (result.id or "").partition(":")[0], result.moves or ()
+    if scheme == "kpat" and position.rules.draw == 3 and position.rules.worry_back and moves:
+        yield (
+            "At draw 3, KPatience never lets a card come back from a foundation. This solution "
+            + ("does that: add --no-worry-back." if any(move.source == FOUNDATION for move in moves) else "doesn't.")
+        )
+    if scheme in ("pysolfc", "pysolfc-ms") and len(position.stock) == MAX_STOCK and not position.redeals_used and moves:
+        yield f"PySolFC makes the first draw itself, so skip move {length(moves[: moves.index(DRAW) + 1])} there."
 
 
 def _cells(pile: Pile) -> list[str]:

@@ -9,7 +9,7 @@ from ..errors import DealError, IllegalMove
 from ..text import listed
 from .evidence import Line
 from .position import Position
-from .replay import Pick, Record, replay
+from .replay import Dealt, Event, Pick, Record, Removal, Shuffle, replay
 from .rules import spell
 
 _NUMBER = r"\d{1,9}"
@@ -29,16 +29,26 @@ class Claim(NamedTuple):
     picks: list[list[Pick]] | None
 
 
-def describe_line(position: Position, line: Line) -> Iterator[str]:
-    """A title, and then a row for each pick and shuffle of `line`. `solve verify` reads these back."""
-    events = replay(position, line).events
+def describe_line(position: Position, line: Line, *, trace: bool = False) -> Iterator[str]:
+    """A title, and a row for each pick and shuffle of `line`, which `verify` reads back. `trace` adds every card."""
+    record = replay(position, line)
+    events = record.trace if trace else record.events
     yield f"A {line.ending} after {line.cards_dealt} card{'' if line.cards_dealt == 1 else 's'}{':' if events else '.'}"
     for event in events:
-        label = f"card {event.dealt}:".ljust(len(f"card {line.cards_dealt}:"))
-        if isinstance(event, Pick):
-            yield f"  {label} column {event.column}, take {spell(event.cards)} (pattern {event.pattern})"
-        else:
-            yield f"  {label} {'stock in the order' if event.game.hidden else 'shuffle to'} {spell(event.order)}"
+        label, words = _describe_event(event)
+        yield f"  {label:{len(f'card {line.cards_dealt}:')}} {words}"
+
+
+def _describe_event(event: Event) -> tuple[str, str]:
+    match event:
+        case Pick(dealt, column, cards, pattern):
+            return f"card {dealt}:", f"column {column}, take {spell(cards)} (pattern {pattern})"
+        case Shuffle(dealt, order, game):
+            return f"card {dealt}:", f"{'stock in the order' if game.hidden else 'shuffle to'} {spell(order)}"
+        case Dealt(dealt, column, cards):
+            return f"     {dealt}.", f"{cards[-1]} to column {column}, which makes {spell(cards)}"
+        case Removal(cards):
+            return "", f"take {spell(cards)}"
 
 
 def read_claim(text: str) -> Claim:

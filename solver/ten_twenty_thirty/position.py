@@ -163,7 +163,7 @@ def _miscount(value: int, count: int) -> str:
 
 def _row(values: Iterable[int]) -> Values:
     try:
-        return tuple(values)
+        return tuple(value.item() if hasattr(value, "item") else value for value in values)  # a NumPy number's own
     except TypeError:
         raise DealError(f"{values!r} is not a sequence of values") from None
 

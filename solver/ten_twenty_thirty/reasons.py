@@ -37,7 +37,7 @@ def explain(game: Play, finding: Finding, records: Sequence[Record]) -> str:
 def _explain_picks(game: Play, finding: Finding, records: Sequence[Record]) -> str:
     if finding.verdict == "open":
         return f"The picks decide{'' if finding.winnable else ', though none wins'}: {_mixture(records)}."
-    ending, cards_dealt, picks = records[0]
+    ending, cards_dealt, picks, _ = records[0]
     if picks:
         return f"Every way of making the picks was followed, and each {_EVERY_GAME[ending]}."
     cause = "The contest's rules leave no pick" if game.variant == "contest" else "Patterns never compete"

@@ -28,12 +28,33 @@ class Shuffle(NamedTuple):
     game: Play
 
 
+class Dealt(NamedTuple):
+    """Card number `dealt` has come to this column, which then holds `cards`."""
+
+    dealt: int
+    column: int
+    cards: Values
+
+
+class Removal(NamedTuple):
+    """Three cards that had to be taken, with no pick to make."""
+
+    cards: Values
+
+
+Event = Pick | Shuffle | Dealt | Removal
+
+
 class Record(NamedTuple):
-    """A game that the referee has played: how it ended, and each pick and shuffle on the way."""
+    """A game that the referee has played: how it ended, and each pick and shuffle on the way.
+
+    `trace` has the cards dealt and the forced removals among those `events`.
+    """
 
     ending: str
     cards_dealt: int
     events: list[Pick | Shuffle]
+    trace: list[Event]
 
     @property
     def line(self) -> Line:
@@ -50,26 +71,31 @@ def play(game: Play, picks: Iterable[int], shuffles: Iterable[Values], *, any_re
     """
     patterns, orders = deque(picks), deque(shuffles)
     events: list[Pick | Shuffle] = []
+    trace: list[Event] = []
     seen: dict[Play, int] = {}  # each with the count of events when it was last met
     dealt = 0
     try:
         while not (ending := game.ending):
             if len(due := game.patterns) > 1:
                 events.append(pick := _pick(game, patterns, dealt))
+                trace.append(pick)
                 game = game.take(pick.pattern)
             elif due:
+                trace.append(Removal(taken(game.column, due[0])))
                 game = game.take(due[0])
             elif game in seen and (any_repeat or not (patterns or orders) or seen[game] == len(events)):
-                return Record("draw", dealt, events)
+                return Record("draw", dealt, events, trace)
             else:
                 seen[game] = len(events)
                 if game.needs_order:
                     events.append(shuffle := _shuffle(game, orders, dealt))
+                    trace.append(shuffle)
                     game = game.shuffle(shuffle.order)
                 game, dealt = game.deal(), dealt + 1
+                trace.append(Dealt(dealt, game.turns[-1] + 1, game.column))
     except IllegalMove as error:
         raise IllegalMove(f"after card {dealt}, {error}") from None
-    return Record(ending, dealt, events)
+    return Record(ending, dealt, events, trace)
 
 
 def replay(position: Position, line: Line) -> Record:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..kernel.limits import Budget
-from ..options import POLICIES, Options, check_choice
+from ..options import POLICIES, Options, check_choice, warn_other_game
 from ..result import Result
 from .evidence import Evidence, PlayOuts, RankedPick
 from .position import Position
@@ -22,6 +22,7 @@ def deal(deck: bytes, rules: Rules) -> Position:
 
 def solve(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
     """Without `evidence` there are no lines or reasons, and odds only if `trials` asks for them."""
+    warn_other_game(options, position.game)
     policy = check_choice("policy", options.get("policy", POLICIES[0]), POLICIES)
     trials = options.get("trials", DEFAULT_TRIALS if evidence else 0)
     engine, game = Engine(budget), Play.start(position)
@@ -45,12 +46,18 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
     elif evidence:
         result = _with_lines(result, game, finding)
         if len(game.patterns) > 1:
-            ranking = [_judge_pick(engine, position, pattern) for pattern in game.patterns]
+            ranking = [_judge_pick(engine, position, pattern) for pattern in _distinct_picks(game)]
 
     # The odds come last, so that a limit cuts them short rather than any verdict.
-    result = replace(result, odds=estimate(game, finding.verdict))
+    headline = estimate(game, finding.verdict)
+    result = replace(result, odds=headline)
     if result.evidence and ranking:
-        ranking = [replace(pick, odds=estimate(game.take(pick.pattern), pick.verdict)) for pick in ranking]
+        # If the policy is sure to make the first pick, the odds above are that pick's own.
+        made = ranking[0] if len(ranking) == 1 or policy == POLICIES[0] else None
+        for at, pick in enumerate(ranking):
+            is_known = pick is made and pick.verdict == "open"
+            odds = headline if is_known else estimate(game.take(pick.pattern), pick.verdict)
+            ranking[at] = replace(pick, odds=odds)
         result = replace(result, evidence=replace(result.evidence, ranking=tuple(sorted(ranking, key=_rank))))
     return replace(result, states=budget.states, seconds=budget.seconds)
 
@@ -61,6 +68,17 @@ def _with_lines(result: Result, game: Play, finding: Finding) -> Result:
         raise AssertionError(f"the search counts {finding.cards_dealt} cards, the referee {records[0].cards_dealt}")
     lines = tuple(record.line for record in records)
     return replace(result, reason=explain(game, finding, records), evidence=Evidence(lines))
+
+
+def _distinct_picks(game: Play) -> list[int]:
+    """The patterns that match, less those that come to the same as an earlier one after the removals that follow."""
+    firsts: dict[Play, int] = {}
+    for pattern in game.patterns:
+        after = game.take(pattern)
+        while len(after.patterns) == 1:
+            after = after.take(*after.patterns)
+        firsts.setdefault(after, pattern)
+    return list(firsts.values())
 
 
 def _judge_pick(engine: Engine, position: Position, pattern: int) -> RankedPick:

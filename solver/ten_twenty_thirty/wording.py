@@ -26,12 +26,13 @@ def diagram(position: Position) -> str:
     return "\n".join(lines)
 
 
-def explain(position: Position, result: Result) -> Explanation:
+def explain(position: Position, result: Result, trace: bool) -> Explanation:
     lines, ranking = (result.evidence.lines, result.evidence.ranking) if result.evidence else ((), ())
     findings = [" ".join(_describe_odds(result.odds))] if isinstance(result.odds, PlayOuts) else []
     if ranking:
-        findings += ["", f"The picks in column {position.turns[-1] + 1}, best first:", *_describe_ranking(ranking)]
-    listing = "\n\n".join("\n".join(describe_line(position, line)) for line in lines)
+        order = ", best first" if len(ranking) > 1 else " all come to the same"
+        findings += ["", f"The picks in column {position.turns[-1] + 1}{order}:", *_describe_ranking(ranking)]
+    listing = "\n\n".join("\n".join(describe_line(position, line, trace=trace)) for line in lines)
     headline = result.verdict.replace("-", " ").capitalize()
     return Explanation(listing, headline, f". {result.reason or ''}".rstrip(), tuple(findings))
 
@@ -65,8 +66,7 @@ def _describe_ranking(ranking: Sequence[RankedPick]) -> Iterator[str]:
     for place, pick in enumerate(ranking, 1):
         cards = " ".join(map(str, pick.cards))
         yield f"  {place}. take {cards:<8} ({_PATTERNS[pick.pattern]}): {_prospect(pick)}"
-    best, second = ranking[0].odds, ranking[1].odds
-    if best and second and best.low < second.high:
+    if len(ranking) > 1 and (best := ranking[0].odds) and (second := ranking[1].odds) and best.low < second.high:
         yield "The first two intervals overlap: if those picks differ, more --trials will show it."
 
 

@@ -10,7 +10,7 @@ from solver.errors import DealError
 from solver.kernel.limits import Budget
 from solver.klondike import Pile, Position, Rules
 from solver.klondike.analysis import difficulty as rating
-from solver.klondike.analysis.player import count_wins, play_game
+from solver.klondike.analysis.player import play_game
 from solver.options import checked
 from tests.klondike.games import small_games
 
@@ -87,7 +87,7 @@ def test_a_million_passes_do_not_make_a_long_game():
 def test_limit_ends_a_long_series_but_not_the_default_one():
     deal, stopped = full_deal(1, Rules(3)), Budget()
     stopped.stop()
-    assert count_wins(deal, 10**9, 0, stopped)[1] == 256
+    assert difficulty(deal, budget=stopped, trials=201) is None
     assert difficulty(deal, budget=stopped) == difficulty(deal)
     assert stopped.states == 0
 

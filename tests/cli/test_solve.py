@@ -32,7 +32,10 @@ def test_unseen_cards_are_an_answer_but_pass_no_check():
     text = with_face_down_unseen(str(solver.load(WON, draw=3)))
     ran = run("-", "--trials", 30, input=text)
     assert ran.exit_code == 0
-    assert all(words in ran.stdout for words in ("\nOpen (", "of 30 sampled", "perfect play", "95% interval"))
+    assert all(
+        words in ran.stdout
+        for words in ("cards you haven't seen (", "Of 30 random", "knows every card", "95% interval")
+    )
     assert run("-", "--trials", 30, "--check", input=text).exit_code == 3
 
 

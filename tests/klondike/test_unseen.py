@@ -67,8 +67,8 @@ def test_a_case_settled_by_hand():
     result = solver.solve(position)
     assert (result.verdict, result.winnable, result.moves) == ("open", None, None)
     assert result.odds == Odds(0.5, 0.5, 0.5, 2)
-    assert "perfect play with the cards known" in result.reason
-    with pytest.raises(solver.Undecided, match="1 of the 2 ways"):
+    assert "a player who knows every card" in result.reason
+    with pytest.raises(solver.Undecided, match="Of the 2 ways"):
         solver.is_winnable(position)
 
 
@@ -119,7 +119,7 @@ def test_a_dead_end_is_lost_whatever_the_unseen_cards():
     stuck = table(*piles, stock="2D 2H", ranks=4)
     result = solver.solve(stuck, trials=20)
     assert (result.verdict, result.winnable) == ("unwinnable", False)
-    assert "No play reaches" in result.reason
+    assert "You are stuck" in result.reason
     # A red three in the stock goes on a four and takes a two, which turns up a card.
     assert solver.solve(table(*piles, stock="2D 3H", ranks=4), trials=20).verdict == "open"
 

@@ -155,3 +155,10 @@ def test_looking_ahead_wins_more():
 def test_an_unknown_policy_is_refused():
     with pytest.raises(DealError, match="pattern-order, look-ahead"):
         solve(numbered(1), policy="psychic")
+
+
+@pytest.mark.parametrize("policy", ["pattern-order", "look-ahead"])
+def test_picks_that_come_to_the_same_are_one_with_the_headline_odds(policy):
+    table = Position.from_table([[], [], [], [], [6, 6, 1, 3], [1, 10, 10, 7, 10, 5, 10, 4, 3], []])
+    result = solve(table, trials=500, policy=policy)
+    assert [(pick.cards, pick.odds) for pick in result.evidence.ranking] == [((6, 1, 3), result.odds)]

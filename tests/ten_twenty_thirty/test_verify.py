@@ -1,11 +1,12 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import DealError, IllegalMove, diagram, verify
+from solver import DealError, IllegalMove, diagram, explain, verify
 from solver.options import VARIANTS
 from solver.ten_twenty_thirty import Position
 
@@ -132,3 +133,19 @@ def test_the_table_is_drawn_in_columns():
         "           4",
         "(the next card goes to column 3)",
     ]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_trace_has_every_card_and_still_verifies(variant):
+    position = numbered(6, variant)
+    result = solve(position, trials=0)
+    traced = explain(position, result, trace=True).listing
+    dealt = re.findall(r"(\d+)\. +(\d+) to column (\d)", traced)
+    assert len(dealt) == sum(line.cards_dealt for line in result.evidence.lines)
+    assert dealt[:8] == [(str(n + 1), str(position.stock[n]), str(n % 7 + 1)) for n in range(8)]
+    assert verify(position, traced) == verify(position, result)
+
+
+def test_a_traced_win_removes_every_card_dealt():
+    position = numbered(38, "contest")
+    assert explain(position, solve(position), trace=True).listing.count("take") * 3 == 267

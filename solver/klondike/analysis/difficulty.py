@@ -11,9 +11,9 @@ DEFAULT_TRIALS = 200
 def difficulty(position: Position, options: Options, budget: Budget) -> float | None:
     """The share of games from `position` that the model player loses: 0 is easy and 1 is hard.
 
-    The score is not calibrated on people. The default 200 games are always all played. If a limit cuts a longer
-    series short, there is no score. Games don't count as states.
+    The score is not calibrated on people. The first 200 games are always played, and each later one counts as a
+    state. If a limit cuts them short, there is no score.
     """
     trials = options.get("trials") or DEFAULT_TRIALS
-    wins, played = count_wins(position, trials, options.get("seed", 0), budget)
+    wins, played = count_wins(position, trials, options.get("seed", 0), budget, free=DEFAULT_TRIALS)
     return (played - wins) / played if played == trials else None

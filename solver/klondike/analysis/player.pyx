@@ -6,7 +6,7 @@ from solver.klondike.analysis.choice cimport (
     FOUNDATION, MAX_PILES, NO_CARD, NOWHERE, STOCK, WASTE, Choice, Step, View, choose, rank_of, suit_of,
 )
 from solver.kernel.bits cimport u8, u64
-from solver.kernel.limits cimport Budget, poll
+from solver.kernel.limits cimport Budget, tick
 from solver.kernel.rng cimport mix
 
 from solver.cards import CODES, DECK, UNSEEN
@@ -18,7 +18,6 @@ __all__ = ["count_wins", "play_game"]
 cdef enum:
     MAX_HIDDEN = 6
     MAX_TALON = 24
-    POLL_GAMES = 256
 
 
 cdef struct Game:
@@ -29,17 +28,15 @@ cdef struct Game:
     int draw
 
 
-def count_wins(position, u64 trials, u64 seed, Budget budget not None):
-    """The games won and the games played. The budget can end the series after every 256th game."""
+def count_wins(position, u64 trials, u64 seed, Budget budget not None, u64 free=0):
+    """The games won and the games played. Each after the first `free` counts as a state, so a limit can end them."""
     cdef Game start
     cdef u64 wins = 0, played = 0
     set_up(&start, position)
     with nogil:
-        while played < trials:
+        while played < trials and (played < free or not tick(&budget.meter)):
             wins += is_won(start, luck_for(seed, played))
             played += 1
-            if played % POLL_GAMES == 0 and poll(&budget.meter):
-                break
     budget.check()
     return wins, played
 

@@ -1,0 +1,91 @@
+"""The moves and solutions that callers give, in any of their shapes, put to the referee."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from . import formats, klondike, ten_twenty_thirty
+from .errors import DealError, IllegalMove
+from .formats import Deal
+from .games import Position, game_of
+from .klondike.listing import MAX_MOVES, read_moves
+from .result import Result
+from .text import counted, quoted
+
+MAX_PLAYED = 5000
+FAULTS_NAMED = 5
+
+_CONTEST = ten_twenty_thirty.Rules("contest")
+
+Solution = Result | str | Path | Iterable[klondike.Move | str]
+
+
+def verify(positions: list[Position], solution: Solution) -> str:
+    if len(positions) > 1 and any(position.rules != _CONTEST for position in positions):
+        raise DealError("there are several deals, and only those of 10-20-30's contest variant are verified together")
+    with _text_of(solution) as text:
+        if len(positions) == 1:
+            return game_of(positions[0]).verify(positions[0], text)
+        return _verify_by_line(positions, text)
+
+
+def _verify_by_line(positions: list[Position], text: str) -> str:
+    lines = [line for line in text.splitlines() if line.strip()]
+    faults = []
+    for number, (position, line) in enumerate(zip(positions, lines, strict=False), 1):
+        try:
+            game_of(position).verify(position, line)
+        except IllegalMove as error:
+            faults.append(f"deal {number}: {error}")
+        except DealError:
+            raise DealError(f"answer {number} is {quoted(line)}, not a judge's line such as `Win : 66`") from None
+    if len(lines) != len(positions):
+        faults.append(f"there are {len(positions):,} deals, but {counted(len(lines), 'answer')}")
+    if faults:
+        others = f"; and {len(faults) - FAULTS_NAMED:,} more" if len(faults) > FAULTS_NAMED else ""
+        raise IllegalMove("; ".join(faults[:FAULTS_NAMED]) + others)
+    return f"all {len(positions):,} answers are right."
+
+
+def after(deal: Deal, played: Solution | None) -> Deal:
+    """`deal` with the position that the moves `played` lead to."""
+    if played is None:
+        return deal
+    start = deal.position
+    if not isinstance(start, klondike.Position):
+        raise DealError("played moves are for Klondike. For 10-20-30, give the table as it lies now")
+    return Deal(deal.id, deal.rules, layout=start.replay(moves_played(start, played)))
+
+
+def moves_played(start: klondike.Position, played: Solution) -> tuple[klondike.Move, ...]:
+    """The moves that a caller says were played, once the referee has allowed them."""
+    with _text_of(played) as text:
+        moves = read_moves(text) if text.strip() else ()
+        if len(moves) > MAX_PLAYED:
+            raise DealError(f"a played game may have at most {MAX_PLAYED:,} moves")
+        start.replay(moves)
+    return moves
+
+
+@contextmanager
+def _text_of(solution: object) -> Iterator[str]:
+    """Moves or evidence as text. A file's name is put before a complaint that it can't be read."""
+    if isinstance(solution, Path):
+        text = formats.read_text(str(solution))
+        try:
+            yield text
+        except IllegalMove:
+            raise
+        except DealError as error:
+            raise DealError(f"{solution}: {error}") from None
+    elif isinstance(solution, str):
+        yield solution
+    elif isinstance(solution, Result):
+        yield json.dumps(solution.to_dict())
+    elif isinstance(solution, Iterable) and not isinstance(solution, bytes | klondike.Move):
+        # As a list, since the first of a text's lines might be skipped as a title.
+        yield json.dumps([str(move) for move in islice(solution, MAX_MOVES + 1)])
+    else:
+        raise DealError(f"expected a sequence of moves, their text or a Path, not {type(solution).__name__}")
