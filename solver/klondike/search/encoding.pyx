@@ -14,7 +14,7 @@ cdef enum:
 cdef inline int index_of_code(int code) noexcept nogil:
     # Codes list the suits as clubs, diamonds, hearts, spades; the lanes have the last two the other way round.
     cdef int suit = code & 3
-    return (suit ^ suit >> 1) << 4 | code >> 2
+    return ((suit ^ (suit >> 1)) << 4) | (code >> 2)
 
 
 cdef int index_of(object card, int ranks) except -1:
@@ -26,7 +26,7 @@ cdef int index_of(object card, int ranks) except -1:
 
 cdef object card_at(int index, int ranks):
     cdef int lane = index >> 4
-    return Card((index & 15) + ranks - 12, SUITS[lane ^ lane >> 1])
+    return Card((index & 15) + ranks - 12, SUITS[lane ^ (lane >> 1)])
 
 
 cdef void set_draw(Layout* layout, int draw) noexcept nogil:
@@ -39,7 +39,7 @@ cdef void set_draw(Layout* layout, int draw) noexcept nogil:
             passed = start
             layout.nth[start][places] = 0
             for place in range(8):
-                if places >> place & 1:
+                if (places >> place) & 1:
                     passed += 1
                     if passed == draw:
                         passed = 0

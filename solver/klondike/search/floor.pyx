@@ -31,10 +31,10 @@ cdef bint repairable(u64 free, u64 locked, u64 off, u64 optional, int room) noex
         if not choices:
             return False
         card = lowest(choices)
-        coming = bit(card) | above(card) & off & ~optional & ~free
+        coming = bit(card) | (above(card) & off & ~optional & ~free)
         if choices != bit(card) and coming != bit(card):
             # A parent that brings no other card with it is as good as its twin, so only this case branches.
-            other = bit(card ^ 32) | above(card ^ 32) & off & ~optional & ~free
+            other = bit(card ^ 32) | (above(card ^ 32) & off & ~optional & ~free)
             if other != bit(card ^ 32) and repairable(free | coming, locked, off, optional, room):
                 return True
             coming = other

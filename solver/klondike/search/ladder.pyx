@@ -62,7 +62,7 @@ cdef Verdict ask(Search* search, const State* state, int number) noexcept nogil:
     cdef State relaxed = state[0]
     relaxed.held &= ~rung.optional
     relaxed.stock &= rung.places
-    relaxed.free = state.free ^ tokens | either(tokens) | <u64>both(tokens) << 32
+    relaxed.free = (state.free ^ tokens) | either(tokens) | (<u64>both(tokens) << 32)  # low bits fill first
     if not rung.limited:
         relaxed.redeals = 0
     # Every way, not just those that the caller still has to refute: its next stock card may be optional here.
@@ -78,7 +78,7 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
     settle(search, state, rung)
 
     # 2. With no locked card, the lowest card can always go up, as long as the stock can't hide it.
-    if not state.locked and not state.stock & (state.stock - 1):
+    if not state.locked and not (state.stock & (state.stock - 1)):
         return win(search, 52)
     if search.floor.verdicts[state.progress] == LOST:
         return LOST
@@ -88,7 +88,7 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
     if facts.winning_way:
         search.winning_way = facts.winning_way
         return WON
-    ways &= ~(facts.refuted | facts.refuted << MAX_STOCK)
+    ways &= ~(facts.refuted | (facts.refuted << MAX_STOCK))  # a way that fails also fails after a redeal
     if facts.refuted & bit(SEARCHED) and not ways:
         return LOST
     if search.meter.states >= search.stop_at or tick(search.meter):
@@ -104,7 +104,7 @@ cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 wa
 
     # 4. List the steps. A safe stock card may stand for some of the ways, and if for all, it is the only step.
     cdef u64 open_ways = ways & ~outdone(&search.layout, state, rung, &safe_place)
-    cdef u64 stock_cards = cards_at(&search.layout, open_ways | ways & safe_place)
+    cdef u64 stock_cards = cards_at(&search.layout, open_ways | (ways & safe_place))
     list_steps(&search.steps, &search.foundations, state, rung, stock_cards, safe_place and not open_ways)
     if search.steps.failed:
         search.meter.spent = True
@@ -151,7 +151,7 @@ cdef inline Verdict follow(
     if child.stock == state.stock:
         return visit(search, &child, rung, open_ways)
     way = child.waste
-    if not ways >> way & 1:
+    if not ((ways >> way) & 1):
         way += MAX_STOCK
         child.redeals -= 1
     verdict = visit(search, &child, rung, reachable(&search.layout, &child, rung))
@@ -198,8 +198,8 @@ cdef inline void play(Search* search, State* state, const Rung* rung, int card, 
         played = &search.line[search.line_length]
         search.line_length += 1
         played.card = card
-        played.goes_up = not free & bit(card)
-        played.free = free & ~bit(card) | bit(card) & ~state.held
+        played.goes_up = not (free & bit(card))
+        played.free = (free & ~bit(card)) | (bit(card) & ~state.held)  # the card itself was free unless held
     state.free = free
     take(state, &search.layout, card)
 
@@ -212,11 +212,11 @@ cdef inline Verdict win(Search* search, int cards_up) noexcept nogil:
 
 cdef Verdict meets_goal(Search* search, const State* state, const Rung* rung) noexcept nogil:
     cdef int i, count = 0
+    cdef u64 up
     for i in range(search.foundations.size):
-        count = max(
-            count, popcount(from_ace(gone(search.foundations.items[i].free, state.held & ~rung.at_hand) | rung.tokens))
-        )
-    return win(search, count) if count >= search.goal.cards_up and not state.held & search.goal.released else LOST
+        up = from_ace(gone(search.foundations.items[i].free, state.held & ~rung.at_hand) | rung.tokens)
+        count = max(count, popcount(up))
+    return win(search, count) if count >= search.goal.cards_up and not (state.held & search.goal.released) else LOST
 
 
 cdef inline void order(Search* search, const State* state, const Rung* rung, u64 ways, int first) noexcept nogil:
@@ -229,7 +229,7 @@ cdef inline void order(Search* search, const State* state, const Rung* rung, u64
         score_steps(steps, count, state, &search.layout, rung, ways, &search.weights)
         if search.jitter:
             for i in range(count):
-                steps[i].score += (next_word(&search.random) >> 48) * search.jitter >> 16
+                steps[i].score += ((next_word(&search.random) >> 48) * search.jitter) >> 16
 
 
 cdef inline Step pop_best(Step* steps, int first, int end) noexcept nogil:

@@ -33,7 +33,7 @@ cdef struct Facts:
 
 cdef inline u64 between_suits(u64 number) noexcept nogil:
     """A number below 64, in bits that no card has. The order of numbers is kept."""
-    return (number & 7) << 13 | (number >> 3) << 29
+    return ((number & 7) << 13) | ((number >> 3) << 29)
 
 
 cdef inline void make_key(u64* key, const State* state, const Rung* rung) noexcept nogil:
@@ -71,22 +71,22 @@ cdef inline bint learn(Facts* facts, const u64* slot, u64 second_word, const Run
     """Add what a slot with the same held cards says of a state. Returns whether that settles it."""
     cdef u64 free = second_word & DECK, redeals = second_word & ~DECK
     cdef u64 its_free = slot[1] & DECK, its_redeals = slot[1] & ~DECK
-    cdef int way = slot[2] >> WAYS & 63
+    cdef int way = (slot[2] >> WAYS) & 63
     if its_redeals >= redeals and leads_to(its_free, free, rung.fixed):
-        facts.refuted |= slot[2] & (bit(WAYS) - 1 | bit(SEARCHED))
-        if its_redeals > redeals:
-            facts.refuted |= (slot[2] & bit(WAYS) - 1) >> MAX_STOCK
-        if facts.refuted & bit(SEARCHED) and not ways & ~facts.refuted:
+        facts.refuted |= slot[2] & ((bit(WAYS) - 1) | bit(SEARCHED))
+        if its_redeals > redeals:  # after paying for a redeal, that state still had as many as this one has now
+            facts.refuted |= (slot[2] & (bit(WAYS) - 1)) >> MAX_STOCK
+        if facts.refuted & bit(SEARCHED) and not (ways & ~facts.refuted):
             return True
     if way and its_redeals <= redeals and leads_to(free, its_free, rung.fixed):
-        if way == ANY_WAY or ways >> (way - 1) & 1:
+        if way == ANY_WAY or (ways >> (way - 1)) & 1:
             facts.winning_way = way
             return True
     return False
 
 
 cdef inline void remember(const State* state, const Rung* rung, Facts facts, u64 cost) noexcept nogil:
-    cdef u64 packed = facts.refuted | <u64>facts.winning_way << WAYS | <u64>highest(cost) << COST
+    cdef u64 packed = facts.refuted | (<u64>facts.winning_way << WAYS) | (<u64>highest(cost) << COST)
     cdef u64 key[KEY_WORDS]
     make_key(key, state, rung)
     if rung.table.used >= rung.table.grow_at:

@@ -26,7 +26,7 @@ cdef struct Scene:
 
 
 cdef inline int has(u64 cards, int card) noexcept nogil:
-    return cards >> card & 1
+    return (cards >> card) & 1
 
 
 cdef inline Scene survey(const State* state, const Layout* layout, const Rung* rung) noexcept nogil:
@@ -42,14 +42,14 @@ cdef inline Scene survey(const State* state, const Layout* layout, const Rung* r
     scene.wanted_next = cards_of(parents(either(scene.wanted & in_stock)))
     scene.steals = twins(state.held & layout.pile_cards) & one_parent
     scene.steals_blocker = twins(state.held & layout.blockers) & one_parent
-    scene.pins = cards_of(children(either(state.locked & (scene.ready | scene.ready << 1))))
+    scene.pins = cards_of(children(either(state.locked & (scene.ready | (scene.ready << 1)))))
     scene.playable = scene.useful = 0
     cards = in_stock & ~rung.at_hand & (scene.fitting | scene.ready)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         scene.playable |= bit(layout.place[card])
-        scene.useful |= has(scene.fitting & scene.wanted | scene.ready, card) << layout.place[card]
+        scene.useful |= has((scene.fitting & scene.wanted) | scene.ready, card) << layout.place[card]
     return scene
 
 
@@ -60,7 +60,7 @@ cdef inline int score_locked(
     return (
         (w.pile_across + w.pile_steals * has(scene.steals, card) if across else w.pile_up)
         + w.depth * layout.depth[card]
-        + w.low_buried * popcount(layout.buried[card] & (scene.up << 3 | 7 * ACES))
+        + w.low_buried * popcount(layout.buried[card] & ((scene.up << 3) | (7 * ACES)))
         + w.blocker * has(layout.blockers, card)
         + w.turns_ready * has(scene.ready, under)
         + w.turns_fitting * has(scene.fitting, under)

@@ -5,6 +5,7 @@
 #
 # Twins lie 32 bits apart, so folding a word's halves gives a set of types: black ones in the low lane, red ones in
 # the high. Adding 1 to a lane carries to its lowest missing card, which is how foundations are found.
+# A card is its bit's index: `card & 48` is its suit's ace, and `card ^ 32` its twin. `x & -x` is the lowest bit of x.
 
 from solver.kernel.bits cimport u32, u64
 
@@ -21,38 +22,38 @@ cdef extern from *:
 
 cdef inline u32 either(u64 cards) noexcept nogil:
     """The types with at least one card in the set."""
-    return <u32>(cards | cards >> 32)
+    return <u32>(cards | (cards >> 32))
 
 
 cdef inline u32 both(u64 cards) noexcept nogil:
     """The types with both twins in the set."""
-    return <u32>(cards & cards >> 32)
+    return <u32>(cards & (cards >> 32))
 
 
 cdef inline u64 cards_of(u32 types) noexcept nogil:
-    return <u64>types << 32 | types
+    return (<u64>types << 32) | types
 
 
 cdef inline u64 twins(u64 cards) noexcept nogil:
-    return cards << 32 | cards >> 32
+    return (cards << 32) | (cards >> 32)
 
 
 cdef inline u32 other_colour(u32 types) noexcept nogil:
-    return types << 16 | types >> 16
+    return (types << 16) | (types >> 16)
 
 
 cdef inline u32 parents(u32 types) noexcept nogil:
-    return other_colour(types) << 1 & <u32>DECK
+    return (other_colour(types) << 1) & <u32>DECK
 
 
 cdef inline u32 children(u32 types) noexcept nogil:
-    return other_colour(types) >> 1 & <u32>DECK
+    return (other_colour(types) >> 1) & <u32>DECK
 
 
 cdef inline u32 lowest_type(u32 types) noexcept nogil:
     """One type of the lowest rank in the set."""
-    cdef u32 ranks = (types | types >> 16) & 0xFFFF
-    types &= (ranks & -ranks) * 0x10001
+    cdef u32 ranks = (types | (types >> 16)) & 0xFFFF
+    types &= (ranks & -ranks) * 0x10001  # the lowest rank, in both colours' lanes
     return types & -types
 
 
@@ -77,31 +78,32 @@ cdef inline u64 below(int card) noexcept nogil:
 
 
 cdef inline int count_kings(u64 cards) noexcept nogil:
-    return <int>((cards >> 12 & ACES) * ACES >> 48)
+    return <int>((((cards >> 12) & ACES) * ACES) >> 48)  # the product adds the four lanes up in the highest
 
 
 cdef inline u32 orphans(u64 free, u64 face_up) noexcept nogil:
     """The types below king that have more free cards than face-up parents."""
-    cdef u32 lacking = either(free) & ~children(either(face_up)) | both(free) & ~children(both(face_up))
+    cdef u32 lacking = (either(free) & ~children(either(face_up))) | (both(free) & ~children(both(face_up)))
     return lacking & ~<u32>KINGS
 
 
 cdef inline u32 needed(u64 free, u64 face_up) noexcept nogil:
     """The types that can't spare a face-up card, because free cards lie on all of them."""
-    return parents(either(free)) & ~both(face_up) | parents(both(free))
+    return (parents(either(free)) & ~both(face_up)) | parents(both(free))
 
 
 cdef inline u32 with_room(u64 free, u64 face_up, int room) noexcept nogil:
     """The types of which one more card can be free: it has a bare parent, or is a king and a pile is empty."""
-    cdef u32 types = children(both(face_up)) | children(either(face_up)) & ~either(free)
+    cdef u32 types = children(both(face_up)) | (children(either(face_up)) & ~either(free))
     return types | <u32>KINGS if count_kings(free) < room else types
 
 
 cdef inline bint leads_to(u64 free, u64 other, u64 fixed) noexcept nogil:
     """Whether one legal set becomes another just by bringing cards down."""
-    return not (free & ~other | (free ^ other) & fixed)
+    return not ((free & ~other) | ((free ^ other) & fixed))
 
 
 cdef inline u64 safe(u64 up) noexcept nogil:
     """The cards of rank r such that the other colour is up to r - 2, and the twin's suit to r - 3."""
-    return cards_of(other_colour(both(up << 2 | 3 * ACES))) & twins(up << 3 | 7 * ACES)
+    # A shift raises each foundation by that many ranks, and the multiple of ACES fills in the ranks below.
+    return cards_of(other_colour(both((up << 2) | (3 * ACES)))) & twins((up << 3) | (7 * ACES))

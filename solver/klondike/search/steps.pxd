@@ -29,7 +29,8 @@ cdef inline u64 lift(u64 free, u64 held, u64 locked, const Rung* rung) noexcept 
     while True:
         off = gone(free, held) | rung.tokens
         tokens = free & rung.tokens
-        rising = next_up(off) & free & ~rung.fixed | cards_of(either(from_ace(off))) & tokens & ~(tokens >> 32)
+        # Ready cards rise. So does a token if either twin could be up; of two tokens, the one in the higher bit.
+        rising = (next_up(off) & free & ~rung.fixed) | (cards_of(either(from_ace(off))) & tokens & ~(tokens >> 32))
         rising &= ~cards_of(needed(free, free | locked))
         if not rising:
             return free
@@ -40,8 +41,8 @@ cdef inline u64 lift(u64 free, u64 held, u64 locked, const Rung* rung) noexcept 
 cdef inline u64 forced(const State* state, const Rung* rung) noexcept nogil:
     """The cards that can go up now, and that no win needs anywhere else."""
     cdef u64 up = from_ace(gone(state.free, state.held) | rung.tokens), face_up = state.free | state.locked
-    cdef u64 ready = next_up(up) & (face_up | state.held & rung.at_hand)
-    cdef u64 unwanted = safe(up) | cards_of(parents(both(up & rung.fixed)))
+    cdef u64 ready = next_up(up) & (face_up | (state.held & rung.at_hand))
+    cdef u64 unwanted = safe(up) | cards_of(parents(both(up & rung.fixed)))  # or both children are up for good
     return ready & unwanted & ~(cards_of(needed(state.free, face_up)) & face_up)
 
 
@@ -62,5 +63,5 @@ cdef inline void take(State* state, const Layout* layout, int card) noexcept nog
         state.stock ^= <u32>bit(state.waste)
     # Cards at hand leave the stock with the step that needs them: as parents, or under a card that goes up.
     state.held &= ~(state.free | bit(card))
-    if not state.free & bit(card):
+    if not (state.free & bit(card)):
         state.held &= ~below(card)

@@ -69,10 +69,10 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards) noexcept nog
     cdef u64 fitting = cards_of(with_room(free, face_up, state.room))
     # A card is ready if only cards at hand are missing under it. Sending those up with it can't be undone.
     cdef u64 ready = next_up(off | rung.tokens | at_hand)
-    cdef u64 for_good = rung.fixed | ready & ~next_up(off | rung.tokens)
+    cdef u64 for_good = rung.fixed | (ready & ~next_up(off | rung.tokens))
     cdef u64 direct = ready & (face_up | stock_cards) & ~tight
     cdef u64 cards, possible
-    job.fetchable = off & ~rung.fixed | at_hand
+    job.fetchable = (off & ~rung.fixed) | at_hand
     job.stacked = off & ~rung.optional
     possible = placeable(<u32>fitting, job.fetchable)
 
@@ -89,7 +89,7 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards) noexcept nog
         job.card = lowest(cards)
         cards &= cards - 1
         job.locked, job.leaving = state.locked & ~bit(job.card), free & bit(job.card)
-        job.is_swap = job.leaving & ~for_good != 0
+        job.is_swap = (job.leaving & ~for_good) != 0
         fetch(job, free, job.card ^ 32)
 
     # 3. Cards released to the tableau, unless they went up in 1 and can come back.
@@ -122,14 +122,14 @@ cdef void repair(const Listing* job, u64 free) noexcept nogil:
     if lacking:
         choices = cards_of(parents(lowest_type(lacking))) & job.fetchable & ~free
         if choices & job.rung.tokens:
-            repair(job, free | choices & -choices)
+            repair(job, free | (choices & -choices))
             return
         while choices:
             fetch(job, free, lowest(choices))
             choices &= choices - 1
         return
     free ^= job.leaving
-    if job.is_swap and not free & job.state.held:
+    if job.is_swap and not (free & job.state.held):
         offer(job.foundations, 0, 0, lift(free, job.state.held, job.state.locked, job.rung), job.rung.fixed)
     else:
         offer_step(job, free)
@@ -137,8 +137,8 @@ cdef void repair(const Listing* job, u64 free) noexcept nogil:
 
 cdef inline void fetch(const Listing* job, u64 free, int card) noexcept nogil:
     """Bring a card to the tableau, after the cards that lie on it on its foundation, and go on repairing."""
-    cdef u64 coming = bit(card) | above(card) & job.stacked
-    if not coming & ~job.fetchable:
+    cdef u64 coming = bit(card) | (above(card) & job.stacked)
+    if not (coming & ~job.fetchable):
         repair(job, free | coming)
 
 

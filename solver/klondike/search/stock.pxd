@@ -8,15 +8,16 @@ from solver.klondike.search.sets cimport from_ace, next_up, safe
 
 
 cdef inline u32 dealt_to_top(const Layout* layout, u32 places) noexcept nogil:
-    """Every `draw`-th of the places."""
-    cdef u32 low = places & 255, middle = places >> 8 & 255
+    """Every `draw`-th of the places, looked up eight places at a time."""
+    cdef u32 low = places & 255, middle = (places >> 8) & 255
     cdef int second = layout.phase[0][low]
     cdef int third = layout.phase[second][middle]
-    return layout.nth[0][low] | layout.nth[second][middle] << 8 | layout.nth[third][places >> 16] << 16
+    return layout.nth[0][low] | (layout.nth[second][middle] << 8) | (layout.nth[third][places >> 16] << 16)
 
 
 cdef inline u32 last(u32 places) noexcept nogil:
-    return <u32>(bit(highest(<u64>places << 1 | 1)) >> 1)
+    """The highest of the places, or 0 if there is none."""
+    return <u32>(bit(highest((<u64>places << 1) | 1)) >> 1)
 
 
 cdef inline u32 this_pass(const Layout* layout, u32 places, int waste) noexcept nogil:
@@ -31,13 +32,13 @@ cdef inline u64 reachable(const Layout* layout, const State* state, const Rung* 
     if not rung.limited:
         return now | dealt_to_top(layout, state.stock)
     if state.redeals:
-        return now | <u64>(dealt_to_top(layout, state.stock) & ~now) << MAX_STOCK
+        return now | (<u64>(dealt_to_top(layout, state.stock) & ~now) << MAX_STOCK)
     return now
 
 
 cdef inline u64 cards_at(const Layout* layout, u64 ways) noexcept nogil:
     cdef u64 cards = 0
-    cdef u32 places = (ways | ways >> MAX_STOCK) & (bit(MAX_STOCK) - 1)
+    cdef u32 places = (ways | (ways >> MAX_STOCK)) & (bit(MAX_STOCK) - 1)
     while places:
         cards |= bit(layout.stock_card[lowest(places)])
         places &= places - 1
@@ -59,7 +60,7 @@ cdef inline u64 outdone(const Layout* layout, const State* state, const Rung* ru
         # Playing the first one that the draws would pass keeps every later card in reach.
         places &= this_pass(layout, state.stock, state.waste)
         first[0] = places & -places
-        return -<u64>first[0] if places else 0
+        return -<u64>first[0] if places else 0  # that way, and all beyond it
     if not rung.limited and places & last(state.stock):
         # Playing the last card moves no other, so all that a redeal reaches stays in reach.
         first[0] = last(state.stock)

@@ -30,42 +30,43 @@ cdef void prepare(Bounds* bounds, const Game* game, const State* root) noexcept 
 cdef void dig(Bounds* bounds, int progress, u64 dealt, u64 locked) noexcept nogil:
     """Fill in `progress`, at which the `dealt` cards are still in their piles, and all that it can lead to."""
     cdef const Game* game = bounds.game
-    cdef u64 rising = firsts(dealt), rest = locked, moved, under, stuck = 0
+    cdef u64 rising = firsts(dealt), rest = locked, moved, under, staying = 0
     cdef int card, after, ace, best = LOST, spaces = game.piles - popcount(locked)
-    for ace in range(4):
-        stuck |= suit(ace) & (0 - (rising & suit(ace))) & bounds.tableau & ~dealt
+    for ace in range(4):  # the tableau cards above their suit's lowest card in the piles can't be up yet
+        staying |= suit(ace) & (0 - (rising & suit(ace))) & bounds.tableau & ~dealt
     while rest:
         card = lowest(rest)
         moved = bit(card)
         rest ^= moved
-        if not rising & moved and not fits(game, stuck | moved, locked ^ moved, dealt ^ moved, spaces):
+        if not (rising & moved) and not fits(game, staying | moved, locked ^ moved, dealt ^ moved, spaces):
             continue
         after, under = progress - game.stride[card], game.beneath[card]
         if bounds.piles[after] == UNKNOWN:
-            dig(bounds, after, dealt ^ moved ^ under & game.grounded, locked ^ moved | under & ~game.grounded)
-        best = min(best, bounds.piles[after] + (not rising & moved))
+            dig(bounds, after, dealt ^ moved ^ (under & game.grounded), (locked ^ moved) | (under & ~game.grounded))
+        best = min(best, bounds.piles[after] + (not (rising & moved)))
     bounds.piles[progress] = best
 
 
 cdef inline u64 either(u64 cards) noexcept nogil:
-    return (cards | cards >> 1) & EVEN_BITS
+    return (cards | (cards >> 1)) & EVEN_BITS
 
 
 cdef inline u64 both(u64 cards) noexcept nogil:
-    return cards & cards >> 1 & EVEN_BITS
+    return cards & (cards >> 1) & EVEN_BITS
 
 
-cdef inline bint fits(const Game* game, u64 stuck, u64 locked, u64 dealt, int spaces) noexcept nogil:
-    """Whether the `stuck` cards can all be free at once, with any card that is not `dealt` fetched as a parent."""
+cdef inline bint fits(const Game* game, u64 staying, u64 locked, u64 dealt, int spaces) noexcept nogil:
+    """Whether the `staying` cards can all be free at once, with any card that is not `dealt` fetched as a parent."""
     # The pairs of twins of which at least one, and of which two, must be free.
-    cdef u64 one = either(stuck), two = both(stuck), more_one, more_two
+    cdef u64 one = either(staying), two = both(staying), more_one, more_two
     while True:
-        more_one = one | (one << 4 & ~either(locked) | two << 4 & ~both(locked)) & game.cards
-        more_two = two | two << 4 & ~either(locked) & game.cards
+        # Each free card needs a parent, four bits up. Those that are not locked must be free in turn.
+        more_one = one | ((((one << 4) & ~either(locked)) | ((two << 4) & ~both(locked))) & game.cards)
+        more_two = two | ((two << 4) & ~either(locked) & game.cards)
         if more_one & both(dealt) or more_two & either(dealt):
             return False
         if more_one == one and more_two == two:
-            return popcount((one | two << 1) & game.kings) <= spaces
+            return popcount((one | (two << 1)) & game.kings) <= spaces
         one, two = more_one, more_two
 
 
@@ -78,7 +79,7 @@ cdef int stock_bound(const Game* game, const State* state) noexcept nogil:
         card = game.stock[lowest(rest)]
         rest &= rest - 1
         # A card above a lower one of its suit goes to the tableau, or else stays, with all beneath it, for a redeal.
-        cost += game.lower[card] & beneath != 0
+        cost += (game.lower[card] & beneath) != 0
         if state.redeals:
             cost = min(cost, game.draws[count])
         beneath |= bit(card)

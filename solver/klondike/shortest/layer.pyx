@@ -98,7 +98,7 @@ cdef inline bint beats(const Game* game, const State* one, const State* other) n
             return False
         lead -= 2 * popcount(one.up & ~other.up)
     # A link of `one` that `other` lacks may cost one shift later, if a card is left to shift.
-    return lead >= popcount(one.links & (unlike | unlike >> 1) & (other.free | other.free >> 1) & EVEN_BITS)
+    return lead >= popcount(one.links & (unlike | (unlike >> 1)) & (other.free | (other.free >> 1)) & EVEN_BITS)
 
 
 cdef inline int draws_between(const Game* game, const State* one, const State* other) noexcept nogil:

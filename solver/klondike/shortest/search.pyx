@@ -175,7 +175,7 @@ cdef class Search:
             source = WASTE
             self.sketch += self.draws_for(self.stepper.reach[play.card])
         self.sketch.append(Move(BY_BIT[play.card], source, FOUNDATION if play.goes_up else TABLEAU))
-        return (up | play.lifts) & ~bit(play.card) | (bit(play.card) if play.goes_up else 0)
+        return ((up | play.lifts) & ~bit(play.card)) | (bit(play.card) if play.goes_up else 0)
 
     cdef list draws_for(self, Reach reach):
         cdef int to_end = self.game.draws[popcount(self.reached.stock) - self.reached.waste]

@@ -61,11 +61,11 @@ cdef inline u64 pair_of(int card) noexcept nogil:
 
 
 cdef inline u64 twins(u64 cards) noexcept nogil:
-    return (cards & EVEN_BITS) << 1 | (cards >> 1) & EVEN_BITS
+    return ((cards & EVEN_BITS) << 1) | ((cards >> 1) & EVEN_BITS)
 
 
 cdef inline u64 other_colour(u64 cards) noexcept nogil:
-    return (cards & LOW_PAIRS) << 2 | (cards >> 2) & LOW_PAIRS
+    return ((cards & LOW_PAIRS) << 2) | ((cards >> 2) & LOW_PAIRS)
 
 
 cdef inline u64 parents(u64 cards) noexcept nogil:
@@ -106,43 +106,44 @@ cdef inline u64 held(const Game* game, const State* state) noexcept nogil:
 cdef inline u64 safe(u64 up) noexcept nogil:
     """The cards that are next on their foundation, and that no card will need as a parent."""
     cdef u64 both = up & twins(up)
-    return other_colour((up << 4 | 0xFULL) & (both << 8 | 0xFFULL) & (both << 12 | 0xFFFULL)) & ~up
+    # Up already: its suit one rank down, the other colour two down, its own colour three down. 0xF is a whole rank.
+    return other_colour(((up << 4) | 0xFULL) & ((both << 8) | 0xFFULL) & ((both << 12) | 0xFFFULL)) & ~up
 
 
 cdef inline u64 link(int child, int parent) noexcept nogil:
     """Two bits that say `child` lies on `parent`, and so that the twin of one can lie only on the twin of the other."""
-    return 1 | ((child ^ parent) & 1) << 1
+    return 1 | (((child ^ parent) & 1) << 1)
 
 
 cdef inline bint has_room(const Game* game, const State* state, int card) noexcept nogil:
     """Whether a bare parent, or for a king an empty pile, awaits `card`."""
     cdef int above
     if bit(card) & game.kings:
-        return popcount(state.locked | state.free & game.kings) < game.piles
+        return popcount(state.locked | (state.free & game.kings)) < game.piles
     above = pair_at(state.locked | state.free, card + 4)
-    return above == 3 or (above != 0 and not state.free & bit(card ^ 1))
+    return above == 3 or (above != 0 and not (state.free & bit(card ^ 1)))
 
 
 cdef inline void turn_up(const Game* game, State* state, int card) noexcept nogil:
     if state.locked & bit(card):
-        state.locked ^= bit(card) | game.beneath[card] & ~game.grounded
+        state.locked ^= bit(card) | (game.beneath[card] & ~game.grounded)
         state.free |= game.beneath[card] & game.grounded
         state.progress -= game.stride[card]
 
 
 cdef inline void lift(const Game* game, State* state, int card) noexcept nogil:
     """Send `card` up. At most one of its children is free, and then its twin is face up to take that one."""
-    cdef u64 cover = state.free & pair_of(card) >> 4
+    cdef u64 cover = state.free & (pair_of(card) >> 4)
     cdef u64 needed
     cdef int child
     if cover:
         child = lowest(cover)
         needed = link(child, card ^ 1) << (child & ~1)
-        state.cost += (state.links & pair_of(child) not in (0, needed))
-        state.links = state.links & ~pair_of(child) | needed
+        state.cost += (state.links & pair_of(child)) not in (0, needed)  # a shift, if the child lies on `card`
+        state.links = (state.links & ~pair_of(child)) | needed
     state.up |= bit(card)
     state.free &= ~bit(card)
-    if not state.free & bit(card ^ 1):
+    if not (state.free & bit(card ^ 1)):
         state.links &= ~pair_of(card)
     turn_up(game, state, card)
 
@@ -150,7 +151,7 @@ cdef inline void lift(const Game* game, State* state, int card) noexcept nogil:
 cdef inline void place(const Game* game, State* state, int card) noexcept nogil:
     """Put `card` on the tableau, where it has room. Taking it off its foundation also costs the move back."""
     cdef int above = pair_at(state.locked | state.free, card + 4)
-    if above == 1 or above == 2:
+    if above == 1 or above == 2:  # just one parent is face up, so there is no choice
         state.links |= link(card, above >> 1) << (card & ~1)
     state.cost += 2 if state.up & bit(card) else 1
     state.up &= ~bit(card)

@@ -65,12 +65,12 @@ cdef void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
         count += 1
     while True:
         card = game.stock[places[waste - 1]] if waste else 0
-        if waste and not seen & bit(card):
+        if waste and not (seen & bit(card)):
             seen |= bit(card)
             stepper.reach[card] = Reach(places[waste - 1], waste - 1, draws, redeals)
             if game.draw == 1 and stepper.safe & bit(card):
                 # Drawing past a safe card gains nothing, and if it shows already, neither does any other step.
-                stepper.releasable = (stepper.releasable | seen & stepper.allowed if draws else 0) | bit(card)
+                stepper.releasable = bit(card) | ((stepper.releasable | (seen & stepper.allowed)) if draws else 0)
                 return
         if waste == count:
             if redeals or not state.redeals:
@@ -116,18 +116,19 @@ cdef u64 worth_worrying(const Stepper* stepper, const State* state) noexcept nog
     """Every card that could come down and serve a purpose before the next release, and perhaps some more."""
     cdef const Game* game = stepper.game
     cdef u64 face_up = state.locked | state.free
-    cdef u64 blockers = firsts(held(game, state) | ~game.cards)
+    cdef u64 lowest_held = firsts(held(game, state) | ~game.cards)
     cdef u64 liftable = 0, able = 0, wanted = 0, more
     cdef int ace
     for ace in range(4):
-        liftable |= suit(ace) & ((blockers & suit(ace)) - 1)
+        liftable |= suit(ace) & ((lowest_held & suit(ace)) - 1)  # the suit's cards below that one
     while True:
         more = liftable & (children(face_up | able) | game.kings) & ~predecessors(state.up & ~able)
         if more == able:
             break
         able = more
     # A card is wanted under a released card, or to take the cover off its twin, or for another wanted card's sake.
-    more = able & (parents(stepper.releasable) | twins(liftable | blockers & state.locked) & parents(state.free))
+    more = twins(liftable | (lowest_held & state.locked)) & parents(state.free)
+    more = able & (more | parents(stepper.releasable))
     while more:
         wanted |= more
         more = able & (parents(more) | successors(more)) & ~wanted
@@ -143,7 +144,7 @@ cdef void make_room(Stepper* stepper, Goal* goal) noexcept nogil:
     """Put the goal's card on the tableau: as things stand, and after lifting a rival for its place."""
     cdef const State* state = goal.state
     cdef int card = goal.play.card
-    cdef bint is_king = bit(card) & stepper.game.kings != 0
+    cdef bint is_king = (bit(card) & stepper.game.kings) != 0
     cdef u64 rivals = state.free & (stepper.game.kings if is_king else bit(card ^ 1))
     if has_room(stepper.game, state, card):
         play(stepper, goal, 0)
@@ -157,7 +158,7 @@ cdef void make_room(Stepper* stepper, Goal* goal) noexcept nogil:
 
 cdef inline void also_lift(Stepper* stepper, Goal* goal, u64 lifts, u64 unchecked, int card) noexcept nogil:
     cdef u64 more = with_lower(stepper.game, goal.state, card) & ~lifts
-    if not more & ~goal.state.free:
+    if not (more & ~goal.state.free):
         choose_lifts(stepper, goal, lifts | more, unchecked | more)
 
 
@@ -169,10 +170,10 @@ cdef void choose_lifts(Stepper* stepper, Goal* goal, u64 lifts, u64 unchecked) n
     cdef int card, cover
     while unchecked:
         card = highest(unchecked)
-        covers = state.free & ~lifts & pair_of(card) >> 4
+        covers = state.free & ~lifts & (pair_of(card) >> 4)
         if covers and face_up & bit(card):
             cover = lowest(covers)
-            if not face_up & ~lifts & bit(card ^ 1):
+            if not (face_up & ~lifts & bit(card ^ 1)):
                 # No parent stays, so every child must go.
                 also_lift(stepper, goal, lifts, unchecked, cover)
                 return
@@ -193,12 +194,12 @@ cdef void play(Stepper* stepper, Goal* goal, u64 lifts) noexcept nogil:
     cdef const Game* game = stepper.game
     cdef State state = goal.state[0]
     cdef int card = goal.play.card
-    cdef bint from_tableau = state.locked & bit(card) != 0
+    cdef bint from_tableau = (state.locked & bit(card)) != 0
     cdef u64 idle = goal.idle
     if lifts & idle:
         return
     goal.play.lifts = lifts & ~bit(card)
-    if idle:
+    if idle:  # a card has served if its twin goes up and leaves it a child
         idle &= ~(twins(lifts & (state.locked | state.free)) & parents(state.free & ~lifts))
     lifts = goal.play.lifts
     while lifts:
@@ -229,7 +230,7 @@ cdef void worry_back(Stepper* stepper, State* state, u64 idle, const Play* play)
     if tick(stepper.meter):
         return
     place(stepper.game, state, play.card)
-    idle = idle & ~(parents(bit(play.card)) | successors(bit(play.card))) | bit(play.card)
+    idle = (idle & ~(parents(bit(play.card)) | successors(bit(play.card)))) | bit(play.card)
     release_each(stepper, state, idle, play)
     worry_each(stepper, state, idle, play)
 

@@ -41,7 +41,8 @@ cdef inline int stock_size(const Board* board) noexcept nogil:
 
 
 cdef inline int column_after(const Board* board, int column) noexcept nogil:
-    return (column + 1 + lowest((board.live | board.live << 8) >> (column + 1))) & 7
+    # The mask is written twice over, so that the search for the next live column wraps round.
+    return (column + 1 + lowest((board.live | (board.live << 8)) >> (column + 1))) & 7
 
 
 cdef inline int patterns(const Board* board) noexcept nogil:
@@ -57,7 +58,7 @@ cdef inline int deal(Board* board, int most) noexcept nogil:
     # Kept in locals: a store of a byte may alias any field, which would have them all reloaded for each card.
     cdef const u8* card = board.queue + board.front
     cdef const u8* end = card + most
-    cdef size_t size, column = board.last, turns = board.live | board.live << 8
+    cdef size_t size, column = board.last, turns = board.live | (board.live << 8)
     cdef int drops = 0
     cdef u8* cards
     while card != end:
@@ -86,7 +87,7 @@ cdef inline void take(Board* board, int drop) noexcept nogil:
     cdef u8* under = board.queue + board.back
     board.back += 3
     board.live ^= (left == 0) << last
-    under[0] = column[left * (drop < 1)]
+    under[0] = column[left * (drop < 1)]  # the first `drop` cards come from the front, and the rest from the back
     under[1] = column[left * (drop < 2) + 1]
     under[2] = column[left + 2]
     if start >= ROOM:

@@ -12,20 +12,20 @@ cdef enum:
     CARDS = 52
     ROOM = 64  # bytes that hold any run of cards, with a mark after each column
     FIRST_PATTERN = 1 << 2
-    TENS = 1 << 10 | 1 << 20 | 1 << 30
+    TENS = (1 << 10) | (1 << 20) | (1 << 30)
 
 
 cdef inline int matching(const u8* column, size_t size) noexcept nogil:
     """The patterns that match. In a column of three they are all one, which counts as the first."""
     if size < 3:
         return 0
-    cdef int totals = TENS >> column[size - 1]
+    cdef int totals = TENS >> column[size - 1]  # shifted down by three values, bit 0 says if they make 10, 20 or 30
     cdef int first = totals >> (column[0] + column[1])
     cdef int second = totals >> (column[0] + column[size - 2])
     cdef int third = totals >> (column[size - 3] + column[size - 2])
-    if not (first | second | third) & 1:
+    if not ((first | second | third) & 1):
         return 0
-    return FIRST_PATTERN if size == 3 else (first & 1) << 2 | (second & 1) << 1 | third & 1
+    return FIRST_PATTERN if size == 3 else ((first & 1) << 2) | ((second & 1) << 1) | (third & 1)
 
 
 cdef inline int pattern_number(int drop) noexcept nogil:

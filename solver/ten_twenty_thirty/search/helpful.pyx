@@ -79,7 +79,7 @@ cdef bint make_offers(Beam* beam) noexcept nogil:
                     return False
                 score = min(others + (rest.length + COLUMN_WEIGHT if rest.length else 0), SCORES - 1)
                 offers[count].source = source
-                offers[count].earlier = beam.latest[score] if beam.scores >> score & 1 else 0
+                offers[count].earlier = beam.latest[score] if (beam.scores >> score) & 1 else 0
                 offers[count].step = Step(card, rest.start, rest.length, 0)
                 beam.latest[score] = count
                 beam.scores |= bit(score)

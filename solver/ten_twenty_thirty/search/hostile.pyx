@@ -107,7 +107,7 @@ cdef bint keep_route(Search* search, int ending, size_t loop) noexcept nogil:
     """Write down the current line, if it is the first that doesn't win. False means that memory has run out."""
     cdef const Frame* frame
     cdef size_t i
-    if search.work.routed & (1 << LOSS | 1 << DRAW):
+    if search.work.routed & ((1 << LOSS) | (1 << DRAW)):
         return True
     cdef Step* steps = open_route(search.work, ending, search.depth, loop)
     if steps == NULL:
@@ -141,7 +141,7 @@ cdef Duel fight(Workspace* work, const Opening* opening, bint one_line) noexcept
     clear(work.table)
     cdef Duel last = visit(&search, &opening.layout)  # how the player's latest answer came out
     while search.depth and last != DUEL_GAVE_UP:
-        if one_line and work.routed & (1 << LOSS | 1 << DRAW):
+        if one_line and work.routed & ((1 << LOSS) | (1 << DRAW)):
             break
         frame = &search.frames[search.depth - 1]
         if last == PLAYER_WINS:

@@ -39,7 +39,7 @@ cdef inline int values_in(u64 bag) noexcept nogil:
     """A mask with the bit of each value in the bag."""
     cdef int value, values = 0
     for value in range(1, 11):
-        values |= (bag & one(value) * 63 != 0) << value
+        values |= ((bag & (one(value) * 63)) != 0) << value
     return values
 
 
@@ -89,4 +89,4 @@ cdef inline void advance(Layout* child, const Layout* layout, int card, int star
 
 
 cdef inline void encode(const Layout* layout, Key* key) noexcept nogil:
-    pack(key, layout.cards, bit(63) | layout.known if layout.known else layout.hidden)
+    pack(key, layout.cards, (bit(63) | layout.known) if layout.known else layout.hidden)

@@ -119,7 +119,7 @@ cdef bint keep_route(Workspace* work, int ending, size_t depth, size_t loop) noe
     """Write down the current line, if it is the first with this ending. False means that memory has run out."""
     cdef const Frame* frames = <Frame*>work.buffers[0].data
     cdef size_t i
-    if work.routed >> ending & 1:
+    if (work.routed >> ending) & 1:
         return True
     cdef Step* steps = open_route(work, ending, depth, loop)
     if steps == NULL:
@@ -161,7 +161,7 @@ cdef int search_choice(Workspace* work, const Board* start) noexcept nogil:
             if ending == GAVE_UP or not keep_route(work, ending, depth, loop):
                 return 0
             endings |= 1 << ending
-            if endings & 1 << WIN and endings != 1 << WIN:
+            if endings & (1 << WIN) and endings != (1 << WIN):
                 return endings
 
         # 3. Go deeper, or back to the latest pick with a pattern left to try.

@@ -57,7 +57,7 @@ cdef int decide_order(Workspace* work, const Board* board, int hidden, bint pick
     cdef int ending, routed = work.routed
     cdef int endings = search_choice(work, board) if picking else play_contest(work, board, &cards)
     for ending in range(ENDINGS):
-        if (work.routed ^ routed) >> ending & 1:
+        if ((work.routed ^ routed) >> ending) & 1:
             memcpy(work.routes[ending].order, board.queue + board.front, hidden)
     return endings
 
@@ -73,7 +73,7 @@ cdef bint is_won_at_once(const Board* start, bint picking) noexcept nogil:
     load_column(&remainders, cards_of(&board, board.last))
     list_remainders(&remainders, board.sizes[board.last], 0)
     next_remainder(&remainders)  # the longest
-    return board.live == 1 << board.last and board.sizes[board.last] > 0 and remainders.length == 0
+    return board.live == (1 << board.last) and board.sizes[board.last] > 0 and remainders.length == 0
 
 
 cdef Survey survey_orders(Workspace* work, const Board* start, int hidden, bint picking) noexcept nogil:
@@ -93,8 +93,8 @@ cdef Survey survey_orders(Workspace* work, const Board* start, int hidden, bint 
             return survey
         survey.endings |= endings
         survey.orders += 1
-        survey.winnable += endings >> WIN & 1
-        is_open = survey.endings & (survey.endings - 1) != 0
+        survey.winnable += (endings >> WIN) & 1
+        is_open = (survey.endings & (survey.endings - 1)) != 0
         if not is_sampled and not next_order(cards, hidden):
             survey.is_complete = True
         if survey.is_complete or 0 < survey.winnable < survey.orders:

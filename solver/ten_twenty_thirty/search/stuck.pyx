@@ -13,11 +13,15 @@ from solver.ten_twenty_thirty.search.layout cimport Layout, values_in
 __all__ = []
 
 
+cdef inline u64 has(int mask, int number) noexcept nogil:
+    return (mask >> number) & 1
+
+
 cdef inline int completed_by(int supply, int totals) noexcept nogil:
     """The totals that one more card from `supply` turns into one of `totals`. Each set is a mask."""
     cdef int value, completed = 0
     for value in range(1, 11):
-        if supply >> value & 1:
+        if has(supply, value):
             completed |= totals >> value
     return completed
 
@@ -39,13 +43,11 @@ cdef bint wear_down(const u8* column, int size, int* supply) noexcept nogil:
             run = column + start
             last_start, first_end = max(last_start, start), min(first_end, start + length)
             # A removal takes one, two or three of the run's cards from its ends, and new cards for the rest.
-            starts[length - 1] |= <u64>((singles >> run[0] & 1) << 1 | singles >> run[length - 1] & 1) << start
+            starts[length - 1] |= ((has(singles, run[0]) << 1) | has(singles, run[length - 1])) << start
             if length >= 2:
-                starts[length - 2] |= <u64>(
-                    (pairs >> (run[0] + run[1]) & 1) << 2
-                    | (pairs >> (run[0] + run[length - 1]) & 1) << 1
-                    | (pairs >> (run[length - 2] + run[length - 1]) & 1)
-                ) << start
+                starts[length - 2] |= has(pairs, run[0] + run[1]) << (start + 2)
+                starts[length - 2] |= has(pairs, run[0] + run[length - 1]) << (start + 1)
+                starts[length - 2] |= has(pairs, run[length - 2] + run[length - 1]) << start
             if length >= 3:
                 starts[length - 3] |= <u64>matching(run, length) << start
     for i in range(size):

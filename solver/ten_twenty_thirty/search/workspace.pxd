@@ -80,7 +80,7 @@ cdef inline void pack(Key* key, const u8* cards, u64 extra) noexcept nogil:
     cdef int i
     memcpy(words, cards, ROOM)
     for i in range(PACKED_WORDS):
-        key.words[i] = words[i] | words[i + PACKED_WORDS] << 4
+        key.words[i] = words[i] | (words[i + PACKED_WORDS] << 4)
     key.words[PACKED_WORDS] = extra
 
 
@@ -89,5 +89,5 @@ cdef inline void unpack(const Key* key, u8* cards) noexcept nogil:
     cdef int i
     for i in range(PACKED_WORDS):
         words[i] = key.words[i] & 0x0F0F0F0F0F0F0F0FULL
-        words[i + PACKED_WORDS] = key.words[i] >> 4 & 0x0F0F0F0F0F0F0F0FULL
+        words[i + PACKED_WORDS] = (key.words[i] >> 4) & 0x0F0F0F0F0F0F0F0FULL
     memcpy(cards, words, ROOM)
