@@ -26,13 +26,13 @@ cdef struct View:
     int idle_redeals            # redeals since a card last moved
 
 
-cdef struct Step:
+cdef struct Transfer:
     u8 card, source, target
 
 
 cdef struct Choice:
-    Step setup  # played first, to make the move possible; from NOWHERE if none is needed
-    Step move   # from STOCK for a draw or a redeal, and from NOWHERE to give up
+    Transfer setup  # played first, to make the move possible; from NOWHERE if none is needed
+    Transfer move   # from STOCK for a draw or a redeal, and from NOWHERE to give up
 
 
 cdef inline int rank_of(int card) noexcept nogil:

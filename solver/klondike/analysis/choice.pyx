@@ -46,7 +46,7 @@ cdef Choice choose(const View* view, u64* luck) noexcept nogil:
     cdef int pile
     mind.view, mind.luck = view, luck
     mind.appeal = LEAST
-    mind.best.setup = mind.best.move = no_step()
+    mind.best.setup = mind.best.move = no_transfer()
     survey(&mind)
     for pile in range(view.piles):
         if view.shown[pile]:
@@ -100,17 +100,18 @@ cdef void weigh_going_up(Mind* mind, int pile) noexcept nogil:
         else:
             appeal = RISKY_UP
         if index + 1 == view.shown[pile]:
-            weigh(mind, appeal, no_step(), step(card, pile, FOUNDATION))
+            weigh(mind, appeal, no_transfer(), transfer(card, pile, FOUNDATION))
             continue
         cover = view.run[pile][index + 1]
         if mind.placeable & bit(cover):
-            weigh(mind, appeal - SETUP, step(cover, pile, place_for(mind, cover)), step(card, pile, FOUNDATION))
+            weigh(mind, appeal - SETUP, transfer(cover, pile, place_for(mind, cover)), transfer(card, pile, FOUNDATION))
 
 
 cdef void weigh_waste(Mind* mind) noexcept nogil:
-    cdef int card = mind.view.waste_top
+    cdef int appeal, card = mind.view.waste_top
     if is_next(mind.view, card):
-        weigh(mind, WASTE_SAFE_UP if is_safe(mind.view, card) else WASTE_UP, no_step(), step(card, WASTE, FOUNDATION))
+        appeal = WASTE_SAFE_UP if is_safe(mind.view, card) else WASTE_UP
+        weigh(mind, appeal, no_transfer(), transfer(card, WASTE, FOUNDATION))
     weigh_placing(mind, card, WASTE, WASTE_HELPS if children(card) & mind.stuck else WASTE_DOWN)
 
 
@@ -119,7 +120,7 @@ cdef void weigh_turning(Mind* mind) noexcept nogil:
     cdef bint is_keen = view.idle_redeals >= KEEN_REDEALS
     cdef int appeal = TURN if view.redeals_left < 0 else DEAR_TURN if view.redeals_left else LAST_TURN
     if view.may_turn and view.idle_redeals <= KEEN_REDEALS and not (is_keen and mind.appeal > LEAST):
-        weigh(mind, appeal, no_step(), step(NO_CARD, STOCK, WASTE))
+        weigh(mind, appeal, no_transfer(), transfer(NO_CARD, STOCK, WASTE))
 
 
 cdef void weigh_placing(Mind* mind, int card, int source, int appeal) noexcept nogil:
@@ -129,16 +130,16 @@ cdef void weigh_placing(Mind* mind, int card, int source, int appeal) noexcept n
     if is_next(view, card) and is_safe(view, card):
         return
     if mind.placeable & bit(card):
-        weigh(mind, appeal, no_step(), step(card, source, place_for(mind, card)))
+        weigh(mind, appeal, no_transfer(), transfer(card, source, place_for(mind, card)))
     elif view.worry_back:
         for suit in range(4):
             parent = 4 * rank_of(card) + suit
             if view.height[suit] == rank_of(parent) and mind.placeable & bit(parent) and children(parent) & bit(card):
                 target = place_for(mind, parent)
-                weigh(mind, appeal - SETUP, step(parent, FOUNDATION, target), step(card, source, target))
+                weigh(mind, appeal - SETUP, transfer(parent, FOUNDATION, target), transfer(card, source, target))
 
 
-cdef inline void weigh(Mind* mind, int appeal, Step setup, Step move) noexcept nogil:
+cdef inline void weigh(Mind* mind, int appeal, Transfer setup, Transfer move) noexcept nogil:
     appeal += <int>(next_word(mind.luck) % WHIM)
     if appeal > mind.appeal:
         mind.appeal = appeal
@@ -178,9 +179,9 @@ cdef inline int last_card(const View* view, int pile) noexcept nogil:
     return view.run[pile][view.shown[pile] - 1]
 
 
-cdef inline Step step(int card, int source, int target) noexcept nogil:
-    return Step(<u8>card, <u8>source, <u8>target)
+cdef inline Transfer transfer(int card, int source, int target) noexcept nogil:
+    return Transfer(<u8>card, <u8>source, <u8>target)
 
 
-cdef inline Step no_step() noexcept nogil:
-    return step(NO_CARD, NOWHERE, NOWHERE)
+cdef inline Transfer no_transfer() noexcept nogil:
+    return transfer(NO_CARD, NOWHERE, NOWHERE)

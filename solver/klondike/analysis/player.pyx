@@ -3,7 +3,7 @@
 from libc.string cimport memcpy, memmove, memset
 
 from solver.klondike.analysis.choice cimport (
-    FOUNDATION, MAX_PILES, NO_CARD, NOWHERE, STOCK, WASTE, Choice, Step, View, choose, rank_of, suit_of,
+    FOUNDATION, MAX_PILES, NO_CARD, NOWHERE, STOCK, WASTE, Choice, Transfer, View, choose, rank_of, suit_of,
 )
 from solver.kernel.bits cimport u8, u64
 from solver.kernel.limits cimport Budget, tick
@@ -91,31 +91,31 @@ cdef inline void carry_out(Game* game, Choice choice) noexcept nogil:
             game.view.redeals_left -= 1
 
 
-cdef void move_cards(Game* game, Step step) noexcept nogil:
+cdef void move_cards(Game* game, Transfer transfer) noexcept nogil:
     cdef View* view = &game.view
-    cdef const u8* cards = &step.card
+    cdef const u8* cards = &transfer.card
     cdef int count = 1
-    if step.source == WASTE:
+    if transfer.source == WASTE:
         memmove(game.talon + game.turned - 1, game.talon + game.turned, game.size - game.turned)
         game.turned -= 1
         game.size -= 1
-    elif step.source == FOUNDATION:
-        view.height[suit_of(step.card)] -= 1
+    elif transfer.source == FOUNDATION:
+        view.height[suit_of(transfer.card)] -= 1
     else:
-        count = rank_of(step.card) - rank_of(view.run[step.source][view.shown[step.source] - 1]) + 1
-        view.shown[step.source] -= count
-        cards = view.run[step.source] + view.shown[step.source]
+        count = rank_of(transfer.card) - rank_of(view.run[transfer.source][view.shown[transfer.source] - 1]) + 1
+        view.shown[transfer.source] -= count
+        cards = view.run[transfer.source] + view.shown[transfer.source]
 
-    if step.target == FOUNDATION:
-        view.height[suit_of(step.card)] += 1
+    if transfer.target == FOUNDATION:
+        view.height[suit_of(transfer.card)] += 1
     else:
-        memcpy(view.run[step.target] + view.shown[step.target], cards, count)
-        view.shown[step.target] += count
+        memcpy(view.run[transfer.target] + view.shown[transfer.target], cards, count)
+        view.shown[transfer.target] += count
 
-    if step.source < MAX_PILES and not view.shown[step.source] and view.hidden[step.source]:
-        view.hidden[step.source] -= 1
-        view.run[step.source][0] = game.down[step.source][view.hidden[step.source]]
-        view.shown[step.source] = 1
+    if transfer.source < MAX_PILES and not view.shown[transfer.source] and view.hidden[transfer.source]:
+        view.hidden[transfer.source] -= 1
+        view.run[transfer.source][0] = game.down[transfer.source][view.hidden[transfer.source]]
+        view.shown[transfer.source] = 1
 
 
 cdef int set_up(Game* game, position) except -1:
@@ -147,8 +147,8 @@ cdef int store(u8* codes, cards) except -1:
     return len(cards)
 
 
-cdef object as_move(const Game* game, Step step):
-    if step.source == STOCK:
+cdef object as_move(const Game* game, Transfer transfer):
+    if transfer.source == STOCK:
         return DRAW if game.turned < game.size else REDEAL
     places = (*moves.PILES, moves.WASTE, moves.FOUNDATION)
-    return Move(DECK[step.card], places[step.source], places[step.target])
+    return Move(DECK[transfer.card], places[transfer.source], places[transfer.target])

@@ -43,7 +43,7 @@ cdef class Engine:
 
     def __dealloc__(self):
         free(self.search.steps.items)
-        free(self.search.foundations.items)
+        free(self.search.free_sets.items)
 
     def decide(self, position, u64 effort=UNLIMITED):
         """Whether the position can be won, or `None` if a limit, or about `effort` states, came first."""

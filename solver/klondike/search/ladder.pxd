@@ -47,7 +47,7 @@ cdef struct Search:
 
     # The attempt under way
     Steps steps
-    Steps foundations
+    Steps free_sets        # those that swaps reach from the state last listed; only `free` is used
     u64 stop_at
     u64 random
     int jitter

@@ -105,7 +105,7 @@ cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 wa
     # 4. List the steps. A safe stock card may stand for some of the ways, and if for all, it is the only step.
     cdef u64 open_ways = ways & ~outdone(&search.layout, state, rung, &safe_place)
     cdef u64 stock_cards = cards_at(&search.layout, open_ways | (ways & safe_place))
-    list_steps(&search.steps, &search.foundations, state, rung, stock_cards, safe_place and not open_ways)
+    list_steps(&search.steps, &search.free_sets, state, rung, stock_cards, safe_place and not open_ways)
     if search.steps.failed:
         search.meter.spent = True
         return UNKNOWN
@@ -213,8 +213,8 @@ cdef inline Verdict win(Search* search, int cards_up) noexcept nogil:
 cdef Verdict meets_goal(Search* search, const State* state, const Rung* rung) noexcept nogil:
     cdef int i, count = 0
     cdef u64 up
-    for i in range(search.foundations.size):
-        up = from_ace(gone(search.foundations.items[i].free, state.held & ~rung.at_hand) | rung.tokens)
+    for i in range(search.free_sets.size):
+        up = from_ace(gone(search.free_sets.items[i].free, state.held & ~rung.at_hand) | rung.tokens)
         count = max(count, popcount(up))
     return win(search, count) if count >= search.goal.cards_up and not (state.held & search.goal.released) else LOST
 

@@ -73,4 +73,4 @@ cdef void begin_deal(Search* search) noexcept nogil:
     # The floor knows only of whole wins, so it must refute nothing when the goal is less.
     cdef bint lesser_goal = search.goal.cards_up != 0 or search.goal.released != 0
     memset(search.floor.verdicts, WON if lesser_goal else UNKNOWN, search.layout.progress_size)
-    search.steps.failed = search.foundations.failed = False
+    search.steps.failed = search.free_sets.failed = False

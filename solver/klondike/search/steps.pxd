@@ -19,7 +19,7 @@ cdef struct Steps:
 
 
 cdef void list_steps(
-    Steps* steps, Steps* foundations, const State* state, const Rung* rung, u64 stock_cards, bint stock_only
+    Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only
 ) noexcept nogil
 
 

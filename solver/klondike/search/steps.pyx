@@ -28,7 +28,7 @@ cdef struct Listing:
     const Rung* rung
     Steps* steps
     int first            # its steps start here
-    Steps* foundations   # the sets of free cards that its swaps reach
+    Steps* free_sets     # those that its swaps reach
     # The one of those that is being worked from
     u64 fetchable        # the cards that a repair may bring to the tableau
     u64 stacked          # the cards that must come down if a lower one of their suit does
@@ -40,25 +40,25 @@ cdef struct Listing:
 
 
 cdef void list_steps(
-    Steps* steps, Steps* foundations, const State* state, const Rung* rung, u64 stock_cards, bint stock_only
+    Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only
 ) noexcept nogil:
-    """Append the steps of a settled state to `steps`. `foundations` is left holding all that swaps can reach.
+    """Append the steps of a settled state to `steps`. `free_sets` is left holding all that swaps can reach.
 
     `stock_only` says that the one stock card given is safe, and that sending it up is the only step needed.
     """
     cdef Listing job
     cdef int i = 0
-    foundations.size = 0
-    append(foundations, 0, state.free)
+    free_sets.size = 0
+    append(free_sets, 0, state.free)
     if stock_only:
         if stock_cards:
             append(steps, lowest(stock_cards), state.free)
         return
-    job.state, job.rung, job.steps, job.first, job.foundations = state, rung, steps, steps.size, foundations
-    while i < foundations.size:
-        list_from(&job, foundations.items[i].free, stock_cards)
+    job.state, job.rung, job.steps, job.first, job.free_sets = state, rung, steps, steps.size, free_sets
+    while i < free_sets.size:
+        list_from(&job, free_sets.items[i].free, stock_cards)
         i += 1
-    steps.failed |= foundations.failed
+    steps.failed |= free_sets.failed
 
 
 cdef inline void list_from(Listing* job, u64 free, u64 stock_cards) noexcept nogil:
@@ -130,7 +130,7 @@ cdef void repair(const Listing* job, u64 free) noexcept nogil:
         return
     free ^= job.leaving
     if job.is_swap and not (free & job.state.held):
-        offer(job.foundations, 0, 0, lift(free, job.state.held, job.state.locked, job.rung), job.rung.fixed)
+        offer(job.free_sets, 0, 0, lift(free, job.state.held, job.state.locked, job.rung), job.rung.fixed)
     else:
         offer_step(job, free)
 
@@ -143,7 +143,7 @@ cdef inline void fetch(const Listing* job, u64 free, int card) noexcept nogil:
 
 
 cdef inline void add_step(const Listing* job, u64 free) noexcept nogil:
-    if job.foundations.size > 1:
+    if job.free_sets.size > 1:
         offer_step(job, free)
     else:
         append(job.steps, job.card, free)

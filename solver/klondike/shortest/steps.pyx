@@ -30,7 +30,7 @@ from solver.klondike.shortest.state cimport (
 )
 
 
-cdef struct Goal:
+cdef struct Intent:
     # A play whose lifts are being chosen.
     const State* state
     u64 idle  # cards worried back in this step that have served no purpose yet
@@ -83,33 +83,33 @@ cdef void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
 
 cdef void release_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
     cdef const Game* game = stepper.game
-    cdef Goal goal = Goal(state, idle, Play(0, 0, True, before))
+    cdef Intent intent = Intent(state, idle, Play(0, 0, True, before))
     cdef u64 lifts, cards = stepper.releasable & firsts(held(game, state))
     while cards:
-        goal.play.card = lowest(cards)
+        intent.play.card = lowest(cards)
         cards &= cards - 1
-        lifts = with_lower(game, state, goal.play.card)
-        choose_lifts(stepper, &goal, lifts, lifts)
+        lifts = with_lower(game, state, intent.play.card)
+        choose_lifts(stepper, &intent, lifts, lifts)
 
-    goal.play.goes_up = False
+    intent.play.goes_up = False
     cards = stepper.releasable & ~stepper.safe & (children(state.locked | state.free) | game.kings)
     while cards:
-        goal.play.card = lowest(cards)
+        intent.play.card = lowest(cards)
         cards &= cards - 1
-        make_room(stepper, &goal)
+        make_room(stepper, &intent)
 
 
 cdef void worry_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
     cdef const Game* game = stepper.game
-    cdef Goal goal = Goal(state, idle, Play(0, 0, False, before))
+    cdef Intent intent = Intent(state, idle, Play(0, 0, False, before))
     cdef u64 cards = state.up & ~predecessors(state.up) & (children(state.locked | state.free) | game.kings)
     if not cards or state.cost + 2 > stepper.dearest:
         return
     cards &= worth_worrying(stepper, state)
     while cards:
-        goal.play.card = lowest(cards)
+        intent.play.card = lowest(cards)
         cards &= cards - 1
-        make_room(stepper, &goal)
+        make_room(stepper, &intent)
 
 
 cdef u64 worth_worrying(const Stepper* stepper, const State* state) noexcept nogil:
@@ -140,31 +140,31 @@ cdef inline u64 with_lower(const Game* game, const State* state, int card) noexc
     return (game.lower[card] | bit(card)) & ~state.up
 
 
-cdef void make_room(Stepper* stepper, Goal* goal) noexcept nogil:
-    """Put the goal's card on the tableau: as things stand, and after lifting a rival for its place."""
-    cdef const State* state = goal.state
-    cdef int card = goal.play.card
+cdef void make_room(Stepper* stepper, Intent* intent) noexcept nogil:
+    """Put the intent's card on the tableau: as things stand, and after lifting a rival for its place."""
+    cdef const State* state = intent.state
+    cdef int card = intent.play.card
     cdef bint is_king = (bit(card) & stepper.game.kings) != 0
     cdef u64 rivals = state.free & (stepper.game.kings if is_king else bit(card ^ 1))
     if has_room(stepper.game, state, card):
-        play(stepper, goal, 0)
+        play(stepper, intent, 0)
         # With a rival gone, the card would have the choice of parents. Without a link it has that already.
         if is_king or not pair_at(state.links, card):
             return
     while rivals:
-        also_lift(stepper, goal, 0, 0, lowest(rivals))
+        also_lift(stepper, intent, 0, 0, lowest(rivals))
         rivals &= rivals - 1
 
 
-cdef inline void also_lift(Stepper* stepper, Goal* goal, u64 lifts, u64 unchecked, int card) noexcept nogil:
-    cdef u64 more = with_lower(stepper.game, goal.state, card) & ~lifts
-    if not (more & ~goal.state.free):
-        choose_lifts(stepper, goal, lifts | more, unchecked | more)
+cdef inline void also_lift(Stepper* stepper, Intent* intent, u64 lifts, u64 unchecked, int card) noexcept nogil:
+    cdef u64 more = with_lower(stepper.game, intent.state, card) & ~lifts
+    if not (more & ~intent.state.free):
+        choose_lifts(stepper, intent, lifts | more, unchecked | more)
 
 
-cdef void choose_lifts(Stepper* stepper, Goal* goal, u64 lifts, u64 unchecked) noexcept nogil:
+cdef void choose_lifts(Stepper* stepper, Intent* intent, u64 lifts, u64 unchecked) noexcept nogil:
     """Add to `lifts`, in each way that could be best, until none of the `unchecked` ones has a cover in its way."""
-    cdef const State* state = goal.state
+    cdef const State* state = intent.state
     cdef u64 face_up = state.locked | state.free
     cdef u64 covers
     cdef int card, cover
@@ -175,41 +175,41 @@ cdef void choose_lifts(Stepper* stepper, Goal* goal, u64 lifts, u64 unchecked) n
             cover = lowest(covers)
             if not (face_up & ~lifts & bit(card ^ 1)):
                 # No parent stays, so every child must go.
-                also_lift(stepper, goal, lifts, unchecked, cover)
+                also_lift(stepper, intent, lifts, unchecked, cover)
                 return
             if covers != bit(cover):
                 # One parent stays, for either child.
-                also_lift(stepper, goal, lifts, unchecked ^ bit(card), cover)
-                also_lift(stepper, goal, lifts, unchecked ^ bit(card), cover ^ 1)
+                also_lift(stepper, intent, lifts, unchecked ^ bit(card), cover)
+                also_lift(stepper, intent, lifts, unchecked ^ bit(card), cover ^ 1)
                 return
             if <u64>pair_at(state.links, cover) == link(cover, card):
                 # Lifting the cover saves the move that would shift it to the twin.
-                also_lift(stepper, goal, lifts, unchecked ^ bit(card), cover)
+                also_lift(stepper, intent, lifts, unchecked ^ bit(card), cover)
         unchecked ^= bit(card)
-    play(stepper, goal, lifts)
+    play(stepper, intent, lifts)
 
 
-cdef void play(Stepper* stepper, Goal* goal, u64 lifts) noexcept nogil:
-    """Make the lifts and the goal's move. After a release the step is complete; after a worry-back it goes on."""
+cdef void play(Stepper* stepper, Intent* intent, u64 lifts) noexcept nogil:
+    """Make the lifts and the intent's move. After a release the step is complete; after a worry-back it goes on."""
     cdef const Game* game = stepper.game
-    cdef State state = goal.state[0]
-    cdef int card = goal.play.card
+    cdef State state = intent.state[0]
+    cdef int card = intent.play.card
     cdef bint from_tableau = (state.locked & bit(card)) != 0
-    cdef u64 idle = goal.idle
+    cdef u64 idle = intent.idle
     if lifts & idle:
         return
-    goal.play.lifts = lifts & ~bit(card)
+    intent.play.lifts = lifts & ~bit(card)
     if idle:  # a card has served if its twin goes up and leaves it a child
         idle &= ~(twins(lifts & (state.locked | state.free)) & parents(state.free & ~lifts))
-    lifts = goal.play.lifts
+    lifts = intent.play.lifts
     while lifts:
         lift(game, &state, lowest(lifts))
         lifts &= lifts - 1
 
     if state.up & bit(card):
-        worry_back(stepper, &state, idle, &goal.play)
+        worry_back(stepper, &state, idle, &intent.play)
         return
-    if not goal.play.goes_up:
+    if not intent.play.goes_up:
         idle &= ~parents(bit(card))
         place(game, &state, card)
     elif from_tableau:
@@ -220,7 +220,7 @@ cdef void play(Stepper* stepper, Goal* goal, u64 lifts) noexcept nogil:
         if not from_tableau:
             take_from_stock(&state, stepper.reach[card])
         settle(game, &state)
-        stepper.visit(stepper.context, &state, &goal.play)
+        stepper.visit(stepper.context, &state, &intent.play)
 
 
 cdef void worry_back(Stepper* stepper, State* state, u64 idle, const Play* play) noexcept nogil:

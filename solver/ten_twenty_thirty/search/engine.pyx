@@ -11,9 +11,9 @@ from solver.ten_twenty_thirty.search.board cimport Board, cards_of, clear_board,
 from solver.ten_twenty_thirty.search.column cimport CARDS, COLUMNS
 from solver.ten_twenty_thirty.search.helpful cimport HELP_GAVE_UP, NO_WIN, WIN_IN_FIRST_PASS, Help, find_win
 from solver.ten_twenty_thirty.search.hostile cimport DUEL_GAVE_UP, PLAYER_WINS, Duel, fight, route_strategy
-from solver.ten_twenty_thirty.search.layout cimport NO_CARD, Layout, Opening, one
-from solver.ten_twenty_thirty.search.ordered cimport play_contest, search_choice
-from solver.ten_twenty_thirty.search.orders cimport Survey, survey_orders
+from solver.ten_twenty_thirty.search.state cimport NO_CARD, State, Opening, one
+from solver.ten_twenty_thirty.search.known_stock cimport play_contest, search_choice
+from solver.ten_twenty_thirty.search.unknown_stock cimport Survey, survey_orders
 from solver.ten_twenty_thirty.search.playout cimport Sitting, Tally, play_out
 from solver.ten_twenty_thirty.search.stuck cimport Stuck, find_stuck
 from solver.ten_twenty_thirty.search.workspace cimport BUFFERS, ENDINGS, KEY_WORDS, LOSS, WIN, Route, Workspace
@@ -68,14 +68,14 @@ cdef class Engine:
         for i in range(BUFFERS):
             self.work.buffers[i].limit = budget.memory // BUFFER_SHARE
         for i in range(ENDINGS):
-            self.work.routes[i].steps.limit = budget.memory // ROUTE_SHARE
+            self.work.routes[i].legs.limit = budget.memory // ROUTE_SHARE
 
     def __dealloc__(self):
         cdef int i
         for i in range(BUFFERS):
             free(self.work.buffers[i].data)
         for i in range(ENDINGS):
-            free(self.work.routes[i].steps.data)
+            free(self.work.routes[i].legs.data)
 
     @property
     def evictions(self):
@@ -180,9 +180,9 @@ def stuck_column(game):
     cdef Sitting sitting = load(game)
     cdef Opening opening
     lay_out(&opening, &sitting)
-    if opening.layout.known:
+    if opening.state.known:
         return None
-    cdef Stuck stuck = find_stuck(&opening.layout)
+    cdef Stuck stuck = find_stuck(&opening.state)
     if stuck.column < 0:
         return None
     return game.turns[stuck.column], tuple([value for value in range(1, 11) if stuck.supply >> value & 1])
@@ -216,25 +216,25 @@ cdef int decide(Workspace* work, const Sitting* sitting, int variant, u64* cards
 cdef void lay_out(Opening* opening, const Sitting* sitting) noexcept nogil:
     cdef const Board* board = &sitting.board
     cdef const u8* stock = board.queue + board.front
-    cdef Layout* layout = &opening.layout
+    cdef State* state = &opening.state
     cdef int i, column = board.last
     cdef bint is_pending = patterns(board) != 0
     memset(opening, 0, sizeof(Opening))
     for i in range(popcount(board.live)):
         if i or not is_pending:
             column = column_after(board, column)
-        memcpy(layout.cards + layout.on_table + i, cards_of(board, column), board.sizes[column])
-        layout.on_table += board.sizes[column]
-        layout.columns += 1
+        memcpy(state.cards + state.on_table + i, cards_of(board, column), board.sizes[column])
+        state.on_table += board.sizes[column]
+        state.columns += 1
     for i in range(board.back - board.front):
         if i < sitting.known:
             opening.order[sitting.known - 1 - i] = stock[i]
         elif i < sitting.known + sitting.hidden:
-            layout.hidden += one(stock[i])
+            state.hidden += one(stock[i])
         else:
-            layout.discards += one(stock[i])
+            state.discards += one(stock[i])
     opening.order[sitting.known] = NO_CARD
-    layout.known = sitting.known + is_pending
+    state.known = sitting.known + is_pending
 
 
 cdef Sitting load(game) except *:
@@ -268,6 +268,6 @@ cdef object outcome(const Answer* answer, int variant):
 
 
 cdef object read_route(const Route* route, str ending, int hidden):
-    cdef bytes raw = (<char*>route.steps.data)[:4 * route.count]
+    cdef bytes raw = (<char*>route.legs.data)[:4 * route.count]
     steps = tuple(map(routes.Step, raw[0::4], raw[1::4], raw[2::4], raw[3::4]))
     return routes.Route(ending, steps, route.loop, tuple(route.order[:hidden]))

@@ -1,4 +1,4 @@
-from solver.ten_twenty_thirty.search.layout cimport Opening
+from solver.ten_twenty_thirty.search.state cimport Opening
 from solver.ten_twenty_thirty.search.workspace cimport Workspace
 
 cdef enum Help:

@@ -6,8 +6,8 @@ from solver.kernel.bits cimport bit, lowest, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.table cimport clear, lookup, store
 from solver.ten_twenty_thirty.search.column cimport Remainders, list_remainders, load_column, next_remainder
-from solver.ten_twenty_thirty.search.layout cimport (
-    Layout,
+from solver.ten_twenty_thirty.search.state cimport (
+    State,
     Opening,
     advance,
     encode,
@@ -16,7 +16,7 @@ from solver.ten_twenty_thirty.search.layout cimport (
     next_cards,
 )
 from solver.ten_twenty_thirty.search.stuck cimport find_stuck
-from solver.ten_twenty_thirty.search.workspace cimport KEY_WORDS, WIN, Buffer, Key, Step, Workspace, open_route, reserve
+from solver.ten_twenty_thirty.search.workspace cimport KEY_WORDS, WIN, Buffer, Key, Leg, Workspace, open_route, reserve
 
 __all__ = []
 
@@ -31,14 +31,14 @@ cdef enum:
 # Every position kept has a link, so that the line to it can be told. The opening's is number 0.
 cdef struct Link:
     u32 parent
-    Step step
+    Leg leg
 
 
 # A move out of the current layer. Only those that are kept are ever made.
 cdef struct Offer:
     u32 source   # in the layer
     u32 earlier  # the offer before it with the same score, or 0
-    Step step
+    Leg leg
 
 
 cdef struct Beam:
@@ -57,17 +57,17 @@ cdef struct Beam:
 
 cdef bint make_offers(Beam* beam) noexcept nogil:
     """List every move out of the layer, by score. False means that memory has run out."""
-    cdef const Layout* layout
+    cdef const State* state
     cdef Offer* offers
     cdef Remainders rest
     cdef size_t source, count = 0
     cdef int cards, card, size, others, score
     beam.scores = 0
     for source in range(beam.size):
-        layout = <Layout*>beam.layer.data + source
-        size, cards = first_size(layout), next_cards(layout, beam.opening)
-        others = layout.on_table - size + COLUMN_WEIGHT * (layout.columns - 1)
-        load_column(&rest, layout.cards)
+        state = <State*>beam.layer.data + source
+        size, cards = first_size(state), next_cards(state, beam.opening)
+        others = state.on_table - size + COLUMN_WEIGHT * (state.columns - 1)
+        load_column(&rest, state.cards)
         while cards:
             card = lowest(cards)
             cards &= cards - 1
@@ -80,27 +80,27 @@ cdef bint make_offers(Beam* beam) noexcept nogil:
                 score = min(others + (rest.length + COLUMN_WEIGHT if rest.length else 0), SCORES - 1)
                 offers[count].source = source
                 offers[count].earlier = beam.latest[score] if (beam.scores >> score) & 1 else 0
-                offers[count].step = Step(card, rest.start, rest.length, 0)
+                offers[count].leg = Leg(card, rest.start, rest.length, 0)
                 beam.latest[score] = count
                 beam.scores |= bit(score)
     return True
 
 
-cdef inline bint is_worth_keeping(Workspace* work, const Layout* layout) noexcept nogil:
+cdef inline bint is_worth_keeping(Workspace* work, const State* state) noexcept nogil:
     """Whether the position is new, and not lost for a stuck column. An evicted one is only searched again."""
     cdef Key key
-    encode(layout, &key)
+    encode(state, &key)
     if lookup(work.table, key.words, KEY_WORDS):
         return False
     store(work.table, key.words, KEY_WORDS, SEEN)
-    return not is_shuffled_next(layout) or find_stuck(layout).column < 0
+    return not is_shuffled_next(state) or find_stuck(state).column < 0
 
 
 cdef bint take_offers(Beam* beam, size_t width) noexcept nogil:
     """Make the next layer of the best `width` offers, best first. False means that a limit was reached."""
-    cdef const Layout* layer = <Layout*>beam.layer.data
+    cdef const State* layer = <State*>beam.layer.data
     cdef const Offer* offer
-    cdef Layout* kept
+    cdef State* kept
     cdef Link* links
     cdef size_t size = 0, first_link = beam.link_count - beam.size
     cdef int score
@@ -110,13 +110,13 @@ cdef bint take_offers(Beam* beam, size_t width) noexcept nogil:
         beam.latest[score] = offer.earlier
         if not offer.earlier:
             beam.scores ^= bit(score)
-        kept = <Layout*>reserve(beam.next_layer, (size + 1) * sizeof(Layout))
+        kept = <State*>reserve(beam.next_layer, (size + 1) * sizeof(State))
         links = <Link*>reserve(beam.links, (beam.link_count + 1) * sizeof(Link))
         if kept == NULL or links == NULL or beam.link_count == UINT32_MAX or tick(beam.work.meter):
             return False
-        advance(&kept[size], &layer[offer.source], offer.step.card, offer.step.start, offer.step.length)
+        advance(&kept[size], &layer[offer.source], offer.leg.card, offer.leg.start, offer.leg.length)
         if not kept[size].columns or is_worth_keeping(beam.work, &kept[size]):
-            links[beam.link_count].parent, links[beam.link_count].step = first_link + offer.source, offer.step
+            links[beam.link_count].parent, links[beam.link_count].leg = first_link + offer.source, offer.leg
             beam.link_count += 1
             size += 1
     beam.has_dropped |= beam.scores != 0
@@ -128,29 +128,29 @@ cdef bint keep_win(Beam* beam, size_t cards) noexcept nogil:
     """Write down the line to the layer's first position. False means that memory has run out."""
     cdef const Link* links = <Link*>beam.links.data
     cdef size_t link = beam.link_count - beam.size
-    cdef Step* steps = open_route(beam.work, WIN, cards, cards)
-    if steps == NULL:
+    cdef Leg* legs = open_route(beam.work, WIN, cards, cards)
+    if legs == NULL:
         return False
     while cards:
         cards -= 1
-        steps[cards], link = links[link].step, links[link].parent
+        legs[cards], link = links[link].leg, links[link].parent
     return True
 
 
 cdef Help sweep(Beam* beam, size_t width, size_t patience) noexcept nogil:
     """Run one beam from the opening. NO_WIN is a proof only if nothing was dropped."""
-    cdef size_t known = beam.opening.layout.known, cards = 0, improved = known
+    cdef size_t known = beam.opening.state.known, cards = 0, improved = known
     cdef int best = SCORES
-    cdef Layout* layer = <Layout*>reserve(beam.layer, sizeof(Layout))
+    cdef State* layer = <State*>reserve(beam.layer, sizeof(State))
     if layer == NULL:
         return HELP_GAVE_UP
-    layer[0] = beam.opening.layout
+    layer[0] = beam.opening.state
     beam.size = beam.link_count = 1
     beam.has_dropped = False
     clear(beam.work.table)
 
     while beam.size and not (beam.has_dropped and cards > improved + patience):
-        if not (<Layout*>beam.layer.data).columns:
+        if not (<State*>beam.layer.data).columns:
             if not keep_win(beam, cards):
                 return HELP_GAVE_UP
             return WIN_IN_FIRST_PASS if cards <= known else WIN_BY_LUCK
@@ -172,7 +172,7 @@ cdef Help find_win(Workspace* work, const Opening* opening) noexcept nogil:
     beam.work, beam.opening = work, opening
     beam.layer, beam.next_layer = &work.buffers[0], &work.buffers[1]
     beam.offers, beam.links = &work.buffers[2], &work.buffers[3]
-    if not opening.layout.known and find_stuck(&opening.layout).column >= 0:
+    if not opening.state.known and find_stuck(&opening.state).column >= 0:
         return NO_WIN
     while True:
         found = sweep(&beam, width, patience)

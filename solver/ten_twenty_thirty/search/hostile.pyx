@@ -1,9 +1,9 @@
 """`shuffle` with a hostile shuffler, who chooses each hidden card after seeing the picks so far.
 
-The search is depth first. A position met again on the current line counts as held by the shuffler, as endless play is
-no win. If the player wins that position after all, every "held" in the table is withdrawn, by starting a new epoch.
-A win rests on wins alone, so it is never withdrawn. What has been assumed is noted on the stack, not in the table,
-so an eviction only costs a second search.
+The search is depth first. A position met again on the current line counts for the shuffler, as endless play is no
+win. If the player wins that position after all, all that the table says for the shuffler is withdrawn, by starting a
+new epoch. The player's wins rest on wins alone, so they are never withdrawn. What has been assumed is noted on the
+stack, not in the table, so an eviction only costs a second search.
 """
 
 from solver.kernel.bits cimport bit, lowest, u64
@@ -16,14 +16,14 @@ from solver.ten_twenty_thirty.search.column cimport (
     matching,
     next_remainder,
 )
-from solver.ten_twenty_thirty.search.layout cimport Layout, Opening, advance, encode, first_size, next_cards
+from solver.ten_twenty_thirty.search.state cimport State, Opening, advance, encode, first_size, next_cards
 from solver.ten_twenty_thirty.search.workspace cimport (
     DRAW,
     KEY_WORDS,
     LOSS,
     WIN,
     Key,
-    Step,
+    Leg,
     Workspace,
     open_route,
     reserve,
@@ -31,7 +31,7 @@ from solver.ten_twenty_thirty.search.workspace cimport (
 
 __all__ = []
 
-# The table's values, from the first to be evicted to the last: the epoch in which a position was held, WON plus the
+# The table's values, from the first to be evicted to the last: the epoch in which the shuffler won, WON plus the
 # count of wins proved before this one, and ON_LINE plus the depth.
 cdef u64 WON = bit(62)
 cdef u64 ON_LINE = bit(63)
@@ -41,7 +41,7 @@ cdef enum:
 
 
 cdef struct Frame:
-    Layout layout
+    State state
     Remainders rest  # the player's answers to `card`
     int size         # of the column dealt to
     int card
@@ -63,34 +63,34 @@ cdef inline void try_next_card(Frame* frame) noexcept nogil:
     list_remainders(&frame.rest, frame.size, frame.card)
 
 
-cdef inline void remember(Search* search, const Layout* layout, u64 value) noexcept nogil:
+cdef inline void remember(Search* search, const State* state, u64 value) noexcept nogil:
     cdef Key key
-    encode(layout, &key)
+    encode(state, &key)
     store(search.work.table, key.words, KEY_WORDS, value)
 
 
-cdef inline u64 recall(const Workspace* work, const Layout* layout) noexcept nogil:
+cdef inline u64 recall(const Workspace* work, const State* state) noexcept nogil:
     cdef Key key
-    encode(layout, &key)
+    encode(state, &key)
     return lookup(work.table, key.words, KEY_WORDS)
 
 
-cdef bint push(Search* search, const Layout* layout, int cards) noexcept nogil:
+cdef bint push(Search* search, const State* state, int cards) noexcept nogil:
     """Start on a position in which one of `cards` comes next. False means that memory has run out."""
     cdef int card
     search.frames = <Frame*>reserve(&search.work.buffers[0], (search.depth + 1) * sizeof(Frame))
     if search.frames == NULL:
         return False
     cdef Frame* frame = &search.frames[search.depth]
-    frame.layout, frame.size, frame.untried, frame.is_assumed = layout[0], first_size(layout), 0, False
-    load_column(&frame.rest, layout.cards)
+    frame.state, frame.size, frame.untried, frame.is_assumed = state[0], first_size(state), 0, False
+    load_column(&frame.rest, state.cards)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         frame.rest.column[frame.size] = card
         frame.untried |= 1 << (card + LATER if matching(frame.rest.column, frame.size + 1) else card)
     try_next_card(frame)
-    remember(search, layout, ON_LINE + search.depth)
+    remember(search, state, ON_LINE + search.depth)
     search.depth += 1
     return True
 
@@ -99,7 +99,7 @@ cdef inline void pop(Search* search, bint is_won) noexcept nogil:
     search.depth -= 1
     cdef const Frame* frame = &search.frames[search.depth]
     search.epoch += is_won and frame.is_assumed
-    remember(search, &frame.layout, WON + search.wins if is_won else search.epoch)
+    remember(search, &frame.state, WON + search.wins if is_won else search.epoch)
     search.wins += is_won
 
 
@@ -109,37 +109,37 @@ cdef bint keep_route(Search* search, int ending, size_t loop) noexcept nogil:
     cdef size_t i
     if search.work.routed & ((1 << LOSS) | (1 << DRAW)):
         return True
-    cdef Step* steps = open_route(search.work, ending, search.depth, loop)
-    if steps == NULL:
+    cdef Leg* legs = open_route(search.work, ending, search.depth, loop)
+    if legs == NULL:
         return False
     for i in range(search.depth):
         frame = &search.frames[i]
-        steps[i] = Step(frame.card, frame.rest.start, frame.rest.length, 0)
+        legs[i] = Leg(frame.card, frame.rest.start, frame.rest.length, 0)
     return True
 
 
-cdef Duel visit(Search* search, const Layout* layout) noexcept nogil:
-    """Judge a position at once if that is possible. If not, push it, and call it held for now."""
-    if not layout.columns:
+cdef Duel visit(Search* search, const State* state) noexcept nogil:
+    """Judge a position at once if that is possible. If not, push it, and count it for the shuffler for now."""
+    if not state.columns:
         return PLAYER_WINS
-    cdef int cards = next_cards(layout, search.opening)
+    cdef int cards = next_cards(state, search.opening)
     if not cards:
-        return SHUFFLER_HOLDS if keep_route(search, LOSS, search.depth) else DUEL_GAVE_UP
-    cdef u64 seen = recall(search.work, layout)
+        return SHUFFLER_WINS if keep_route(search, LOSS, search.depth) else DUEL_GAVE_UP
+    cdef u64 seen = recall(search.work, state)
     if seen >= ON_LINE:
         search.frames[seen - ON_LINE].is_assumed = True
-        return SHUFFLER_HOLDS if keep_route(search, DRAW, seen - ON_LINE) else DUEL_GAVE_UP
+        return SHUFFLER_WINS if keep_route(search, DRAW, seen - ON_LINE) else DUEL_GAVE_UP
     if seen >= WON:
         return PLAYER_WINS
-    return SHUFFLER_HOLDS if seen == search.epoch or push(search, layout, cards) else DUEL_GAVE_UP
+    return SHUFFLER_WINS if seen == search.epoch or push(search, state, cards) else DUEL_GAVE_UP
 
 
 cdef Duel fight(Workspace* work, const Opening* opening, bint one_line) noexcept nogil:
     cdef Search search = Search(work, opening, NULL, 0, 1, 0)
     cdef Frame* frame
-    cdef Layout child
+    cdef State child
     clear(work.table)
-    cdef Duel last = visit(&search, &opening.layout)  # how the player's latest answer came out
+    cdef Duel last = visit(&search, &opening.state)  # how the player's latest answer came out
     while search.depth and last != DUEL_GAVE_UP:
         if one_line and work.routed & ((1 << LOSS) | (1 << DRAW)):
             break
@@ -148,7 +148,7 @@ cdef Duel fight(Workspace* work, const Opening* opening, bint one_line) noexcept
             # This card has an answer, so the shuffler needs another.
             if frame.untried:
                 try_next_card(frame)
-                last = SHUFFLER_HOLDS
+                last = SHUFFLER_WINS
             else:
                 pop(&search, True)
         elif not next_remainder(&frame.rest):
@@ -156,36 +156,36 @@ cdef Duel fight(Workspace* work, const Opening* opening, bint one_line) noexcept
         elif tick(work.meter):
             return DUEL_GAVE_UP
         else:
-            advance(&child, &frame.layout, frame.card, frame.rest.start, frame.rest.length)
+            advance(&child, &frame.state, frame.card, frame.rest.start, frame.rest.length)
             last = visit(&search, &child)
     return last
 
 
-cdef bint follow_proof(Workspace* work, const Opening* opening, Layout* layout, Step* step) noexcept nogil:
-    """Move `layout` on by a card and an answer to it that was proved earlier. False means that those were evicted."""
-    cdef Layout child
+cdef bint follow_proof(Workspace* work, const Opening* opening, State* state, Leg* leg) noexcept nogil:
+    """Move `state` on by a card and an answer to it that was proved earlier. False means that those were evicted."""
+    cdef State child
     cdef Remainders rest
-    cdef u64 proved = recall(work, layout)
-    cdef int cards = next_cards(layout, opening)
-    load_column(&rest, layout.cards)
+    cdef u64 proved = recall(work, state)
+    cdef int cards = next_cards(state, opening)
+    load_column(&rest, state.cards)
     while cards:
-        list_remainders(&rest, first_size(layout), lowest(cards))
+        list_remainders(&rest, first_size(state), lowest(cards))
         while next_remainder(&rest):
-            advance(&child, layout, lowest(cards), rest.start, rest.length)
+            advance(&child, state, lowest(cards), rest.start, rest.length)
             if not child.columns or WON <= recall(work, &child) < proved:
-                layout[0], step[0] = child, Step(lowest(cards), rest.start, rest.length, 0)
+                state[0], leg[0] = child, Leg(lowest(cards), rest.start, rest.length, 0)
                 return True
         cards &= cards - 1
     return False
 
 
 cdef void route_strategy(Workspace* work, const Opening* opening) noexcept nogil:
-    cdef Layout layout = opening.layout
-    cdef Step* steps
+    cdef State state = opening.state
+    cdef Leg* legs
     cdef size_t count = 0
-    while layout.columns:
+    while state.columns:
         count += 1
-        steps = open_route(work, WIN, count, count)
-        if steps == NULL or not follow_proof(work, opening, &layout, &steps[count - 1]):
+        legs = open_route(work, WIN, count, count)
+        if legs == NULL or not follow_proof(work, opening, &state, &legs[count - 1]):
             work.routed = 0
             return

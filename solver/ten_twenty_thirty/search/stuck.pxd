@@ -1,4 +1,4 @@
-from solver.ten_twenty_thirty.search.layout cimport Layout
+from solver.ten_twenty_thirty.search.state cimport State
 
 
 cdef struct Stuck:
@@ -6,4 +6,4 @@ cdef struct Stuck:
     int supply  # a mask of the values that might ever be dealt
 
 
-cdef Stuck find_stuck(const Layout* layout) noexcept nogil
+cdef Stuck find_stuck(const State* state) noexcept nogil

@@ -8,7 +8,7 @@ from libc.string cimport memset, strlen
 
 from solver.kernel.bits cimport bit, lowest, u8, u64
 from solver.ten_twenty_thirty.search.column cimport CARDS, TENS, matching
-from solver.ten_twenty_thirty.search.layout cimport Layout, values_in
+from solver.ten_twenty_thirty.search.state cimport State, values_in
 
 __all__ = []
 
@@ -56,14 +56,14 @@ cdef bint wear_down(const u8* column, int size, int* supply) noexcept nogil:
     return starts[0] != 0
 
 
-cdef Stuck find_stuck(const Layout* layout) noexcept nogil:
-    """The layout must have no known cards left."""
-    cdef Stuck stuck = Stuck(-1, values_in(layout.hidden + layout.discards))
+cdef Stuck find_stuck(const State* state) noexcept nogil:
+    """The state must have no known cards left."""
+    cdef Stuck stuck = Stuck(-1, values_in(state.hidden + state.discards))
     cdef const u8* column
     cdef int place, size, supply_before = -1
     while stuck.supply != supply_before:
-        supply_before, stuck.column, column = stuck.supply, -1, <const u8*>layout.cards
-        for place in range(layout.columns):
+        supply_before, stuck.column, column = stuck.supply, -1, <const u8*>state.cards
+        for place in range(state.columns):
             size = strlen(<const char*>column)
             if not wear_down(column, size, &stuck.supply):
                 stuck.column = place

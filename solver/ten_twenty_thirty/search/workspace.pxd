@@ -30,15 +30,15 @@ cdef struct Buffer:
     size_t size, limit
 
 
-# Under `shuffle`, a step is a card and the run that is left of its column. Under `choice`, it is a pattern alone.
-cdef struct Step:
+# A leg of a route: under `shuffle`, a card and the run that is left of its column; under `choice`, a pattern alone.
+cdef struct Leg:
     u8 card, start, length, pattern
 
 
 cdef struct Route:
-    Buffer steps
+    Buffer legs
     size_t count
-    size_t loop       # a draw goes on for ever by repeating the steps from this one on
+    size_t loop       # a draw goes on for ever by repeating the legs from this one on
     u8 order[CARDS]   # of a stock whose order is unknown, under `choice` and `contest`
 
 
@@ -64,14 +64,14 @@ cdef inline void* reserve(Buffer* buffer, size_t size) noexcept nogil:
     return buffer.data
 
 
-cdef inline Step* open_route(Workspace* work, int ending, size_t count, size_t loop) noexcept nogil:
-    """Room for the steps of a line with this ending, or NULL if memory has run out."""
+cdef inline Leg* open_route(Workspace* work, int ending, size_t count, size_t loop) noexcept nogil:
+    """Room for the legs of a line with this ending, or NULL if memory has run out."""
     cdef Route* route = &work.routes[ending]
-    cdef Step* steps = <Step*>reserve(&route.steps, count * sizeof(Step))
-    if steps != NULL:
+    cdef Leg* legs = <Leg*>reserve(&route.legs, count * sizeof(Leg))
+    if legs != NULL:
         route.count, route.loop = count, loop
         work.routed |= 1 << ending
-    return steps
+    return legs
 
 
 cdef inline void pack(Key* key, const u8* cards, u64 extra) noexcept nogil:

@@ -1,4 +1,4 @@
-"""The variants in which the order of the stock is never lost: `contest` and `choice`."""
+"""`choice` and `contest` from a stock of known order, which those variants never lose."""
 
 from libc.string cimport memcmp, memset
 
@@ -15,7 +15,7 @@ from solver.ten_twenty_thirty.search.workspace cimport (
     PICK,
     WIN,
     Key,
-    Step,
+    Leg,
     Workspace,
     open_route,
     reserve,
@@ -121,11 +121,11 @@ cdef bint keep_route(Workspace* work, int ending, size_t depth, size_t loop) noe
     cdef size_t i
     if (work.routed >> ending) & 1:
         return True
-    cdef Step* steps = open_route(work, ending, depth, loop)
-    if steps == NULL:
+    cdef Leg* legs = open_route(work, ending, depth, loop)
+    if legs == NULL:
         return False
     for i in range(depth):
-        steps[i] = Step(0, 0, 0, pattern_number(frames[i].drop))
+        legs[i] = Leg(0, 0, 0, pattern_number(frames[i].drop))
     return True
 
 

@@ -6,7 +6,7 @@ from solver.kernel.bits cimport highest, u8, u64
 from solver.kernel.rng cimport below
 from solver.ten_twenty_thirty.search.board cimport Board, cards_of, patterns, take
 from solver.ten_twenty_thirty.search.column cimport Remainders, list_remainders, load_column, next_remainder
-from solver.ten_twenty_thirty.search.ordered cimport play_contest, search_choice
+from solver.ten_twenty_thirty.search.known_stock cimport play_contest, search_choice
 from solver.ten_twenty_thirty.search.workspace cimport ENDINGS, WIN, Workspace
 
 __all__ = []

@@ -18,7 +18,7 @@ cdef enum:
     NO_CARD = 0  # stands first among the known cards when removals are due before any card is dealt
 
 
-cdef struct Layout:
+cdef struct State:
     u8 cards[ROOM]
     u64 hidden, discards
     int on_table, columns
@@ -26,7 +26,7 @@ cdef struct Layout:
 
 
 cdef struct Opening:
-    Layout layout
+    State state
     u8 order[ROOM]  # the known cards, the last to be dealt first
 
 
@@ -43,44 +43,44 @@ cdef inline int values_in(u64 bag) noexcept nogil:
     return values
 
 
-cdef inline bint is_shuffled_next(const Layout* layout) noexcept nogil:
-    return not layout.known and not layout.hidden
+cdef inline bint is_shuffled_next(const State* state) noexcept nogil:
+    return not state.known and not state.hidden
 
 
-cdef inline int next_cards(const Layout* layout, const Opening* opening) noexcept nogil:
+cdef inline int next_cards(const State* state, const Opening* opening) noexcept nogil:
     """A mask of the values that may be dealt next. With none, the game is lost."""
-    if layout.known:
-        return 1 << opening.order[layout.known - 1]
-    return values_in(layout.hidden if layout.hidden else layout.discards)
+    if state.known:
+        return 1 << opening.order[state.known - 1]
+    return values_in(state.hidden if state.hidden else state.discards)
 
 
-cdef inline int first_size(const Layout* layout) noexcept nogil:
+cdef inline int first_size(const State* state) noexcept nogil:
     """How many cards the column dealt to next has."""
-    return strlen(<const char*>layout.cards)
+    return strlen(<const char*>state.cards)
 
 
-cdef inline void advance(Layout* child, const Layout* layout, int card, int start, int length) noexcept nogil:
+cdef inline void advance(State* child, const State* state, int card, int start, int length) noexcept nogil:
     """Deal `card`, and leave the run of `length` cards at `start` in its column."""
     cdef u8 cards[3 * ROOM]
-    cdef int i, size = first_size(layout)
-    cdef int others = layout.on_table + layout.columns - size - 1
+    cdef int i, size = first_size(state)
+    cdef int others = state.on_table + state.columns - size - 1
     cdef u8 column[2 * ROOM]
-    child.known, child.hidden, child.discards = layout.known, layout.hidden, layout.discards
-    if layout.known:
+    child.known, child.hidden, child.discards = state.known, state.hidden, state.discards
+    if state.known:
         child.known -= 1
-    elif layout.hidden:
+    elif state.hidden:
         child.hidden -= one(card)
     else:
-        child.hidden, child.discards = layout.discards - one(card), 0
+        child.hidden, child.discards = state.discards - one(card), 0
 
-    memcpy(column, layout.cards, ROOM)
+    memcpy(column, state.cards, ROOM)
     memcpy(cards, column + size + 1, ROOM)
     column[size] = card
     memcpy(cards + others, column + start, ROOM)
     memset(cards + others + length, 0, ROOM)
     memcpy(child.cards, cards, ROOM)
-    child.on_table = layout.on_table - size + length
-    child.columns = layout.columns - (length == 0)
+    child.on_table = state.on_table - size + length
+    child.columns = state.columns - (length == 0)
 
     for i in range(start):
         child.discards += one(column[i])
@@ -88,5 +88,5 @@ cdef inline void advance(Layout* child, const Layout* layout, int card, int star
         child.discards += one(column[i])
 
 
-cdef inline void encode(const Layout* layout, Key* key) noexcept nogil:
-    pack(key, layout.cards, (bit(63) | layout.known) if layout.known else layout.hidden)
+cdef inline void encode(const State* state, Key* key) noexcept nogil:
+    pack(key, state.cards, (bit(63) | state.known) if state.known else state.hidden)
