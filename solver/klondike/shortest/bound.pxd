@@ -1,9 +1,16 @@
-from solver.kernel.bits cimport u8, u64
-from solver.klondike.shortest.state cimport Game, State
+# Lower bounds on the cost of winning: one on the moves of pile cards, and one on draws and the moves of stock cards.
+#
+# They count different moves, so they add up. Neither changes with a lift or a worry-back.
+
+from libc.string cimport memset
+
+from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
+from solver.klondike.shortest.state cimport EVEN_BITS, Game, State, firsts, suit
 
 cdef enum:
     MAX_PROGRESS = 40320  # 8!, for piles of 1 to 7 cards
     LOST = 254            # the bound of a state that can't be won
+    UNKNOWN = 255
 
 
 cdef struct Bounds:
@@ -12,5 +19,75 @@ cdef struct Bounds:
     u8 piles[MAX_PROGRESS]  # by `State.progress`: how many of the cards left to release can't go straight up
 
 
-cdef void prepare(Bounds* bounds, const Game* game, const State* root) noexcept nogil
-cdef int stock_bound(const Game* game, const State* state) noexcept nogil
+cdef inline void prepare(Bounds* bounds, const Game* game, const State* root) noexcept nogil:
+    """Solve, for every progress of the piles, the easier game in which any stock card is at hand at no cost."""
+    cdef u64 dealt = game.grounded & ~(root.free | root.up)
+    cdef int card
+    for card in range(popcount(game.cards)):
+        if game.stride[card]:
+            dealt |= bit(card)
+    bounds.game = game
+    bounds.tableau = dealt | root.free
+    memset(bounds.piles, UNKNOWN, root.progress + 1)
+    bounds.piles[0] = 0
+    if root.progress:
+        dig(bounds, root.progress, dealt, root.locked)
+
+
+cdef inline void dig(Bounds* bounds, int progress, u64 dealt, u64 locked) noexcept nogil:
+    """Fill in `progress`, at which the `dealt` cards are still in their piles, and all that it can lead to."""
+    cdef const Game* game = bounds.game
+    cdef u64 rising = firsts(dealt), rest = locked, moved, under, staying = 0
+    cdef int card, after, ace, best = LOST, spaces = game.piles - popcount(locked)
+    for ace in range(4):  # the tableau cards above their suit's lowest card in the piles can't be up yet
+        staying |= suit(ace) & (0 - (rising & suit(ace))) & bounds.tableau & ~dealt
+    while rest:
+        card = lowest(rest)
+        moved = bit(card)
+        rest ^= moved
+        if not (rising & moved) and not fits(game, staying | moved, locked ^ moved, dealt ^ moved, spaces):
+            continue
+        after, under = progress - game.stride[card], game.beneath[card]
+        if bounds.piles[after] == UNKNOWN:
+            dig(bounds, after, dealt ^ moved ^ (under & game.grounded), (locked ^ moved) | (under & ~game.grounded))
+        best = min(best, bounds.piles[after] + (not (rising & moved)))
+    bounds.piles[progress] = best
+
+
+cdef inline u64 either(u64 cards) noexcept nogil:
+    return (cards | (cards >> 1)) & EVEN_BITS
+
+
+cdef inline u64 both(u64 cards) noexcept nogil:
+    return cards & (cards >> 1) & EVEN_BITS
+
+
+cdef inline bint fits(const Game* game, u64 staying, u64 locked, u64 dealt, int spaces) noexcept nogil:
+    """Whether the `staying` cards can all be free at once, with any card that is not `dealt` fetched as a parent."""
+    # The pairs of twins of which at least one, and of which two, must be free.
+    cdef u64 one = either(staying), two = both(staying), more_one, more_two
+    while True:
+        # Each free card needs a parent, four bits up. Those that are not locked must be free in turn.
+        more_one = one | ((((one << 4) & ~either(locked)) | ((two << 4) & ~both(locked))) & game.cards)
+        more_two = two | ((two << 4) & ~either(locked) & game.cards)
+        if more_one & both(dealt) or more_two & either(dealt):
+            return False
+        if more_one == one and more_two == two:
+            return popcount((one | (two << 1)) & game.kings) <= spaces
+        one, two = more_one, more_two
+
+
+cdef inline int stock_bound(const Game* game, const State* state) noexcept nogil:
+    """The draws left in this pass, and the least that it costs to get the waste out of its own way."""
+    cdef u32 rest = state.stock
+    cdef u64 beneath = 0
+    cdef int card, count, cost = 0
+    for count in range(1, state.waste + 1):
+        card = game.stock[lowest(rest)]
+        rest &= rest - 1
+        # A card above a lower one of its suit goes to the tableau, or else stays, with all beneath it, for a redeal.
+        cost += (game.lower[card] & beneath) != 0
+        if state.redeals:
+            cost = min(cost, game.draws[count])
+        beneath |= bit(card)
+    return cost + game.draws[popcount(rest)]

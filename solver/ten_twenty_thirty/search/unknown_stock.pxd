@@ -1,5 +1,17 @@
-from solver.ten_twenty_thirty.search.board cimport Board
-from solver.ten_twenty_thirty.search.workspace cimport Workspace
+# `choice` and `contest` when the order of the stock's first cards is unknown: a search of one order after another.
+
+from libc.string cimport memcpy
+
+from solver.kernel.bits cimport highest, u8, u64
+from solver.kernel.rng cimport below
+from solver.ten_twenty_thirty.search.board cimport Board, cards_of, patterns, take
+from solver.ten_twenty_thirty.search.column cimport Remainders, list_remainders, load_column, next_remainder
+from solver.ten_twenty_thirty.search.known_stock cimport play_contest, search_choice
+from solver.ten_twenty_thirty.search.workspace cimport ENDINGS, WIN, Workspace
+
+cdef enum:
+    MOST_ORDERS = 1000000   # a stock with no more is tried in every order, and any other in this many at random
+    ORDERS_IF_OPEN = 1000   # a sample that has shown the verdict goes no further
 
 
 cdef struct Survey:
@@ -10,4 +22,90 @@ cdef struct Survey:
     bint is_too_many   # the sample came to its end without an answer
 
 
-cdef Survey survey_orders(Workspace* work, const Board* start, int hidden, bint picking) noexcept nogil
+cdef inline double count_orders(const u8* cards, int size) noexcept nogil:
+    """How many different orders the sorted `cards` have."""
+    cdef double orders = 1
+    cdef int i, alike = 0
+    for i in range(size):
+        alike = alike + 1 if i and cards[i] == cards[i - 1] else 1
+        orders = orders * (i + 1) / alike
+    return orders
+
+
+cdef inline bint next_order(u8* cards, int size) noexcept nogil:
+    """Go on to the next order in a dictionary's sequence. False means that this was the last."""
+    cdef int pivot = size - 2, high = size - 1
+    while pivot >= 0 and cards[pivot] >= cards[pivot + 1]:
+        pivot -= 1
+    if pivot < 0:
+        return False
+    while cards[high] <= cards[pivot]:
+        high -= 1
+    cards[pivot], cards[high] = cards[high], cards[pivot]
+    cdef int low = pivot + 1
+    high = size - 1
+    while low < high:
+        cards[low], cards[high] = cards[high], cards[low]
+        low, high = low + 1, high - 1
+    return True
+
+
+cdef inline void shuffle(u8* cards, int size, u64* random) noexcept nogil:
+    cdef int i, other
+    for i in range(1, size):
+        other = below(random, i + 1)
+        cards[i], cards[other] = cards[other], cards[i]
+
+
+cdef inline int decide_order(Workspace* work, const Board* board, int hidden, bint picking) noexcept nogil:
+    """The endings of one order, which is kept with each route that it is the first to give."""
+    cdef u64 cards
+    cdef int ending, routed = work.routed
+    cdef int endings = search_choice(work, board) if picking else play_contest(work, board, &cards)
+    for ending in range(ENDINGS):
+        if ((work.routed ^ routed) >> ending) & 1:
+            memcpy(work.routes[ending].order, board.queue + board.front, hidden)
+    return endings
+
+
+cdef inline bint is_won_at_once(const Board* start, bint picking) noexcept nogil:
+    """Whether the removals that are due clear the table, whatever is picked, so that the stock doesn't matter."""
+    cdef Board board = start[0]
+    cdef Remainders remainders
+    if not picking:
+        while patterns(&board):
+            take(&board, highest(patterns(&board)))
+        return not board.live
+    load_column(&remainders, cards_of(&board, board.last))
+    list_remainders(&remainders, board.sizes[board.last], 0)
+    next_remainder(&remainders)  # the longest
+    return board.live == (1 << board.last) and board.sizes[board.last] > 0 and remainders.length == 0
+
+
+cdef inline Survey survey_orders(Workspace* work, const Board* start, int hidden, bint picking) noexcept nogil:
+    """Try orders of the stock's first `hidden` cards, which must be sorted, until the answer is known."""
+    cdef Board board = start[0]
+    cdef u8* cards = board.queue + board.front
+    cdef bint is_sampled = count_orders(cards, hidden) > MOST_ORDERS, is_open = False
+    cdef Survey survey = Survey(0, 0, 0, is_won_at_once(start, picking), False)
+    cdef u64 random = 0
+    cdef int endings
+    while survey.orders < <size_t>(ORDERS_IF_OPEN if is_sampled and is_open else MOST_ORDERS):
+        if is_sampled:
+            shuffle(cards, hidden, &random)
+        endings = decide_order(work, &board, hidden, picking)
+        if not endings:
+            survey.endings = 0
+            return survey
+        survey.endings |= endings
+        survey.orders += 1
+        survey.winnable += (endings >> WIN) & 1
+        is_open = (survey.endings & (survey.endings - 1)) != 0
+        if not is_sampled and not next_order(cards, hidden):
+            survey.is_complete = True
+        if survey.is_complete or 0 < survey.winnable < survey.orders:
+            return survey
+    survey.is_too_many = True
+    if not is_open:
+        survey.endings = 0
+    return survey
