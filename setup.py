@@ -1,4 +1,7 @@
-"""Compiles the Cython modules, and installs cli/ under a name of the project's own."""
+"""Compiles the Cython modules, and installs cli/ under a name of the project's own.
+
+With SOLVER_DEBUG=1 the kernels check their invariants. Install that build in a place of its own, as .ci/run does.
+"""
 
 import compileall
 import os
@@ -8,7 +11,9 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
-FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
+DEBUG = os.environ.get("SOLVER_DEBUG") == "1"
+OPTIMISATION = ["-O0", "-g"] if DEBUG else ["-O3", "-g0"]
+FLAGS = [f"-DSOLVER_DEBUG={DEBUG:d}", *([] if os.name == "nt" else OPTIMISATION)]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -41,5 +46,5 @@ setup(
     include_package_data=False,
     ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
     cmdclass={"build_ext": Build},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build": {"build_base": "build/debug" if DEBUG else "build"}, "build_ext": {"parallel": os.cpu_count()}},
 )

@@ -10,6 +10,7 @@
 cimport cython
 
 from solver.kernel.bits cimport u64
+from solver.kernel.debug cimport check
 from solver.kernel.limits cimport Meter
 
 cdef enum:
@@ -80,6 +81,7 @@ cdef inline void place(Slots* slots, const u64* key, int words, int width, u64 v
     cdef u64* slot = shared_home(slots, key, words, width)
     cdef u64* cheapest = slot
     cdef int i, _
+    check(value != 0, "a value of 0 would read as an empty slot")
     for _ in range(WINDOW):
         if slot[width] == 0:
             slots.used += 1

@@ -1,6 +1,7 @@
 """Depth-first search over steps, on the real game and on the rungs that relax it."""
 
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
+from solver.kernel.debug cimport check
 from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport next_word
 from solver.klondike.search.encoding cimport MAX_STOCK, Rung, State, gone
@@ -8,7 +9,7 @@ from solver.klondike.search.floor cimport LOST, UNKNOWN, WON, Verdict, ask_floor
 from solver.klondike.search.memo cimport ANY_WAY, SEARCHED, Facts, expect, recall, remember
 from solver.klondike.search.ordering cimport score_steps
 from solver.klondike.search.pacing cimport account, due, start_pacing
-from solver.klondike.search.sets cimport both, either, from_ace
+from solver.klondike.search.sets cimport both, count_kings, either, from_ace, orphans
 from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
 from solver.klondike.search.stock cimport cards_at, outdone, reachable
 
@@ -75,7 +76,9 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
     search.rungs_won = 0
 
     # 1. Make the moves that can't be wrong.
+    check_state(search, state, rung)
     settle(search, state, rung)
+    check_state(search, state, rung)
 
     # 2. With no locked card, the lowest card can always go up, as long as the stock can't hide it.
     if not state.locked and not (state.stock & (state.stock - 1)):
@@ -181,6 +184,18 @@ cdef inline Verdict consult(
     return verdict
 
 
+cdef inline void check_state(const Search* search, const State* state, const Rung* rung) noexcept nogil:
+    cdef u64 off = gone(state.free, state.held), in_stock = state.held & search.layout.stock_cards
+    check(not (state.held & (state.free | rung.optional)), "a held card must be neither free nor optional")
+    check(not (state.locked & ~(state.held & search.layout.pile_cards)), "a locked card must be held in a pile")
+    check(not orphans(state.free, state.free | state.locked), "every free card must have a parent")
+    check(count_kings(state.free) <= state.room, "every free king must have a pile")
+    check(not (off & ~rung.optional & ~from_ace(off | rung.tokens)), "the foundations must have no gaps")
+    check(cards_at(&search.layout, state.stock) == (in_stock & ~rung.at_hand), "the stock must match the held cards")
+    check(state.redeals >= 0, "a redeal must be left to be spent")
+    check(state.progress < search.layout.progress_size, "the progress must fit the floor's array")
+
+
 cdef inline void settle(Search* search, State* state, const Rung* rung) noexcept nogil:
     cdef u64 cards
     while True:
@@ -195,6 +210,7 @@ cdef inline void play(Search* search, State* state, const Rung* rung, int card, 
     """Make a step that moves `card` and leaves `free`."""
     cdef Played* played
     if rung.number == search.top:
+        check(search.line_length < MAX_LINE, "the line must fit its array")
         played = &search.line[search.line_length]
         search.line_length += 1
         played.card = card

@@ -4,11 +4,12 @@ cimport cython
 from libc.stdint cimport UINT64_MAX
 
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
+from solver.kernel.debug cimport check
 from solver.kernel.limits cimport Budget, Meter, tick
 from solver.kernel.table cimport Table, clear
 from solver.klondike.shortest.bound cimport LOST, Bounds, prepare, stock_bound
-from solver.klondike.shortest.layer cimport Layers, Node, Origin, add, advance, reset
-from solver.klondike.shortest.state cimport CARDS, Game, State, held, load, settle
+from solver.klondike.shortest.layer cimport SCORES, Layers, Node, Origin, add, advance, reset
+from solver.klondike.shortest.state cimport CARDS, Game, State, check_state, held, load, settle
 from solver.klondike.shortest.steps cimport Play, Reach, Stepper, expand
 
 from solver.klondike.moves import DRAW, FOUNDATION, REDEAL, WASTE, Move
@@ -124,10 +125,12 @@ cdef class Search:
         cdef int piles = self.bounds.piles[state.progress], stock = stock_bound(&self.game, state)
         cdef int bound = piles + stock
         cdef Node node
+        check_state(&self.game, state)
         self.origin.step += 1
         if bound < LOST and state.cost + bound < self.ceiling:
             # The bound on the piles runs low, so a beam does better to count it twice.
             node = Node(state[0], self.origin, 0, state.cost + bound + piles, bound, False)
+            check(node.score < SCORES, "a score must fit the counts that cut a beam")
             add(&self.layers, &node)
 
     cdef tuple retrace(self):

@@ -7,6 +7,7 @@
 #     card AC AS AD AH  2D 2H 2C 2S  3C 3S 3D 3H  ...
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u16, u32, u64
+from solver.kernel.debug cimport check
 
 cdef extern from *:
     """
@@ -165,6 +166,16 @@ cdef inline void settle(const Game* game, State* state) noexcept nogil:
     while ready:
         lift(game, state, lowest(ready))
         ready = safe(state.up) & state.free
+
+
+cdef inline void check_state(const Game* game, const State* state) noexcept nogil:
+    cdef u64 face_up = state.locked | state.free
+    check(not ((state.up & face_up) | (state.locked & state.free)), "a card must be in one place")
+    check(not (predecessors(state.up) & ~state.up), "the foundations must have no gaps")
+    check(not (state.free & ~game.kings & ~children(face_up)), "every free card must have a parent")
+    check(popcount(state.locked | (state.free & game.kings)) <= game.piles, "every free king must have a pile")
+    check(not (state.links & ~(state.free | twins(state.free))), "only free cards may have a link")
+    check(state.waste <= popcount(state.stock), "the waste must be a part of the stock")
 
 
 cdef void load(Game* game, State* state, object position) except *

@@ -7,6 +7,7 @@
 from libc.string cimport memcpy, memset, strlen
 
 from solver.kernel.bits cimport lowest, u8, u64
+from solver.kernel.debug cimport check
 from solver.ten_twenty_thirty.search.column cimport COLUMNS, ROOM, matching
 from solver.ten_twenty_thirty.search.workspace cimport Key, pack, unpack
 
@@ -61,6 +62,7 @@ cdef inline int deal(Board* board, int most) noexcept nogil:
     cdef size_t size, column = board.last, turns = board.live | (board.live << 8)
     cdef int drops = 0
     cdef u8* cards
+    check(board.live != 0 and 0 < most <= stock_size(board), "a deal needs a live column and its cards")
     while card != end:
         column = (column + 1 + lowest(turns >> (column + 1))) & 7
         cards, size = cards_of(board, column), board.sizes[column]
@@ -85,6 +87,8 @@ cdef inline void take(Board* board, int drop) noexcept nogil:
     cdef int last = board.last, left = board.sizes[last] - 3, start = board.starts[last] + drop
     cdef const u8* column = cards_of(board, last)
     cdef u8* under = board.queue + board.back
+    check((patterns(board) >> drop) & 1, "the pattern taken must match")
+    check(board.back + 3 <= 2 * ROOM, "the stock must fit its array")
     board.back += 3
     board.live ^= (left == 0) << last
     under[0] = column[left * (drop < 1)]  # the first `drop` cards come from the front, and the rest from the back

@@ -10,6 +10,7 @@
 from libc.string cimport memcpy, memset, strlen
 
 from solver.kernel.bits cimport bit, u8, u64
+from solver.kernel.debug cimport check
 from solver.ten_twenty_thirty.search.column cimport ROOM
 from solver.ten_twenty_thirty.search.workspace cimport Key, pack
 
@@ -65,6 +66,9 @@ cdef inline void advance(State* child, const State* state, int card, int start, 
     cdef int i, size = first_size(state)
     cdef int others = state.on_table + state.columns - size - 1
     cdef u8 column[2 * ROOM]
+    check(state.known or (values_in(state.hidden or state.discards) >> card) & 1, "the card must be in the stock")
+    check(start + length <= size + 1, "the run left must lie within its column")
+    check(others + length < ROOM, "the columns must fit their array")
     child.known, child.hidden, child.discards = state.known, state.hidden, state.discards
     if state.known:
         child.known -= 1
