@@ -27,7 +27,7 @@ def verdicts(table, rules):
 
 
 @pytest.mark.parametrize("draw", [1, 3])
-def test_ten_thousand_deals(draw):
+def test_numbered_deals(draw):
     table = rows("klondike-verdicts.tsv")
     assert verdicts(table, Rules(draw)) == [row[f"draw{draw}"] for row in table]
 
@@ -52,6 +52,6 @@ def test_traps_under_many_schedules():
         position = Position.deal(cards(row["deck"]), rules)
         winnable = row["verdict"] == "winnable"
         assert verdict(Engine(Budget()), position) is winnable, row["why"]
-        for seed in range(40):
-            engine = random_engine(random.Random(seed), max_states=20_000)
-            assert verdict(engine, position) in (winnable, None), (row["why"], seed)
+        found = [verdict(random_engine(random.Random(seed), max_states=20_000), position) for seed in range(40)]
+        assert set(found) - {None} == {winnable}, row["why"]
+        assert found.count(None) < 20, row["why"]

@@ -1,6 +1,7 @@
 """The verdict search against brute force, and against itself under other schedules and symmetries."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -61,17 +62,25 @@ def test_swapping_the_red_suits_or_the_colours_changes_nothing(number, rules, su
     assert decide(Position.deal(deck, rules)) == decide(Position.deal(swapped, rules))
 
 
-@settings(max_examples=150)
-@given(numbers, st.builds(Rules, st.integers(1, 8), st.sampled_from([None, None, None, 2]), st.booleans()))
-def test_a_win_on_a_rung_is_a_win_on_those_below(number, rules):
-    position = random_deal(number, rules)
+def test_a_win_on_a_rung_is_a_win_on_those_below():
     rungs = (Rung(0, 10**9, False), *(Rung(size, 10**9) for size in (0, 4, 9, 14)))
-    schedule = schedule_for(rules)._replace(rungs=rungs, floor_after=10**9, root_share=0)
-    # No rung asks another here, or the claim would hold by itself. That makes a few searches too long.
-    wins = [Engine(Budget(max_states=20_000), schedule).decide_relaxed(position, rung) for rung in range(len(rungs))]
-    wins = [win for win in wins if win is not None] + [decide(position)]
-    assert wins == sorted(wins, reverse=True)
-    assert Engine(Budget()).decide_relaxed(position, -1) >= wins[-1]
+    answers = Counter()
+
+    @settings(max_examples=150)
+    @given(numbers, st.builds(Rules, st.integers(1, 8), st.sampled_from([None, None, None, 2]), st.booleans()))
+    def check(number, rules):
+        position = random_deal(number, rules)
+        schedule = schedule_for(rules)._replace(rungs=rungs, floor_after=10**9, root_share=0)
+        # No rung asks another here, or the claim would hold by itself. That makes a few searches too long.
+        wins = [Engine(Budget(max_states=20_000), schedule).decide_relaxed(position, i) for i in range(len(rungs))]
+        answers.update(wins)
+        wins = [win for win in wins if win is not None] + [decide(position)]
+        assert wins == sorted(wins, reverse=True)
+        assert Engine(Budget()).decide_relaxed(position, -1) >= wins[-1]
+
+    check()
+    assert answers[None] < answers.total() / 10
+    assert answers[False] > 10
 
 
 @pytest.mark.parametrize(
