@@ -1,4 +1,4 @@
-"""Results from other solvers, kept beside the repository. Tests that read them skip when they are absent."""
+"""Results from other solvers, kept beside the repository. Without them, a test reads a sample, or skips."""
 
 import csv
 from pathlib import Path
@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data"
+SAMPLE = Path(__file__).with_name("outside_sample")
 
 
 def outside(name):
-    if not FOLDER.is_dir():
+    folder = FOLDER if FOLDER.is_dir() else SAMPLE
+    if folder == SAMPLE and not (SAMPLE / name).exists():
         pytest.skip("the outside results are not beside the repository")
-    return FOLDER / name
+    return folder / name
 
 
 def rows(name):
