@@ -1,1 +1,1 @@
-"""The compiled search for a verdict. docs/search.md explains it, and argues that it is exact."""
+"""The compiled search for a verdict. docs/inside/search.md explains it, and argues that it is exact."""

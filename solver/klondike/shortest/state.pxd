@@ -1,4 +1,4 @@
-# Positions as sets of cards, and the two things that can happen to a card. docs/shortest.md has the arguments.
+# Positions as sets of cards, and what can happen to a card. docs/inside/shortest.md has the arguments.
 #
 # A set is a word with four bits a rank. Twins (same rank and colour) are neighbours, and the colours change places
 # from rank to rank, so the two parents of a card are the pair four bits above its own:

@@ -1,6 +1,6 @@
 """The steps from a state. Each releases one card, after only those lifts and worry-backs that can't wait.
 
-Some shortest win from any state starts with one of these steps: docs/shortest.md says why.
+Some shortest win from any state starts with one of these steps: docs/inside/shortest.md says why.
 """
 
 from solver.kernel.bits cimport bit, highest, lowest, u8, u32, u64

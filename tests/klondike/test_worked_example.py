@@ -1,0 +1,68 @@
+"""What docs/inside/search.md says of its example is what the engine and brute force find."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+import solver
+from solver.kernel.limits import Budget
+from solver.klondike import DRAW, brute
+from solver.klondike.search.engine import Engine
+
+from .schedules import verdict
+from .tables import cards, move
+
+PAGE = (Path(__file__).parents[2] / "docs/inside/search.md").read_text(encoding="utf-8")
+DRAWN, TYPED, DRAWN_AFTER_JD = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
+START = solver.analyze(TYPED, quick=True).deal
+STEPS = {
+    card: [DRAW if text == "draw" else move(text) for text in moves.split(", ")]
+    for card, moves in re.findall(r"(?m)^\| (\w\w) \| `(.*)` \|$", PAGE)
+}
+AFTER_JD = START.replay(STEPS["JD"])
+
+
+def held(position):
+    heads = [up[0] for down, up in position.piles if up and (down or up[0].rank < 13)]
+    return {*position.stock, *position.waste, *heads, *(card for down, _ in position.piles for card in down)}
+
+
+def test_the_drawings_show_the_positions():
+    for drawing, position in (DRAWN, START), (DRAWN_AFTER_JD, AFTER_JD):
+        foundations, stock, _, _, *rows = drawing.splitlines()
+        assert tuple(card.rank for card in cards(foundations.removeprefix("Foundations"))) == position.foundations
+        assert cards(stock.removeprefix("Stock")) == position.stock
+        for left, (down, up) in zip(count(0, 6), position.piles):
+            drawn = " ".join(row[left : left + 6] for row in rows).split()
+            assert drawn == [f"[{card}]" for card in down] + [str(card) for card in up]
+
+
+def test_the_steps_are_all_the_first_releases():
+    seen, waiting, released = {brute.identity(START)}, [START], set()
+    while waiting:
+        for played, after in waiting.pop().successors():
+            if played.card in held(START):
+                released.add(played.card)
+            elif brute.identity(after) not in seen:
+                seen.add(brute.identity(after))
+                waiting.append(after)
+    assert {str(card) for card in released} == set(STEPS)
+    for card, moves in STEPS.items():
+        assert set(cards(card)) <= held(START) - held(START.replay(moves))
+
+
+def test_the_win_starts_with_the_repair():
+    engine = Engine(Budget())
+    assert verdict(engine, START) is True
+    assert brute.is_winnable(START.replay(STEPS["JH"]))
+    card, goes_up, free = engine.line()[0]
+    assert (str(card), goes_up, free) == ("JH", False, set(cards("KD QS")))
+
+
+def test_the_rung_refutes_the_other_jack_sooner():
+    real, rung = Budget(), Budget()
+    assert Engine(real).decide(AFTER_JD) is Engine(rung).decide_relaxed(AFTER_JD, 0) is False
+    positions = list(brute.reachable(AFTER_JD))
+    assert not any(position.is_won for position in positions)
+    assert f"takes {real.states} states here, while the brute-force solver visits {len(positions)} positions" in PAGE
+    assert f"the rung is lost after {rung.states} state." in PAGE
