@@ -20,14 +20,14 @@ def explain_loss(position: Position, engine: Engine) -> str:
 
 def _stuck_card(position: Position, pile: int, engine: Engine) -> Card | None:
     """The highest card of a pile that is proved never to leave its place, if any."""
-    locked = _locked(position, pile)
-    if not locked or engine.can_release(position, locked[:1], EFFORT) is not False:
+    held = _held(position, pile)
+    if not held or engine.can_release(position, held[:1], EFFORT) is not False:
         return None
-    higher = (card for card in reversed(locked[1:]) if engine.can_release(position, [card], EFFORT) is False)
-    return next(higher, locked[0])
+    higher = (card for card in reversed(held[1:]) if engine.can_release(position, [card], EFFORT) is False)
+    return next(higher, held[0])
 
 
-def _locked(position: Position, pile: int) -> tuple[Card, ...]:
+def _held(position: Position, pile: int) -> tuple[Card, ...]:
     """The cards of a pile that still lie where they were dealt, bottom first. A king at the bottom needn't move."""
     down, up = position.piles[pile]
     cards = down + up[:1]
@@ -45,7 +45,7 @@ def _what_is_stuck(position: Position, engine: Engine) -> list[str]:
             sentences.append(f"{card} in pile {pile + 1} can never be moved{consequence}.")
     if sentences:
         return sentences
-    bottoms = [card for pile in piles for card in _locked(position, pile)[:1]]
+    bottoms = [card for pile in piles for card in _held(position, pile)[:1]]
     cleared = engine.can_release(position, bottoms, EFFORT)
     if cleared is None:
         return []

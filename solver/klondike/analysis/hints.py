@@ -1,6 +1,6 @@
 """A hint that makes progress: following hints, each found afresh, ends in a win. docs/inside/analysis.md has the proof.
 
-A card is *locked* until it leaves the place where it was dealt; to move it is a *release*, which can't be undone. A
+A card is *held* until it leaves the place where it was dealt; to move it is a *release*, which can't be undone. A
 *plan* moves free cards to or from the foundations, turns the stock, and ends with one release that keeps the win.
 The hint starts the cheapest plan.
 """
@@ -77,11 +77,11 @@ def _shifts(position: Position) -> Iterator[tuple[int, Card, Moves]]:
 
 def _releases(position: Position, turns: list[tuple[Card, Moves]]) -> Iterator[tuple[int, tuple[object, ...], Moves]]:
     """Each release, with its cost, its rank and its moves. Low cards go up first; then deep piles are dug out."""
-    locked = [(card, WASTE, 0, turning) for card, turning in turns]
+    releasable = [(card, WASTE, 0, turning) for card, turning in turns]
     for name, pile in zip(PILES, position.piles, strict=False):
         if _is_locked(position, pile):
-            locked.append((pile.up[0], name, len(pile.down), ()))
-    for card, source, depth, turning in locked:
+            releasable.append((pile.up[0], name, len(pile.down), ()))
+    for card, source, depth, turning in releasable:
         for is_up, moves in enumerate((_going_down(position, card, source), _going_up(position, card, source))):
             if moves:
                 rank = (not (is_up and _is_low(position, card)), -depth, card, is_up)

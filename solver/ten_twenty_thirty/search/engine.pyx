@@ -269,5 +269,5 @@ cdef object outcome(const Answer* answer, int variant):
 
 cdef object read_route(const Route* route, str ending, int hidden):
     cdef bytes raw = (<char*>route.legs.data)[:4 * route.count]
-    steps = tuple(map(routes.Step, raw[0::4], raw[1::4], raw[2::4], raw[3::4]))
-    return routes.Route(ending, steps, route.loop, tuple(route.order[:hidden]))
+    legs = tuple(map(routes.Leg, raw[0::4], raw[1::4], raw[2::4], raw[3::4]))
+    return routes.Route(ending, legs, route.loop, tuple(route.order[:hidden]))

@@ -13,7 +13,7 @@ from ..rules import COLUMNS, Values, left, matches
 _LAPS = COLUMNS + 1
 
 
-class Step(NamedTuple):
+class Leg(NamedTuple):
     """A `pattern` picked or, under `shuffle`, a `card` dealt (0 for none) and the run that is left of its column."""
 
     card: int
@@ -23,13 +23,13 @@ class Step(NamedTuple):
 
 
 class Route(NamedTuple):
-    """A line as a search found it. A draw repeats its `steps` from number `loop` on.
+    """A line as a search found it. A draw repeats its `legs` from number `loop` on.
 
     Under `choice` and `contest`, `order` is that of the hidden cards.
     """
 
     ending: str
-    steps: tuple[Step, ...]
+    legs: tuple[Leg, ...]
     loop: int
     order: Values
 
@@ -51,24 +51,24 @@ class Finding(NamedTuple):
 
 def transcribe(game: Play, route: Route) -> Record:
     """Play `route` from `game`. If the referee finds another ending, the search is at fault, and this raises."""
-    steps = route.steps + route.steps[route.loop :] * _LAPS
+    legs = route.legs + route.legs[route.loop :] * _LAPS
     if game.variant == "shuffle":
-        picks, shuffles = _picks_and_shuffles(game, steps)
+        picks, shuffles = _picks_and_shuffles(game, legs)
     else:
-        picks, shuffles = [step.pattern for step in steps], [route.order] if route.order else []
+        picks, shuffles = [leg.pattern for leg in legs], [route.order] if route.order else []
     record = play(game, picks, shuffles, any_repeat=route.ending == "draw")
     if record.ending != route.ending:
         raise AssertionError(f"the search found a {route.ending}, but the referee plays it to a {record.ending}")
     return record
 
 
-def _picks_and_shuffles(game: Play, steps: Sequence[Step]) -> tuple[list[int], list[Values]]:
+def _picks_and_shuffles(game: Play, legs: Sequence[Leg]) -> tuple[list[int], list[Values]]:
     columns = deque(game.columns[index] for index in game.turns)
     columns.rotate(bool(game.patterns))
     known, hidden, discards = len(game.stock), Counter(game.hidden), Counter(game.discards)
     picks: list[int] = []
     orders: list[list[int]] = [[]] if hidden else []
-    for card, start, length, _ in steps:
+    for card, start, length, _ in legs:
         column = columns.popleft() + ((card,) if card else ())
         if card and known:
             known -= 1
