@@ -6,8 +6,6 @@ Changing a number here changes every deal's difficulty.
 from solver.kernel.bits cimport bit, u8, u64
 from solver.kernel.rng cimport next_word
 
-__all__ = []
-
 cdef enum:
     SAFE_UP = 200        # to the foundation, when no card could still need it to lie on
     UNCOVER = 90         # turn up a face-down card...

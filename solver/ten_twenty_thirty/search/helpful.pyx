@@ -18,8 +18,6 @@ from solver.ten_twenty_thirty.search.state cimport (
 from solver.ten_twenty_thirty.search.stuck cimport find_stuck
 from solver.ten_twenty_thirty.search.workspace cimport KEY_WORDS, WIN, Buffer, Key, Leg, Workspace, open_route, reserve
 
-__all__ = []
-
 cdef enum:
     SCORES = 64
     COLUMN_WEIGHT = 2  # in a score, a column counts as much as this many cards

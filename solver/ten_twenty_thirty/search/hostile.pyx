@@ -29,8 +29,6 @@ from solver.ten_twenty_thirty.search.workspace cimport (
     reserve,
 )
 
-__all__ = []
-
 # The table's values, from the first to be evicted to the last: the epoch in which the shuffler won, WON plus the
 # count of wins proved before this one, and ON_LINE plus the depth.
 cdef u64 WON = bit(62)

@@ -21,8 +21,6 @@ from solver.ten_twenty_thirty.search.workspace cimport (
     reserve,
 )
 
-__all__ = []
-
 cdef enum:
     FIRST_MARK = 256  # cards; most runs end sooner, and so never pay for finding cycles
 

@@ -12,8 +12,6 @@ from solver.kernel.rng cimport below, mix, next_word
 from solver.ten_twenty_thirty.search.board cimport Board, cards_of, deal, patterns, stock_size, take
 from solver.ten_twenty_thirty.search.column cimport Remainders, list_remainders, next_remainder
 
-__all__ = []
-
 cdef enum:
     ENDLESS_CARDS = 5000  # a game that deals this many past the known cards is called endless
     TURNS_AHEAD = 3       # each one more takes five times as long, for less and less
