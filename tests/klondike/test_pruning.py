@@ -19,9 +19,8 @@ WITNESSES = Path(__file__).with_name("witnesses.txt").read_text().split("\n\n")[
 
 
 @pytest.mark.parametrize("text", WITNESSES, ids=lambda text: text.splitlines()[0].partition(": ")[2])
-def test_witness(text, tmp_path):
-    (tmp_path / "game.txt").write_text(text)
-    game, winnable = solver.load(tmp_path / "game.txt"), text.startswith("# winnable")
+def test_witness(text):
+    game, winnable = solver.parse(text), text.startswith("# winnable")
     assert verdict(Engine(Budget()), game) is winnable
     if game.ranks < 13:
         assert brute.is_winnable(game) is winnable

@@ -14,7 +14,7 @@ from .tables import cards, move
 
 PAGE = (Path(__file__).parents[2] / "docs/inside/search.md").read_text(encoding="utf-8")
 DRAWN, TYPED, DRAWN_AFTER_JD = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
-START = solver.analyze(TYPED, quick=True).deal
+START = solver.parse(TYPED)
 STEPS = {
     card: [DRAW if text == "draw" else move(text) for text in moves.split(", ")]
     for card, moves in re.findall(r"(?m)^\| (\w\w) \| `(.*)` \|$", PAGE)
