@@ -1,4 +1,4 @@
-"""The examples in the README and the manual's first pages are run as they are printed.
+"""The examples in the README and on every page of the docs are run as they are printed.
 
 In a `console` block each `$` line must succeed, and print what follows it, if anything does. `...` stands for any text.
 """
@@ -13,6 +13,7 @@ import pytest
 from .cli.running import terminal, without_escapes
 
 ROOT = Path(__file__).parents[1]
+PAGES = ["README.md", *sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/**/*.md"))]
 
 
 @pytest.fixture(autouse=True)
@@ -22,12 +23,10 @@ def folder_with_the_samples(tmp_path, monkeypatch):
 
 
 def blocks(page, language):
-    found = re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"))
-    assert found
-    return "\n".join(found)
+    return "\n".join(re.findall(rf"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8")))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md"])
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
 def test_commands(page):
     for example in re.split(r"(?m)^\$ ", blocks(page, "console"))[1:]:
         command, _, expected = example.partition("\n")
@@ -39,7 +38,7 @@ def test_commands(page):
             assert matches, f"{command}\n{screen}"
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
 def test_python(page):
     examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page, page, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
@@ -47,8 +46,14 @@ def test_python(page):
     assert not failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md", "docs/python.md"])
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", (ROOT / page).read_text(encoding="utf-8"))
-    assert targets
-    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", (ROOT / page).read_text(encoding="utf-8")):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"

@@ -12,23 +12,23 @@ from tests.klondike.games import small_game, small_games
 from .deals import ALL_RULES, careless_game, winnable_deals
 
 
-def locked(position):
+def held(position):
     heads = sum(bool(down) or up[0].rank < position.ranks for down, up in position.piles if up)
     return heads + sum(len(down) for down, _ in position.piles) + len(position.stock + position.waste)
 
 
-def is_aside(position, move):
+def is_shift(position, move):
     card, source, target = move
     return source in PILES and target in PILES and card != position.piles[int(source) - 1].up[0]
 
 
 def measure(position, is_winnable):
-    """The four numbers of docs/analysis.md."""
+    """The four numbers of docs/inside/analysis.md."""
     cards_down = 4 * position.ranks - sum(position.foundations)
-    if not locked(position):
+    if not held(position):
         return 0, 0, cards_down, 0
     plan = cheapest_plan(position, is_winnable)
-    return locked(position), plan.cost, cards_down, is_aside(position, plan.moves[0])
+    return held(position), plan.cost, cards_down, is_shift(position, plan.moves[0])
 
 
 def follow(position, is_winnable):
@@ -59,15 +59,15 @@ def test_hints_win_small_games_with_brute_force_as_the_judge(start):
 
 
 def test_measure_falls_in_games_that_need_every_kind_of_move():
-    asides = worries = redeals = 0
+    shifts = worries = redeals = 0
     for seed in (*range(150), 1326, 2369, 2446, 2459):
         position, judge = small_game(seed), Judge(Budget())
         for move in follow(position, judge.is_winnable) if judge.begin(position) else ():
-            asides += is_aside(position, move)
+            shifts += is_shift(position, move)
             worries += move.source == FOUNDATION
             redeals += move == REDEAL
             position = position.play(move)
-    assert min(asides, worries, redeals) >= 4
+    assert min(shifts, worries, redeals) >= 4
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)

@@ -26,13 +26,15 @@ class Plan(NamedTuple):
 
     cost: int
     release: tuple[object, ...]  # how its release ranks among others; empty if it has none yet
-    shifted: tuple[Card, ...]  # the cards moved to or from the foundations before that
+    moved: tuple[Card, ...]  # the cards moved to or from the foundations before that
     moves: Moves  # never compared, as no two plans agree in all the above
 
 
 def find_hint(position: Position, is_winnable: Oracle) -> Move | None:
     """The move to play in a winnable position, or `None` if the game is won."""
-    lifts = sorted((card, moves[0]) for cost, card, moves in _shifts(position) if (cost, len(moves)) == (_LIFT_COST, 1))
+    lifts = sorted(
+        (card, moves[0]) for cost, card, moves in _foundation_moves(position) if (cost, len(moves)) == (_LIFT_COST, 1)
+    )
     if not position.stock + position.waste and not any(_is_locked(position, pile) for pile in position.piles):
         return lifts[0][1] if lifts else None  # all piles are runs, so the lowest card can go up
     plan = cheapest_plan(position, is_winnable)
@@ -56,14 +58,14 @@ def cheapest_plan(start: Position, is_winnable: Oracle) -> Plan:
                 return plan
         elif position.foundations not in seen:
             seen.add(position.foundations)
-            for cost, card, moves in _shifts(position):
-                heappush(frontier, Plan(plan.cost + cost, (), (*plan.shifted, card), plan.moves + moves))
+            for cost, card, moves in _foundation_moves(position):
+                heappush(frontier, Plan(plan.cost + cost, (), (*plan.moved, card), plan.moves + moves))
             for cost, rank, moves in _releases(position, turns):
-                heappush(frontier, Plan(plan.cost + cost, rank, plan.shifted, plan.moves + moves))
+                heappush(frontier, Plan(plan.cost + cost, rank, plan.moved, plan.moves + moves))
     raise RuntimeError(f"no move keeps the win of a winnable position. Please report it:\n{start}")
 
 
-def _shifts(position: Position) -> Iterator[tuple[int, Card, Moves]]:
+def _foundation_moves(position: Position) -> Iterator[tuple[int, Card, Moves]]:
     """Each free card that can go to or from a foundation, with the cost and the moves."""
     for name, pile in zip(PILES, position.piles, strict=False):
         for card in pile.up[_is_locked(position, pile) :]:
@@ -103,15 +105,15 @@ def _turns(position: Position) -> Iterator[tuple[Card, Moves]]:
 
 
 def _going_up(position: Position, card: Card, source: str) -> Moves:
-    """The moves that put `card` on its foundation, after moving aside any that cover it; none if that can't be."""
+    """The moves that put `card` on its foundation, after shifting any that cover it; none if that can't be."""
     if position.foundations[SUITS.index(card.suit)] != card.rank - 1:
         return ()
     run = (card,) if source == WASTE else position.piles[PILES.index(source)].up
     lift = Move(card, source, FOUNDATION)
     if card == run[-1]:
         return (lift,)
-    aside = _going_down(position, run[run.index(card) + 1], source)
-    return (*aside, lift) if aside else ()
+    shift = _going_down(position, run[run.index(card) + 1], source)
+    return (*shift, lift) if shift else ()
 
 
 def _going_down(position: Position, card: Card, source: str) -> Moves:

@@ -124,7 +124,7 @@ cdef class Engine:
             VERDICTS[survey.endings],
             bool(survey.endings >> WIN & 1) if is_certain else None,
             cards if survey.endings and variant == CONTEST and not is_surveyed else None,
-            self.routes(sitting.hidden if is_surveyed else 0) if survey.endings else (),
+            self.found_routes(sitting.hidden if is_surveyed else 0) if survey.endings else (),
             survey.orders,
             survey.winnable,
             survey.is_too_many,
@@ -163,7 +163,7 @@ cdef class Engine:
         answer.endings = decide(&self.work, &sitting, variant, &answer.cards, False)
         answer.states, answer.seconds = self.work.meter.states, self.budget.elapsed()
 
-    cdef tuple routes(self, int hidden):
+    cdef tuple found_routes(self, int hidden):
         cdef int ending
         return tuple([
             read_route(&self.work.routes[ending], ENDING_NAMES[ending], hidden)
