@@ -1,7 +1,170 @@
-"""Text to positions and back. docs/formats.md describes every format."""
+"""Deals from the command line's sources and Python's arguments, and positions as text.
 
-from .deal import Deal
-from .sources import READABLE, DealLike, only, read, read_text, scan
-from .writing import WRITABLE, write
+A text is opened by `streams`, sorted into `lines`, and read by `reader`, which finds each deal's format in `catalog`.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import asdict
+from itertools import chain, islice
+from pathlib import Path
+from typing import TypeAlias
+
+from .. import spelling
+from ..cards import Card
+from ..errors import DealError
+from ..games import Position
+from ..options import Options, check_choice
+from ..text import quoted, tidy
+from . import catalog, deck, numbered, streams
+from .catalog import READABLE, WRITABLE, write
+from .header import TENS, Deal, Header
+from .lines import DECK_SIZE, Kind, Row
+from .reader import Reader
 
 __all__ = ["READABLE", "WRITABLE", "Deal", "DealLike", "only", "read", "read_text", "scan", "write"]
+
+DealLike: TypeAlias = Deal | Position | os.PathLike[str] | str | Iterable[Card | str | int]
+
+_STDIN = "<stdin>"
+_TEXT = "<text>"
+_LIKE_A_SCHEME = re.compile(r"[a-zA-Z][\w-]+:\s*#?[0-9][-0-9]*")
+_LIKE_A_FILE = re.compile(r".*(?:\.[a-zA-Z]\w{0,4}|[/\\][^\s/\\]+)|[\w~.-]*[a-z]{3}[\w.-]*")
+_LONGEST_NAME = 300
+_MOST_ITEMS = 20 * DECK_SIZE
+
+
+def scan(source: str | Path, options: Options, *, by_line: bool = False) -> Iterator[Deal]:
+    """The deals of a file, a folder, `-`, `SCHEME:NUMBER`, a range or a Green Felt URL, going on after a bad one.
+
+    `by_line` is for a corpus: it may be of any size, and each line of cards or values is a deal by itself.
+    """
+    _check_format(options)
+    if source == "-":
+        return _scan_file(None, options, by_line)
+    if isinstance(source, str) and _is_name(source):
+        return numbered.deals(source, source, Header(options), by_line)
+    if source and os.path.isdir(source):
+        deals = _scan_folder(Path(source), options, by_line)
+        return chain([next(deals, None) or Deal.bad(str(source), "this folder has no files")], deals)
+    if not os.path.lexists(source):
+        return iter([Deal.bad(str(source), _not_found(str(source)))])
+    return _scan_file(Path(source), options, by_line, os.fspath(source))
+
+
+def read(deal: object, options: Options) -> Deal:
+    """The one good deal that a Python argument holds (see `DealLike`). A `str` is never opened as a file."""
+    _check_format(options)
+    if isinstance(deal, Deal):
+        return _read_again(deal, options)
+    if isinstance(deal, Position):
+        return Header(options, asdict(deal.rules)).deal(deal)
+    if isinstance(deal, os.PathLike):
+        return only(scan(Path(deal), options), os.fspath(deal))
+    if isinstance(deal, str):
+        return _read_string(deal, options)
+    if isinstance(deal, Iterable) and not isinstance(deal, Set | Mapping | bytes | bytearray):
+        return _read_sequence(deal, options)
+    raise DealError(
+        f"a deal is a position, a Path, a sequence of cards, or a str with its text, not {type(deal).__name__}"
+    )
+
+
+def read_text(path: str | Path) -> str:
+    """All of a UTF-8 file within the size limit; `-` is standard input."""
+    try:
+        content = streams.whole(None if path == "-" else Path(path))
+        if "\ufffd" in content or "\0" in content:
+            raise DealError(streams.NOT_UTF8)
+    except ValueError as error:
+        raise DealError(f"{path}: {error}") from None
+    return content
+
+
+def _check_format(options: Options) -> None:
+    if (format := options.get("format")) is not None:
+        check_choice("format", format, READABLE)
+
+
+def _is_name(source: str) -> bool:
+    """Whether `source` names numbered deals, rightly or wrongly."""
+    try:
+        return bool(numbered.parse_url(source) or numbered.parse_range(source))
+    except DealError:
+        return True
+
+
+def _not_found(source: str) -> str:
+    if re.match("https?://", source):
+        return "the only addresses that name a deal are Green Felt's, as https://greenfelt.net/klondike?game=815"
+    if _LIKE_A_SCHEME.fullmatch(source) or source.isdigit():
+        return f"no such file or scheme. A numbered deal is SCHEME:NUMBER, with one of {', '.join(numbered.SCHEMES)}"
+    return "no such file"
+
+
+def _scan_file(path: Path | None, options: Options, by_line: bool, name: str = _STDIN) -> Iterator[Deal]:
+    try:
+        if by_line:
+            with streams.streamed(path) as stream:
+                yield from Reader(name, stream, options, by_line=True).deals()
+        else:
+            yield from Reader(name, streams.of_string(streams.whole(path)), options, by_line=False).deals()
+    except DealError as error:
+        yield Deal.bad(name, error)
+
+
+def _scan_folder(folder: Path, options: Options, by_line: bool) -> Iterator[Deal]:
+    """Every file below `folder` that isn't hidden, in the order of their names. Links to folders aren't followed."""
+    try:
+        names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    except OSError as error:
+        yield Deal.bad(str(folder), f"can't be read: {error.strerror}")
+        return
+    for path in map(folder.joinpath, names):
+        if path.is_file() or not path.exists():
+            yield from _scan_file(path, options, by_line, str(path))
+        elif path.is_dir() and not path.is_symlink():
+            yield from _scan_folder(path, options, by_line)
+
+
+def _read_again(deal: Deal, options: Options) -> Deal:
+    position = deal.position
+    header = Header(options, asdict(position.rules) | {"game": position.game})
+    return header.deal(deal.deck or position, TENS if position.game == TENS else None)._replace(id=deal.id)
+
+
+def _read_string(content: str, options: Options) -> Deal:
+    streams.check_size(len(content))
+    name = content.strip()
+    if "\n" not in name and _is_name(name):
+        return only(numbered.deals(name, name, Header(options)), name)
+    try:
+        return only(Reader(_TEXT, streams.of_string(content), options, by_line=False).deals(), "the text")
+    except DealError:
+        if _LIKE_A_SCHEME.fullmatch(name):
+            raise DealError(f"{quoted(name)} has no known scheme: use {', '.join(numbered.SCHEMES)}") from None
+        if len(name) <= _LONGEST_NAME and _LIKE_A_FILE.fullmatch(name):
+            raise DealError(
+                f"{quoted(name)} is not a deal, and a str is never opened as a file: "
+                f"write solver.load({name!r}) or Path({name!r})"
+            ) from None
+        raise
+
+
+def _read_sequence(cards: Iterable[object], options: Options) -> Deal:
+    items = [tidy(str(card)) for card in islice(cards, _MOST_ITEMS + 1)]
+    if len(items) > _MOST_ITEMS:
+        raise DealError(f"wrong deck: over {_MOST_ITEMS:,} cards instead of {DECK_SIZE}")
+    kind = Kind.VALUES if 2 * sum(map(spelling.is_value, items)) > len(items) else Kind.CARDS
+    return catalog.read_passage(deck.take, Row(1, kind, items), Header(options))
+
+
+def only(deals: Iterator[Deal], name: str) -> Deal:
+    found = list(islice(deals, 2))
+    for deal in found:
+        if deal.error:
+            raise DealError(deal.error)
+    if len(found) > 1:
+        raise DealError(f"{name} holds several deals, where one is needed: see `solve batch` and solve_many")
+    return found[0]

@@ -1,7 +1,5 @@
 """The lines of one labelled deal: our position format, PySol's text, or sigoden's."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -9,8 +7,9 @@ from typing import TypeVar
 from ..errors import DealError
 from ..options import MAX_STOCK
 from ..text import quoted
-from .layout import PILES
-from .lines import DECK_SIZE, Kind, Line, Lines
+from .header import Header
+from .lines import DECK_SIZE, Kind, Line, LineError, Lines, holds_cards
+from .piles import PILES
 
 T = TypeVar("T")
 
@@ -19,20 +18,12 @@ _WRAPPING = ("stock", "waste", "discards")  # a line of bare cards after one of 
 _MOST_LINES = 100
 
 
-class LineError(DealError):
-    """A fault of one line of a deal that has several."""
-
-    def __init__(self, line: Line, fault: object) -> None:
-        super().__init__(fault)
-        self.number = line.number
-
-
 @dataclass
 class Block:
+    number: int
     places: dict[str, Line] = field(default_factory=dict)
     piles: list[Line] = field(default_factory=list)
     """PySol's piles, which have no labels."""
-    headers: list[Line] = field(default_factory=list)
     strays: list[Line] = field(default_factory=list)
 
     @property
@@ -70,49 +61,40 @@ def read_line(line: Line, reader: Callable[[str], T]) -> T:
         raise LineError(line, error) from None
 
 
-def take_block(lines: Lines, *, is_first: bool) -> Block:
-    """The block that starts at the next line. It ends where a label comes again, or another kind of deal starts."""
-    block = Block()
-    held: list[Line] = []
-    last = ""
+def take(first: Line, lines: Lines, header: Header) -> list[Block]:
+    """The block that starts at `first`. It ends where a label comes again, or another kind of deal starts."""
+    if first.kind != Kind.PLACE and not holds_cards(first):
+        return []
+    block, last = Block(first.number), ""
     for _ in range(_MOST_LINES):
-        line = lines.peek()
-        if line is None or _starts_another(block, line, lines):
+        held: list[Line] = []
+        while (line := lines.peek()) and line.kind == Kind.HEADER and len(held) < _MOST_LINES:
+            held.append(lines.next())
+        goes_on = line and not _starts_another(block, held, lines) and _belongs(block, line, bool(held))
+        # Header lines are for what follows them, but a file's only position may have them at its foot.
+        if not goes_on and (line or not lines.is_first):
+            lines.put_back(held)
             break
-        if line.kind != Kind.HEADER and not _belongs(block, line, bool(held)):
+        for rule in held:
+            header.set(rule.label, rule.body, rule.number)
+        if line is None:
             break
-        lines.next()
-        if line.kind == Kind.HEADER:
-            held.append(line)
-            continue
-        block.headers += held
-        last = _add(block, line, "" if held else last)
-        held = []
-
-    # Header lines are for what follows them, but a file's only position may have them at its foot.
-    while (line := lines.peek()) and line.kind == Kind.HEADER and len(held) < _MOST_LINES:
-        held.append(lines.next())
-    if is_first and not line:
-        block.headers += held
-    else:
-        lines.put_back(held)
-    return block
+        last = _add(block, lines.next(), "" if held else last)
+    return [block]
 
 
-def _starts_another(block: Block, line: Line, lines: Lines) -> bool:
-    """Whether `line` is the first of a position that we wrote, or of PySol's text of a game in play."""
-    if not block.has_rows or line.label not in ("game", "foundations"):
-        return False
-    if line.label == "game":
-        return True
-    lines.next()
-    after = lines.peek()
+def _starts_another(block: Block, held: list[Line], lines: Lines) -> bool:
+    """Whether what comes is the start of a position that we wrote, or of PySol's text of a game in play."""
+    if not block.has_rows or any(line.label == "game" for line in held):
+        return block.has_rows
+    line = lines.next()
+    after = lines.peek() if line.label == "foundations" else None
     lines.put_back([line])
     return after is not None and after.label in TALONS
 
 
 def _belongs(block: Block, line: Line, after_header: bool) -> bool:
-    if not (block.places or block.strays):
+    if line.number == block.number:
         return True
     is_apart = line.after_gap or after_header
     is_short = line.kind in (Kind.PILE, Kind.CARDS, Kind.VALUES) and len(line.items) < DECK_SIZE

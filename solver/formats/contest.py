@@ -12,8 +12,7 @@ from .. import spelling
 from ..errors import DealError
 from ..text import tidy, without_comment
 from . import quick
-from .lines import DECK_SIZE, ROWS, Kind, Line, Lines
-from .rows import Row
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, Row
 
 _DECKS_IN_VIEW = 12
 _SLACK = 6  # a line within this many values of 52 is meant as a deck
@@ -46,10 +45,11 @@ class Stream:
         self._recent: list[bool] = []  # for the last few decks: whether it was 52 values, but wrong ones
 
     def rows(self) -> Iterator[Row]:
+        is_contest = bool(self._lines.is_contest)
         while self._fill():
             number = self._numbers[bisect_right(self._ends, self._at)]
             size, fault = self._next_deck()
-            yield Row(number, Kind.VALUES, self._items[self._at : self._at + size], fault)
+            yield Row(number, Kind.VALUES, self._items[self._at : self._at + size], fault, is_contest)
             self._recent = [*self._recent[-_DECKS_IN_VIEW:], size == DECK_SIZE and not self._is_deck(self._at)]
             self._at += size
             self._at_line_start = self._is_line_end(self._at)

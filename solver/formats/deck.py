@@ -1,48 +1,98 @@
 """A deck in dealing order: as cards, as 10-20-30 values, and as the digits and letters of other solvers."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from .. import klondike, spelling, ten_twenty_thirty
-from ..cards import SUITS, UNSEEN, Card, check_deck, names
+from ..cards import CODES, SUITS, UNSEEN, Card, check_deck, names
 from ..errors import DealError
 from ..options import MAX_STOCK
 from ..ten_twenty_thirty.position import check_values
 from ..ten_twenty_thirty.rules import spell
 from ..text import quoted
-from . import layout, quick
+from . import contest, piles, quick
+from .header import TENS, Deal, Header
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, Row, digit_groups
 
 _FEWEST_TO_NAME = 26  # of a shorter deck, it doesn't help to hear what is missing
 _DIGITS = {f"{rank:02}{index}": Card(rank, suit) for rank in range(1, 14) for index, suit in enumerate(SUITS, 1)}
 _GROUPS = {card: group for group, card in _DIGITS.items()}
+_UNLABELLED_PILES = (
+    "lines of 1 to 7 cards are piles, not a deck in dealing order. Put the stock above them, first drawn first, "
+    "on a line that starts with `Talon:`; or start their lines with `pile 1:` to `pile 7:` and add `stock:`"
+)
+_ONE_DECK_AT_MOST = DECK_SIZE * 3 // 2  # more cards than this are taken for several decks
+_MOST_LINES = 3 * DECK_SIZE + 1  # a digit a line
+_LATE_ZERO = (
+    "this 0 closes a contest file, but the pipe was too long to see it coming, so the values were read a deck a line "
+    "under another variant: give --format contest"
+)
 
 
-def read_cards(items: Sequence[str]) -> Sequence[Card]:
-    return _checked(tuple(map(Card.parse, items)))
+def has_values(row: Row, header: Header) -> bool:
+    if row.kind == Kind.CARDS and header.get("game") == TENS:
+        return not all(map(spelling.is_card, row.items))  # some ranks have no suit
+    return row.kind == Kind.VALUES
 
 
-def read_digits(groups: Sequence[str]) -> Sequence[Card]:
+def has_digits(row: Row, _header: Header) -> bool:
+    return row.kind == Kind.DIGITS
+
+
+def has_cards(row: Row, header: Header) -> bool:
+    return not has_digits(row, header) and not has_values(row, header)
+
+
+def is_deck(row: Row, header: Header) -> bool:
+    return not has_digits(row, header)
+
+
+def read(row: Row, header: Header) -> Deal:
+    if row.fault or not has_values(row, header):
+        return _deal(_read_cards(row), header)
+    if row.is_contest and "variant" not in header.settings:
+        header = header.given(variant="contest")
+    return header.deal(_read_values(row.items), TENS)
+
+
+def read_minimal_klondike(row: Row, header: Header) -> Deal:
+    """MinimalKlondike's letters go pile by pile, each bottom first, and end with the stock card drawn first."""
+    cards = _read_cards(row)
+    starts = [sum(piles.OPENING[:pile]) for pile in range(piles.PILES)]
+    tableau = [cards[start + depth] for depth in range(piles.PILES) for start in starts[depth:]]
+    return _deal([*tableau, *reversed(cards[len(tableau) :])], header)
+
+
+def _deal(cards: Sequence[Card], header: Header) -> Deal:
+    return header.deal(klondike.Position.deal(cards) if UNSEEN in cards else bytes(CODES[card] for card in cards))
+
+
+def _read_cards(row: Row) -> Sequence[Card]:
+    if row.fault:
+        raise DealError(row.fault)
+    cards = _read_digits(row.items) if row.kind == Kind.DIGITS else tuple(map(Card.parse, row.items))
+    if len(cards) == piles.PILES + MAX_STOCK and UNSEEN not in cards:
+        raise DealError(piles.VISIBLE_ONLY)
+    if len(cards) < _FEWEST_TO_NAME:
+        raise DealError(f"wrong deck: {len(cards)} of 52 cards")
+    check_deck(cards)
+    return cards
+
+
+def _read_digits(groups: Sequence[str]) -> Sequence[Card]:
     digits = "".join(groups)
     if len(digits) % 3 and digits.isdigit():
         raise DealError(f"{len(digits)} digits instead of {3 * len(_DIGITS)}: a card takes three")
     for number, group in enumerate(groups, 1):
         if group not in _DIGITS:
             raise DealError(f"card {number} is {quoted(group)}, not a rank from 01 to 13 and a suit from 1 to 4")
-    return _checked([_DIGITS[group] for group in groups])
+    return [_DIGITS[group] for group in groups]
 
 
-def read_minimal_klondike(items: Sequence[str]) -> Sequence[Card]:
-    """MinimalKlondike's letters go pile by pile, each bottom first, and end with the stock card drawn first."""
-    cards = read_cards(items)
-    starts = [sum(layout.OPENING[:pile]) for pile in range(layout.PILES)]
-    tableau = [cards[start + row] for row in range(layout.PILES) for start in starts[row:]]
-    return [*tableau, *reversed(cards[len(tableau) :])]
-
-
-def read_values(items: Sequence[str]) -> bytes:
+def _read_values(items: Sequence[str]) -> bytes:
     """Card codes for a deck of 10-20-30 values."""
-    if deck := quick.deck_of_values(quick.values_of_line(" ".join(items)) or b""):
-        return deck
-    values = list(map(spelling.value, items))
+    values = list(quick.values_of_line(" ".join(items)) or map(spelling.value, items))
     if len(values) < _FEWEST_TO_NAME and all(1 <= value <= 10 for value in values):
         raise DealError(f"wrong deck: {len(values)} of 52 values")
     check_values(values)
@@ -51,7 +101,7 @@ def read_values(items: Sequence[str]) -> bytes:
     return deck
 
 
-def write_deck(position: klondike.Position | ten_twenty_thirty.Position) -> list[str]:
+def write(position: klondike.Position | ten_twenty_thirty.Position) -> list[str]:
     if isinstance(position, klondike.Position):
         return [names(_dealt(position, "deck"))]
     if not position.is_new or not position.stock_known or position.small:
@@ -63,17 +113,99 @@ def write_digits(position: klondike.Position) -> list[str]:
     return ["".join(_GROUPS[card] for card in _dealt(position, "digits"))]
 
 
-def _checked(cards: Sequence[Card]) -> Sequence[Card]:
-    if len(cards) == layout.PILES + MAX_STOCK and UNSEEN not in cards:
-        raise DealError(layout.VISIBLE_ONLY)
-    if len(cards) < _FEWEST_TO_NAME:
-        raise DealError(f"wrong deck: {len(cards)} of 52 cards")
-    check_deck(cards)
-    return cards
-
-
 def _dealt(position: klondike.Position, format: str) -> list[Card]:
-    cards = layout.dealing_order(position)
+    cards = piles.dealing_order(position)
     if cards is None:
         raise DealError(f"the {format} format holds only a new deal, not a game in play: write this one as a position")
     return cards
+
+
+# Which lines make up one deck
+
+
+def take(first: Line, lines: Lines, header: Header) -> Iterable[Row]:
+    if first.kind == Kind.VALUES and lines.is_contest is None:
+        lines.is_contest = header.get("format") == "contest" or contest.closes_with_zero(lines)
+    if first.kind == Kind.VALUES and (lines.is_contest or not lines.by_line):
+        return contest.Stream(lines).rows()
+    if first.kind not in (*ROWS, Kind.PILE):
+        return ()
+    row = _take_row(lines)
+    return [row._replace(fault=_LATE_ZERO) if row.items == ["0"] and not lines.peek() else row]
+
+
+def _take_row(lines: Lines) -> Row:
+    """The next deck. Short lines are joined if they are the whole text or, unless read `by_line`, make a right deck."""
+    run = _take_short_lines(lines)
+    first, by_line = run[0], lines.by_line
+    sizes = [len(line.items) for line in run]
+    if any(sizes[at : at + piles.PILES] == piles.OPENING for at in range(len(sizes))) and first.kind != Kind.VALUES:
+        return Row(first.number, first.kind, (), _UNLABELLED_PILES)
+
+    is_alone = len(run) > 1 and sum(_thirds(first, line) for line in run) < 3 * _ONE_DECK_AT_MOST and not lines.peek()
+    if is_alone and (lines.is_first or not by_line) and not _are_whole_decks(run):
+        return _joined(run)
+    length = 1
+    if first.kind == Kind.DIGITS or not by_line:  # wrapped digits are common in the files of other solvers
+        length = _lines_of_a_deck(run)
+        if not _is_right(_joined(run[:length])) and (by_line or sizes[0] > DECK_SIZE // 2):
+            length = 1
+    lines.put_back(run[length:])
+    return _joined(run[:length])
+
+
+def _lines_of_a_deck(run: list[Line]) -> int:
+    """How many of the lines it takes to hold 52 cards."""
+    return min(bisect_left(list(accumulate(_thirds(run[0], line) for line in run)), 3 * DECK_SIZE) + 1, len(run))
+
+
+def _thirds(first: Line, line: Line) -> int:
+    """A line's length in thirds of a card, as it may end within a card's digits."""
+    return sum(map(len, line.items)) if first.kind == Kind.DIGITS else 3 * len(line.items)
+
+
+def _take_short_lines(lines: Lines) -> list[Line]:
+    """The next line and, if it is short, the short lines of its kind after it: a deck and a half at most."""
+    first = lines.next()
+    run, total = [first], _thirds(first, first)
+    while _is_short(run[-1]) and total < 3 * _ONE_DECK_AT_MOST and len(run) < _MOST_LINES:
+        line = lines.peek()
+        if line is None or not _is_short(line) or not _goes_on(first, line):
+            break
+        run.append(lines.next())
+        total += _thirds(first, line)
+    return run
+
+
+def _is_short(line: Line) -> bool:
+    return len(line.items) < DECK_SIZE or (line.kind == Kind.DIGITS and len(line.items[-1]) < 3)
+
+
+def _goes_on(first: Line, line: Line) -> bool:
+    # A scrap of wrapped digits looks like a value, and a mistyped card in a column of them like prose.
+    is_scrap = line.kind == Kind.VALUES and len(line.items) <= 2
+    is_mistyped = line.kind == Kind.PROSE and len(first.items) == 1 and first.kind != Kind.DIGITS
+    return line.kind == first.kind or is_scrap or is_mistyped or {first.kind, line.kind} == {Kind.CARDS, Kind.PILE}
+
+
+def _are_whole_decks(run: list[Line]) -> bool:
+    """Whether the lines look like separate decks that were cut short: each repeats cards of the others."""
+    items = [item.upper() for line in run for item in line.items]
+    return run[0].kind == Kind.CARDS and len(items) - len(set(items) - {"??"}) - items.count("??") > DECK_SIZE // 8
+
+
+def _joined(run: Sequence[Line]) -> Row:
+    first = run[0]
+    if pile := next((line for line in run if line.kind == Kind.PILE), None):
+        fault = f"{quoted(pile.body)} has the marks of a pile, but no label and no `Talon:` line above it"
+        return Row(first.number, Kind.CARDS, (), fault)
+    if first.kind == Kind.DIGITS and len(run) > 1:
+        return Row(first.number, first.kind, digit_groups([word for line in run for word in line.body.split()]))
+    return Row(first.number, first.kind, [item for line in run for item in line.items])
+
+
+def _is_right(row: Row) -> bool:
+    try:
+        return len(row.items) == DECK_SIZE and not read(row, Header({})).error
+    except DealError:
+        return False

@@ -1,16 +1,21 @@
 """KPatience's saved games: a layout, and then the changes that each move made."""
 
-from dataclasses import replace
-from xml.etree.ElementTree import Element, ParseError
+from __future__ import annotations
 
-from defusedxml import ElementTree
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from .. import spelling
 from ..cards import Card
 from ..errors import DealError
-from ..klondike import Position, Rules
+from ..klondike import Position
 from ..text import quoted
-from . import layout
+from . import piles
+from .header import Deal, Header, read_setting
+from .lines import Kind, Line, Lines
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _STOCK = "talon"
 _WASTE = "pile"
@@ -42,9 +47,9 @@ class _Table:
         self.redeals += was_spent and bool(self.piles[_STOCK])
 
     def position(self) -> Position:
-        piles = [layout.pile_of([(card, card not in self.face_up) for card in self.piles[name]]) for name in _PILES]
-        played = layout.heights(card for name in _FOUNDATIONS for card in self.piles[name])
-        return layout.assemble(piles, self.piles[_STOCK][::-1], self.piles[_WASTE], played, marked=True)
+        table = [piles.pile_of([(card, card not in self.face_up) for card in self.piles[name]]) for name in _PILES]
+        played = piles.heights(card for name in _FOUNDATIONS for card in self.piles[name])
+        return piles.assemble(table, self.piles[_STOCK][::-1], self.piles[_WASTE], played, marked=True)
 
     def _turn(self, element: Element) -> Card:
         rank, suit, turn = (element.get(name, "").lower() for name in ("rank", "suit", "turn"))
@@ -60,22 +65,31 @@ class _Table:
         return card
 
 
-def read_kpat(text: str) -> tuple[Position, int | None]:
-    """The current position, and the draw if the save gives one. Its deal number is ignored: the cards count."""
+def take(first: Line, lines: Lines, _header: Header) -> list[Line]:
+    def goes_on(raw: str) -> bool:
+        return not raw.startswith("<?xml") and any(mark in raw for mark in "<=>")
+
+    return [lines.document(lambda raw: "</kpat-game>" in raw, goes_on)] if first.kind == Kind.XML else []
+
+
+def read(document: Line, header: Header) -> Deal:
+    """The current position, with the draw if the save gives one. Its deal number is ignored: the cards count."""
+    from defusedxml import ElementTree  # slow to import
+
     try:
-        root = ElementTree.fromstring(text)
-    except (ParseError, ValueError) as error:  # the safe parser's refusals are `ValueError`s
+        root = ElementTree.fromstring(document.raw)
+    except (ElementTree.ParseError, ValueError) as error:  # the safe parser's refusals are `ValueError`s
         raise DealError(f"broken or unsafe XML: {error}") from None
     if root.tag != "kpat-game":
         raise DealError(f"this XML starts with {quoted(root.tag)}, and a KPatience save with 'kpat-game'")
     if (game := root.get("game-type", "")) != "klondike":
         raise DealError(f"this KPatience save is of {quoted(game)}, not of Klondike")
-    draw = root.get("game-type-options")
+    if draw := root.get("game-type-options"):
+        header = header.given(draw=read_setting("draw", draw))
     table = _Table()
     for state in _states_played(root):
         table.apply(state)
-    position = replace(table.position(), redeals_used=table.redeals)
-    return position, Rules(spelling.whole("game-type-options", draw)).draw if draw else None
+    return header.deal(replace(table.position(), redeals_used=table.redeals))
 
 
 def _states_played(root: Element) -> list[Element]:

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from .. import spelling
+from ..errors import DealError
 from ..options import VARIANTS
 from ..text import quoted, tidy, without_comment
 from . import quick
-from .layout import NOTHING
+from .header import HEADERS, game_named
 from .numbered import SCHEMES
-from .rules import HEADERS, game_named
-from .text import NOT_UTF8, Text, Unreadable
+from .piles import NOTHING
+from .streams import NOT_UTF8, SIZE_LIMIT, Text, Unreadable
 
 DECK_SIZE = 52
 
@@ -49,11 +50,28 @@ class Line(NamedTuple):
     after_gap: bool = False
 
 
+class Row(NamedTuple):
+    """The words of what should be one deck, or the `fault` that rules it out."""
+
+    number: int
+    kind: Kind
+    items: Sequence[str]
+    fault: str | None = None
+    is_contest: bool = False
+
+
+class LineError(DealError):
+    """A fault of one line of a deal that has several."""
+
+    def __init__(self, line: Line, fault: object) -> None:
+        super().__init__(fault)
+        self.number = line.number
+
+
 _SYNONYMS = {
     "foundation": "foundations",
     "discard": "discards",
     "discardpile": "discards",
-    "col": "column",
     "nolat": "nalot",
     "worryback": "worry_back",
     "redealsused": "redeals_used",
@@ -82,21 +100,24 @@ _FEWEST_TO_BE_A_ROW = 8  # among any amount of other words
 class Lines:
     """The lines that aren't blank or comments, with a way to put some back."""
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, *, by_line: bool) -> None:
         self.text = text
+        self.by_line = by_line
+        self.is_first = True  # until a deal has been read
+        self.is_contest: bool | None = None  # unknown until values are met
         self.count = 0
         self.waiting: deque[Line] = deque()
         self.pick: Callable[[str], str] | None = None  # cuts a table's row down to the cells of its deck
 
-    def _take(self) -> Line | None:
-        if self.waiting:
-            return self.waiting.popleft()
-        after_gap = False
-        for number, raw in self.raw():
-            if not raw.isspace() and (line := classify(number, raw)):
-                return line._replace(after_gap=True) if after_gap else line
-            after_gap = after_gap or "#" not in raw
-        return self.waiting.popleft() if self.waiting else None
+    def peek(self) -> Line | None:
+        if not self.waiting:
+            after_gap = False
+            for number, raw in self.raw():
+                if not raw.isspace() and (line := classify(number, raw)):
+                    self.waiting.append(line._replace(after_gap=True) if after_gap else line)
+                    break
+                after_gap = after_gap or "#" not in raw
+        return self.waiting[0] if self.waiting else None
 
     def next(self) -> Line:
         """The line that `peek` has shown."""
@@ -118,13 +139,19 @@ class Lines:
             self.waiting.append(line)
         return line is not None
 
-    def peek(self) -> Line | None:
-        if line := self._take():
-            self.waiting.appendleft(line)
-        return line
-
     def put_back(self, lines: Iterable[Line]) -> None:
         self.waiting.extendleft(reversed(list(lines)))
+
+    def document(self, is_last: Callable[[str], bool], goes_on: Callable[[str], bool]) -> Line:
+        """The next lines as one, for JSON or XML. A broken document ends where the next deal starts."""
+        first = self.next()
+        taken, size = [first.raw], len(first.raw)
+        while not is_last(taken[-1]) and size <= SIZE_LIMIT and (ahead := self.peek()):
+            if len(ahead.items) == DECK_SIZE or not goes_on(ahead.raw):
+                break
+            taken.append(self.next().raw)
+            size += len(ahead.raw)
+        return first._replace(raw="".join(taken))
 
 
 def classify(number: int, raw: str) -> Line | None:
@@ -153,6 +180,12 @@ def classify(number: int, raw: str) -> Line | None:
     if labelled := _labelled(number, raw, text):
         return labelled
     return _named_row(number, raw, content) or _row(number, raw, text)
+
+
+def holds_cards(line: Line) -> bool:
+    """Whether a line of prose is rather a place with a mistyped label, as in `stok: 3H 6S`."""
+    items = line.body.partition(":")[2].split() if line.kind == Kind.PROSE else []
+    return bool(items) and all(spelling.is_card(item) or (spelling.is_value(item) and len(items) > 3) for item in items)
 
 
 def _deal_name(text: str, content: str) -> str | None:

@@ -2,14 +2,15 @@
 
 import math
 import re
+from collections.abc import Iterator
 
 from ..cards import CODES, DECK, Card
 from ..errors import DealError
+from ..games import Rules
+from ..options import Options
 from ..text import quoted
 from . import shuffles
-from .rules import rules_for
-
-__all__ = ["SCHEMES", "decks", "parse_range", "rules_for"]
+from .header import Deal, Header
 
 SCHEMES = {
     "random": range(2**64),
@@ -30,6 +31,30 @@ _PYSOL_NUMBER = re.compile(r"[#\s]*(ms)?([0-9][-–0-9.,_\s]{0,80})", re.IGNOREC
 _PYSOL_TWISTER_FROM = 32000
 _GREENFELT = re.compile(r"(?:https?://)?(?:www\.)?greenfelt\.net/([^?#\s]*+)(\S*+)", re.IGNORECASE)
 _GREENFELT_DRAWS = {"klondike": 1, "klondike3": 3}
+_DASHED = "this could be one PySolFC number or a range: leave out the dash, or give the range to `solve batch`"
+
+
+def deals(id: str, name: str, header: Header, in_batch: bool = False) -> Iterator[Deal]:
+    """The deals of `SCHEME:NUMBER`, a range or a Green Felt address. A fault is laid to `id`."""
+    try:
+        if url := parse_url(name):
+            scheme, (numbers, draw) = "greenfelt", url
+            header = header.given(draw=draw) if draw != 1 else header
+        elif run := parse_range(name):
+            scheme, numbers = run
+            if scheme.startswith("pysolfc") and not in_batch and numbers[1:]:
+                raise DealError(_DASHED)
+        else:
+            raise DealError("this is neither SCHEME:NUMBER nor the address of a Green Felt deal")
+        for number in numbers:
+            yield header.deal(decks(scheme, number, 1))._replace(id=f"{scheme}:{number}")
+    except DealError as error:
+        yield Deal.bad(id, error)
+
+
+def rules_for(options: Options) -> Rules:
+    """The rules of a deck that brings none of its own."""
+    return Header(options).rules()
 
 
 def parse_range(text: str) -> tuple[str, range] | None:

@@ -6,15 +6,27 @@ from .. import klondike, spelling, ten_twenty_thirty
 from ..cards import DECK, SUITS, UNSEEN, Card, names
 from ..errors import DealError
 from ..ten_twenty_thirty.rules import COLUMNS, Values, spell
-from . import layout
+from . import piles
 from .block import Block
-from .rules import KLONDIKE, TENS, read_setting
+from .header import KLONDIKE, TENS, Deal, Header, read_setting
 
 _UNKNOWN = ("unknown", "?")
 _ROW_NAMES = ("pile", "column", "tableau")
 
 
-def game_of(block: Block, asked: str | None) -> str:
+def recognises(block: Block, _header: Header) -> bool:
+    return block.talon is None
+
+
+def read(block: Block, header: Header) -> Deal:
+    if _game_of(block, header.get("game")) == KLONDIKE:
+        return header.deal(_read_klondike(block))
+    rules = header.rules(TENS)
+    assert isinstance(rules, ten_twenty_thirty.Rules)
+    return Deal(None, rules, layout=_read_tens(block, rules))
+
+
+def _game_of(block: Block, asked: str | None) -> str:
     """The game that the block's labels and cards show. Failing that, it is the one `asked` for, or Klondike."""
     texts = " ".join(line.body for line in block.places.values())
     if block.places.keys() & {"waste", "foundations"} or any(mark in texts for mark in "<|"):
@@ -26,25 +38,25 @@ def game_of(block: Block, asked: str | None) -> str:
     return asked if asked and has_columns else KLONDIKE
 
 
-def read_klondike(block: Block) -> klondike.Position:
+def _read_klondike(block: Block) -> klondike.Position:
     labels = _row_labels(block, "pile")
     if "stock" in block.places and not block.has_rows:
         raise DealError("the position has no piles: start their lines with `pile 1:` to `pile 7:`")
     block.check_labels([*labels, "stock", "waste", "foundations", "small"], "a Klondike position")
-    piles = [block.read(label, layout.read_pile) for label in labels]
-    waste = block.read("waste", layout.read_cards)
-    foundations = block.read("foundations", layout.read_foundations)
-    placed = sum(len(pile.down + pile.up) for pile in piles) + len(waste) + sum(foundations)
+    table = [block.read(label, piles.read_pile) for label in labels]
+    waste = block.read("waste", piles.read_cards)
+    foundations = block.read("foundations", piles.read_foundations)
+    placed = sum(len(pile.down + pile.up) for pile in table) + len(waste) + sum(foundations)
     if block.text("stock").lower() in _UNKNOWN:
         stock: tuple[Card, ...] = (UNSEEN,) * (len(DECK) - placed)
     else:
-        stock = block.read("stock", layout.read_cards)
+        stock = block.read("stock", piles.read_cards)
     marked = any("|" in block.text(label) for label in labels)
     ranks = min((placed + len(stock)) // len(SUITS), 13) if _is_small(block) else 13
-    return layout.assemble(piles, stock, waste, foundations, marked=marked, ranks=ranks)
+    return piles.assemble(table, stock, waste, foundations, marked=marked, ranks=ranks)
 
 
-def read_tens(block: Block, rules: ten_twenty_thirty.Rules) -> ten_twenty_thirty.Position:
+def _read_tens(block: Block, rules: ten_twenty_thirty.Rules) -> ten_twenty_thirty.Position:
     labels = _row_labels(block, "column")
     block.check_labels([*labels, "stock", "discards", "small"], "a 10-20-30 position")
     columns = tuple(block.read(label, _read_values) for label in labels)
@@ -69,17 +81,16 @@ def read_tens(block: Block, rules: ten_twenty_thirty.Rules) -> ten_twenty_thirty
     return position
 
 
-def write_position(position: klondike.Position | ten_twenty_thirty.Position) -> list[str]:
+def write(position: klondike.Position | ten_twenty_thirty.Position) -> list[str]:
     return _write_klondike(position) if isinstance(position, klondike.Position) else _write_tens(position)
 
 
 def _write_klondike(position: klondike.Position) -> list[str]:
-    tops = [Card(height, suit) for height, suit in zip(position.foundations, SUITS, strict=True) if height]
-    is_small = position.ranks != 13 or len(position.piles) != layout.PILES
+    is_small = position.ranks != 13 or len(position.piles) != piles.PILES
     return [
         f"redeals_used: {position.redeals_used}",
         *(["small: yes"] if is_small else []),
-        f"foundations: {names(tops) or '-'}",
+        f"foundations: {names(position.foundation_tops) or '-'}",
         _entry("stock", names(position.stock), "first drawn first"),
         _entry("waste", names(position.waste), "top card last"),
         *(
@@ -118,4 +129,4 @@ def _is_small(block: Block) -> bool:
 
 
 def _read_values(text: str) -> Values:
-    return () if text.lower() in (*layout.NOTHING, "cleared") else tuple(map(spelling.value, spelling.split(text)))
+    return () if text.lower() in (*piles.NOTHING, "cleared") else tuple(map(spelling.value, spelling.split(text)))

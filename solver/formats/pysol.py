@@ -5,37 +5,42 @@ from functools import partial
 from ..cards import RANKS, SUITS, Card, names
 from ..errors import DealError
 from ..klondike import Pile, Position
-from . import layout
+from . import piles
 from .block import Block, read_line
+from .header import Deal, Header
 
 _FOUNDATION_ORDER = "HCDS"
 
 
-def read_pysol(block: Block) -> Position:
+def recognises(block: Block, _header: Header) -> bool:
+    return block.talon is not None
+
+
+def read(block: Block, header: Header) -> Deal:
     label = block.talon
     assert label
     block.check_labels([label, "foundations"], "PySol's text")
     waste, stock = block.read(label, _read_talon)
-    piles = [read_line(line, partial(_read_pile, top_first=label == "nalot")) for line in block.piles]
-    if len(piles) != layout.PILES:
-        raise DealError(f"the talon is followed by {len(piles)} piles instead of 7; an empty pile is a lone colon")
-    return layout.assemble(piles, stock, waste, block.read("foundations", layout.read_foundations))
+    table = [read_line(line, partial(_read_pile, top_first=label == "nalot")) for line in block.piles]
+    if len(table) != piles.PILES:
+        raise DealError(f"the talon is followed by {len(table)} piles instead of 7; an empty pile is a lone colon")
+    return header.deal(piles.assemble(table, stock, waste, block.read("foundations", piles.read_foundations)))
 
 
-def write_pysol(position: Position) -> list[str]:
-    piles = [" ".join([*(f"<{card}>" for card in down), *map(str, up)]) for down, up in position.piles]
-    if layout.dealing_order(position):
-        return [f"Talon: {names(position.stock)}", *piles]
+def write(position: Position) -> list[str]:
+    table = [" ".join([*(f"<{card}>" for card in down), *map(str, up)]) for down, up in position.piles]
+    if piles.dealing_order(position):
+        return [f"Talon: {names(position.stock)}", *table]
     tops = (f"{suit}-{('0' + RANKS)[position.foundations[SUITS.index(suit)]]}" for suit in _FOUNDATION_ORDER)
     talon = ["Talon:", *map(str, reversed(position.waste)), "==>", *map(str, position.stock), "<=="]
-    return [f"Foundations: {' '.join(tops)}", " ".join(talon), *(f": {pile}".rstrip() for pile in piles)]
+    return [f"Foundations: {' '.join(tops)}", " ".join(talon), *(f": {pile}".rstrip() for pile in table)]
 
 
 def _read_talon(text: str) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """The waste, top card last, and the stock."""
     waste, _, stock = text.removesuffix("<==").rpartition("==>")
-    return layout.read_cards(waste.strip())[::-1], layout.read_cards(stock.strip())
+    return piles.read_cards(waste.strip())[::-1], piles.read_cards(stock.strip())
 
 
 def _read_pile(text: str, top_first: bool) -> Pile:
-    return layout.read_pile(text.removeprefix(":").strip(), top_first=top_first)
+    return piles.read_pile(text.removeprefix(":").strip(), top_first=top_first)

@@ -1,24 +1,26 @@
 """The text of sigoden/klondike, which captures Windows Solitaire."""
 
 import re
+from functools import partial
 
 from ..cards import Card
 from ..errors import DealError
-from ..klondike import Position
-from . import layout
+from . import piles
 from .block import Block
+from .header import Deal, Header, read_setting
 
 _TABLEAUS = [f"tableau {number}" for number in range(1, 8)]
 _FOUNDATIONS = [f"foundation {number}" for number in range(1, 5)]
 _LABELS = ["stock", "waste", "drawcount", *_TABLEAUS, *_FOUNDATIONS]
 
 
-def is_sigoden(block: Block) -> bool:
+def recognises(block: Block, header: Header) -> bool:
     """Whether the block is sigoden's. Its stock runs the other way from ours, so a doubtful one is refused."""
-    if not any(label in block.places for label in _LABELS[2:]):
-        return False
-    piles = [block.places[label].raw for label in _TABLEAUS if label in block.places]
-    as_it_writes = "drawcount" in block.places or all(re.match(r"\W*tableau[0-9].*\|", pile, re.I) for pile in piles)
+    asked = header.get("format")
+    if block.talon or asked in ("sigoden", "position") or not block.places.keys() & _LABELS[2:]:
+        return asked == "sigoden" and not block.talon
+    table = [block.places[label].raw for label in _TABLEAUS if label in block.places]
+    as_it_writes = "drawcount" in block.places or all(re.match(r"\W*tableau[0-9].*\|", pile, re.I) for pile in table)
     if as_it_writes and block.places.keys() <= set(_LABELS):
         return True
     raise DealError(
@@ -27,14 +29,16 @@ def is_sigoden(block: Block) -> bool:
     )
 
 
-def read_sigoden(block: Block) -> Position:
+def read(block: Block, header: Header) -> Deal:
+    if "drawcount" in block.places:
+        header = header.given(draw=block.read("drawcount", partial(read_setting, "draw")))
     block.check_labels(_LABELS, "sigoden's format")
-    piles = [block.read(label, layout.read_pile) for label in _TABLEAUS]
+    table = [block.read(label, piles.read_pile) for label in _TABLEAUS]
     stock, waste = (block.read(label, _read_cards) for label in ("stock", "waste"))
     tops = [card for label in _FOUNDATIONS for card in block.read(label, _read_cards)]
     marked = any("|" in block.text(label) for label in _TABLEAUS)
-    return layout.assemble(piles, stock[::-1], waste, layout.heights(tops), marked=marked)
+    return header.deal(piles.assemble(table, stock[::-1], waste, piles.heights(tops), marked=marked))
 
 
 def _read_cards(text: str) -> tuple[Card, ...]:
-    return layout.read_cards(text.replace("|", " ").strip())
+    return piles.read_cards(text.replace("|", " ").strip())

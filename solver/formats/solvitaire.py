@@ -6,24 +6,37 @@ from collections.abc import Iterable
 from ..cards import DECK, SUITS, Card
 from ..errors import DealError
 from ..klondike import Pile, Position
-from . import layout
-from .rules import HEADERS
+from . import piles
+from .header import HEADERS, Deal, Header
+from .lines import Kind, Line, Lines
 
 _PILES = "tableau piles"
 
 
-def read_solvitaire(text: str) -> Position:
-    deal = _load(text)
-    marks = [[(_card(name), name[-1].islower()) for name in _names(pile, _PILES)] for pile in _list(deal, _PILES)]
-    if len(marks) != layout.PILES:
+def take(first: Line, lines: Lines, _header: Header) -> list[Line]:
+    depth = 0
+
+    def is_last(raw: str) -> bool:
+        nonlocal depth
+        depth += raw.count("{") - raw.count("}")
+        return depth <= 0
+
+    return [lines.document(is_last, lambda raw: raw.lstrip()[0] in '"[]},:')] if first.kind == Kind.JSON else []
+
+
+def read(document: Line, header: Header) -> Deal:
+    deal = _load(document.raw)
+    table = [_names(pile, _PILES) for pile in _list(deal, _PILES)]
+    marks = [[(Card.parse(name), name[-1].islower()) for name in pile] for pile in table]
+    if len(marks) != piles.PILES:
         raise DealError(f'"{_PILES}" has {len(marks)} piles instead of 7')
     if all(is_down for pile in marks for _, is_down in pile):  # the case of the letters then says nothing
         marks = [[(card, False) for card, _ in pile] for pile in marks]
-    stock, waste = ([_card(name) for name in _names(_list(deal, key), key)] for key in ("stock", "waste"))
-    return layout.assemble([layout.pile_of(pile) for pile in marks], stock[::-1], waste, _foundations(deal))
+    stock, waste = ([Card.parse(name) for name in _names(_list(deal, key), key)] for key in ("stock", "waste"))
+    return header.deal(piles.assemble([piles.pile_of(pile) for pile in marks], stock[::-1], waste, _foundations(deal)))
 
 
-def write_solvitaire(position: Position) -> list[str]:
+def write(position: Position) -> list[str]:
     deal: dict[str, object] = {_PILES: [_write_pile(pile) for pile in position.piles]}
     deal["stock"] = _write_cards(reversed(position.stock))
     if position.waste:
@@ -53,8 +66,8 @@ def _foundations(deal: dict[str, object]) -> tuple[int, ...]:
     key = "foundations" if "foundations" in deal else "foundation"
     entries = _list(deal, key)
     if all(isinstance(entry, list) for entry in entries):
-        return layout.heights(_card(name) for entry in entries for name in _names(entry, key))
-    return layout.heights(sorted(map(_card, _names(entries, key))))
+        return piles.heights(Card.parse(name) for entry in entries for name in _names(entry, key))
+    return piles.heights(sorted(map(Card.parse, _names(entries, key))))
 
 
 def _list(deal: dict[str, object], key: str) -> list[object]:
@@ -68,10 +81,6 @@ def _names(entries: object, key: str) -> list[str]:
     if not isinstance(entries, list) or not all(isinstance(name, str) and name.strip() for name in entries):
         raise DealError(f'"{key}" must hold its cards as arrays of strings, such as ["10H", "AS"]')
     return [name.strip() for name in entries]
-
-
-def _card(name: str) -> Card:
-    return Card.parse(name)
 
 
 def _write_cards(cards: Iterable[Card]) -> list[str]:

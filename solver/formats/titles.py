@@ -4,12 +4,12 @@ import csv
 import re
 from typing import NamedTuple
 
-from ..spelling import is_card, is_value
+from ..errors import DealError
 from ..text import quoted
-from .lines import DECK_SIZE, ROWS, Kind, Line
-from .rules import HEADERS
+from .header import HEADERS, Header
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, holds_cards
 
-MOST_TITLES = 5
+_MOST_TITLES = 5
 _LONGEST_TITLE = 40  # words; a longer line is a damaged deck
 _LONGEST_DATE = 6  # words, as in `Lost 12 May 2024`
 _WORD = re.compile(r"[^\W0-9]{3}")
@@ -49,23 +49,44 @@ class Columns(NamedTuple):
         return deck if len(deck.strip()) >= DECK_SIZE else raw
 
 
-def is_title(line: Line) -> bool:
+def skip(lines: Lines, header: Header) -> list[Line]:
+    """Pass the titles and header lines above the first deal, and return the titles."""
+    skipped: list[Line] = []
+    while line := lines.peek():
+        if line.kind == Kind.HEADER:
+            header.set(line.label, line.body, line.number)
+        elif len(skipped) < _MOST_TITLES and _is_title(line):
+            _heed(line, lines, header)
+            skipped.append(line)
+        else:
+            break
+        lines.next()
+    return skipped
+
+
+def _heed(title: Line, lines: Lines, header: Header) -> None:
+    """A title sets no rules. So one that seems to spoils the deals under it, unless something else gives that rule."""
+    if fault := _misleading(title):
+        header.settings["unknown"] = DealError(f"{fault} (line {title.number})")
+    for rule, (pattern, remedy) in _HINTS.items():
+        if match := re.search(rf"\b(?:{pattern})\b", title.body, re.IGNORECASE):
+            fault = f"the title says {quoted(match[0])}, but a title sets no rules: give {remedy}"
+            header.settings.setdefault(rule, DealError(f"{fault}, or start the title with # (line {title.number})"))
+    if (table := _columns(title)) and table.wanted != tuple(range(table.width)):
+        lines.pick = table.pick
+
+
+def _is_title(line: Line) -> bool:
     if line.kind == Kind.PROSE and len(line.items) < _LONGEST_TITLE:
         return not holds_cards(line)
     if line.kind == Kind.VALUES and len(line.items) <= _LONGEST_DATE and _WORD.search(line.body):
         return True
     if line.kind == Kind.NUMBERED:
         return bool(_SCHEME_AND_WORD.match(line.body))
-    return line.kind in (Kind.PROSE, *ROWS) and (_counts_up(line.body) or columns(line) is not None)
+    return line.kind in (Kind.PROSE, *ROWS) and (_counts_up(line.body) or _columns(line) is not None)
 
 
-def holds_cards(line: Line) -> bool:
-    """Whether a line of prose is rather a place with a mistyped label, as in `stok: 3H 6S`."""
-    items = line.body.partition(":")[2].split() if line.kind == Kind.PROSE else []
-    return bool(items) and all(is_card(item) or (is_value(item) and len(items) > 3) for item in items)
-
-
-def columns(line: Line) -> Columns | None:
+def _columns(line: Line) -> Columns | None:
     """The table that `line` heads, if it names 52 numbered columns, or one for the whole deck among others."""
     delimiter = max(",;\t", key=line.raw.count)
     cells = [cell.lower() for cell in _cells(line.raw, delimiter)]
@@ -78,11 +99,11 @@ def columns(line: Line) -> Columns | None:
     return Columns(delimiter, len(cells), (named[0],)) if named and sum(map(bool, cells)) > 1 else None
 
 
-def misleading(line: Line) -> str | None:
+def _misleading(line: Line) -> str | None:
     """Why the deals under a title would be misread if it were skipped; `None` if it is harmless."""
     from difflib import get_close_matches
 
-    if (table := columns(line)) and any(map(_RULE.fullmatch, _cells(line.raw, table.delimiter))):
+    if (table := _columns(line)) and any(map(_RULE.fullmatch, _cells(line.raw, table.delimiter))):
         return "a column of rules is not read: give them as options, or on lines such as `draw: 3`"
     if not table and not _counts_up(line.body) and len(_PLACE.findall(line.body)) > 2:
         return "piles side by side in columns are not read: give each pile a line, as in `pile 2: 9S | 8S`"
@@ -94,15 +115,6 @@ def misleading(line: Line) -> str | None:
             "`vegas: yes`, `variant: NAME` and `redeals_used: N`; if it is a title, start it with #"
         )
     return None
-
-
-def hinted_rules(line: Line) -> dict[str, str]:
-    """The rules that a title seems to set to other than their defaults, each with what to say if nothing else does."""
-    return {
-        rule: f"the title says {quoted(match[0])}, but a title sets no rules: give {remedy}, or start the title with #"
-        for rule, (pattern, remedy) in _HINTS.items()
-        if (match := re.search(rf"\b(?:{pattern})\b", line.body, re.IGNORECASE))
-    }
 
 
 def _counts_up(text: str) -> bool:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from solver import formats
 from solver.errors import DealError
-from solver.formats import text as text_module
+from solver.formats import streams
 from solver.options import Options
 
 from .samples import TENS, deck_line, load, scan, spelled, values, wrapped
@@ -80,7 +80,7 @@ def test_the_closing_zero_is_seen_in_a_gzip_file_and_down_a_pipe(tmp_path, monke
 
 
 def test_a_zero_too_far_down_a_pipe_is_reported(monkeypatch):
-    monkeypatch.setattr(text_module, "_LOOK_AHEAD", 1000)
+    monkeypatch.setattr(streams, "_LOOK_AHEAD", 1000)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((wrapped(STREAM, 52) + "0\n").encode())))
     *deals, last = formats.scan("-", Options(), by_line=True)
     assert stocks(deals) == DECKS

@@ -11,7 +11,7 @@ import pytest
 from solver import formats
 from solver.errors import DealError
 from solver.formats import lines as lines_module
-from solver.formats.text import SIZE_LIMIT
+from solver.formats.streams import SIZE_LIMIT
 from solver.options import Options
 
 from . import samples

@@ -1,7 +1,5 @@
 """Files, pipes and strings as text, within the limits on size."""
 
-from __future__ import annotations
-
 import io
 import os
 import re
@@ -61,11 +59,9 @@ class Text:
         return ahead[-_TAIL:] if len(ahead) < _LOOK_AHEAD else ""
 
     def _read_line(self) -> str:
-        if self._ahead:
-            line = self._ahead.readline(SIZE_LIMIT + 1)
-            if line:
-                return line
-            self._ahead = None
+        if self._ahead and (line := self._ahead.readline(SIZE_LIMIT + 1)):
+            return line
+        self._ahead = None
         return self._stream.readline(SIZE_LIMIT + 1)
 
     def _skip(self, piece: str) -> str:
@@ -86,7 +82,6 @@ class Text:
 def streamed(path: Path | None) -> Iterator[Text]:
     """The text of a file, or of standard input if there is no `path`, of any length."""
     with _opened(path) as file:
-        _refuse_pickle(path)
         stream = _decoded(file)
         try:
             yield Text(stream, path)
@@ -98,7 +93,6 @@ def streamed(path: Path | None) -> Iterator[Text]:
 def whole(path: Path | None) -> str:
     """All the text of a file, or of standard input, which must be within the limit."""
     with _opened(path) as file:
-        _refuse_pickle(path)
         data = file.read(SIZE_LIMIT + 1)
     check_size(len(data))
     return _decoded(io.BytesIO(data)).read()
@@ -120,11 +114,12 @@ def _decoded(file: IO[bytes]) -> io.TextIOWrapper:
 @contextmanager
 def _opened(path: Path | None) -> Iterator[IO[bytes]]:
     try:
+        _refuse_pickle(path)
         if path is None:
             if sys.stdin is None:
                 raise DealError("there is no standard input")
             yield sys.stdin.buffer
-        elif _is_gzip(path):
+        elif path.suffix.lower() == ".gz":
             import gzip
 
             with gzip.open(path) as unpacked:
@@ -136,13 +131,9 @@ def _opened(path: Path | None) -> Iterator[IO[bytes]]:
         raise DealError(f"can't be read: {_reason(error)}") from None
 
 
-def _is_gzip(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
-
-
 def _tail(path: Path) -> str:
     with _opened(path) as file:
-        if not _is_gzip(path):
+        if isinstance(file, io.BufferedReader):  # a packed file has to be read through
             file.seek(max(file.seek(0, os.SEEK_END) - _TAIL, 0))
         before = last = b""
         unbroken = 0
