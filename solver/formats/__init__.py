@@ -3,6 +3,7 @@
 A text is opened by `streams`, sorted into `lines`, and read by `reader`, which finds each deal's format in `catalog`.
 """
 
+import io
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -20,15 +21,13 @@ from ..text import quoted, tidy
 from . import catalog, deck, numbered, streams
 from .catalog import READABLE, WRITABLE, write
 from .header import TENS, Deal, Header
-from .lines import DECK_SIZE, Kind, Row
+from .lines import DECK_SIZE, Kind, Line
 from .reader import Reader
 
 __all__ = ["READABLE", "WRITABLE", "Deal", "DealLike", "only", "read", "read_text", "scan", "write"]
 
 DealLike: TypeAlias = Deal | Position | os.PathLike[str] | str | Iterable[Card | str | int]
 
-_STDIN = "<stdin>"
-_TEXT = "<text>"
 _LIKE_A_SCHEME = re.compile(r"[a-zA-Z][\w-]+:\s*#?[0-9][-0-9]*")
 _LIKE_A_FILE = re.compile(r".*(?:\.[a-zA-Z]\w{0,4}|[/\\][^\s/\\]+)|[\w~.-]*[a-z]{3}[\w.-]*")
 _LONGEST_NAME = 300
@@ -43,7 +42,7 @@ def scan(source: str | Path, options: Options, *, by_line: bool = False) -> Iter
     _check_format(options)
     if source == "-":
         return _scan_file(None, options, by_line)
-    if isinstance(source, str) and _is_name(source):
+    if isinstance(source, str) and numbered.is_name(source):
         return numbered.deals(source, source, Header(options), by_line)
     if source and os.path.isdir(source):
         deals = _scan_folder(Path(source), options, by_line)
@@ -57,7 +56,9 @@ def read(deal: object, options: Options) -> Deal:
     """The one good deal that a Python argument holds (see `DealLike`). A `str` is never opened as a file."""
     _check_format(options)
     if isinstance(deal, Deal):
-        return _read_again(deal, options)
+        position = deal.position
+        header = Header(options, asdict(position.rules) | {"game": position.game})
+        return header.deal(deal.deck or position, TENS if position.game == TENS else None)._replace(id=deal.id)
     if isinstance(deal, Position):
         return Header(options, asdict(deal.rules)).deal(deal)
     if isinstance(deal, os.PathLike):
@@ -87,14 +88,6 @@ def _check_format(options: Options) -> None:
         check_choice("format", format, READABLE)
 
 
-def _is_name(source: str) -> bool:
-    """Whether `source` names numbered deals, rightly or wrongly."""
-    try:
-        return bool(numbered.parse_url(source) or numbered.parse_range(source))
-    except DealError:
-        return True
-
-
 def _not_found(source: str) -> str:
     if re.match("https?://", source):
         return "the only addresses that name a deal are Green Felt's, as https://greenfelt.net/klondike?game=815"
@@ -103,15 +96,19 @@ def _not_found(source: str) -> str:
     return "no such file"
 
 
-def _scan_file(path: Path | None, options: Options, by_line: bool, name: str = _STDIN) -> Iterator[Deal]:
+def _scan_file(path: Path | None, options: Options, by_line: bool, name: str = "<stdin>") -> Iterator[Deal]:
     try:
         if by_line:
             with streams.streamed(path) as stream:
                 yield from Reader(name, stream, options, by_line=True).deals()
         else:
-            yield from Reader(name, streams.of_string(streams.whole(path)), options, by_line=False).deals()
+            yield from _scan_text(name, streams.whole(path), options)
     except DealError as error:
         yield Deal.bad(name, error)
+
+
+def _scan_text(name: str, text: str, options: Options) -> Iterator[Deal]:
+    return Reader(name, streams.Text(io.StringIO(text, newline=None)), options, by_line=False).deals()
 
 
 def _scan_folder(folder: Path, options: Options, by_line: bool) -> Iterator[Deal]:
@@ -128,19 +125,13 @@ def _scan_folder(folder: Path, options: Options, by_line: bool) -> Iterator[Deal
             yield from _scan_folder(path, options, by_line)
 
 
-def _read_again(deal: Deal, options: Options) -> Deal:
-    position = deal.position
-    header = Header(options, asdict(position.rules) | {"game": position.game})
-    return header.deal(deal.deck or position, TENS if position.game == TENS else None)._replace(id=deal.id)
-
-
 def _read_string(content: str, options: Options) -> Deal:
     streams.check_size(len(content))
     name = content.strip()
-    if "\n" not in name and _is_name(name):
+    if "\n" not in name and numbered.is_name(name):
         return only(numbered.deals(name, name, Header(options)), name)
     try:
-        return only(Reader(_TEXT, streams.of_string(content), options, by_line=False).deals(), "the text")
+        return only(_scan_text("<text>", content, options), "the text")
     except DealError:
         if _LIKE_A_SCHEME.fullmatch(name):
             raise DealError(f"{quoted(name)} has no known scheme: use {', '.join(numbered.SCHEMES)}") from None
@@ -157,7 +148,7 @@ def _read_sequence(cards: Iterable[object], options: Options) -> Deal:
     if len(items) > _MOST_ITEMS:
         raise DealError(f"wrong deck: over {_MOST_ITEMS:,} cards instead of {DECK_SIZE}")
     kind = Kind.VALUES if 2 * sum(map(spelling.is_value, items)) > len(items) else Kind.CARDS
-    return catalog.read_passage(deck.take, Row(1, kind, items), Header(options))
+    return catalog.read_passage(deck.take, Line(1, kind, items=tuple(items)), Header(options))
 
 
 def only(deals: Iterator[Deal], name: str) -> Deal:

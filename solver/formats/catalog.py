@@ -9,7 +9,7 @@ from ..errors import DealError
 from ..games import Position
 from . import block, deck, kpat, piles, position, pysol, sigoden, solvitaire
 from .header import Deal, Header, write_header
-from .lines import Line, Lines
+from .lines import Kind, Line, Lines
 
 Take = Callable[[Line, Lines, Header], Iterable[Any]]
 
@@ -28,7 +28,7 @@ class Format(NamedTuple):
 
 # A passage is in the first format that recognises it, unless the `format` option names a later one that does too.
 FORMATS = (
-    Format("deck", deck.take, deck.is_deck, deck.read, deck.write),
+    Format("deck", deck.take, deck.recognises, deck.read, deck.write),
     Format("contest", deck.take, deck.has_values, deck.read),
     Format("digits", deck.take, deck.has_digits, deck.read, deck.write_digits),
     Format("minimal-klondike", deck.take, deck.has_cards, deck.read_minimal_klondike),
@@ -49,6 +49,8 @@ TAKES = tuple(dict.fromkeys(format.take for format in FORMATS))
 
 def read_passage(take: Take, passage: object, header: Header) -> Deal:
     """The deal in a passage that `take` cut out."""
+    if isinstance(passage, Line) and passage.kind == Kind.FAULT:
+        raise DealError(passage.body)
     asked = header.get("format")
     alike = [format for format in FORMATS if format.take is take]
     fitting = [format for format in alike if not format.recognises or format.recognises(passage, header)]

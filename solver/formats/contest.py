@@ -12,7 +12,7 @@ from .. import spelling
 from ..errors import DealError
 from ..text import tidy, without_comment
 from . import quick
-from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, Row
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines
 
 _DECKS_IN_VIEW = 12
 _SLACK = 6  # a line within this many values of 52 is meant as a deck
@@ -36,41 +36,40 @@ class Stream:
         self._lines = lines
         self._items: list[str] = []
         self._values = b""
-        self._ends: list[int] = []  # for each line in view: how many values it and those before it hold
-        self._numbers: list[int] = []
+        self._ends = [0]  # for each line in view: how many values it and those before it hold
+        self._numbers = [0]
         self._at = 0
         self._is_over = False
         self._zero: Line | None = None
-        self._at_line_start = True
         self._recent: list[bool] = []  # for the last few decks: whether it was 52 values, but wrong ones
 
-    def rows(self) -> Iterator[Row]:
-        is_contest = bool(self._lines.is_contest)
+    def rows(self) -> Iterator[Line]:
+        label = "contest" if self._lines.is_contest else ""
         while self._fill():
             number = self._numbers[bisect_right(self._ends, self._at)]
-            size, fault = self._next_deck()
-            yield Row(number, Kind.VALUES, self._items[self._at : self._at + size], fault, is_contest)
+            size, is_sure = self._next_deck()
+            row = Line(number, Kind.VALUES, label=label, items=tuple(self._items[self._at : self._at + size]))
+            yield row if is_sure else Line(number, Kind.FAULT, body=_ADRIFT)
             self._recent = [*self._recent[-_DECKS_IN_VIEW:], size == DECK_SIZE and not self._is_deck(self._at)]
             self._at += size
-            self._at_line_start = self._is_line_end(self._at)
         if self._zero and self._lines.peek():
-            yield Row(self._zero.number, Kind.VALUES, (), "this 0 ends a contest file, but more follows it")
+            yield Line(self._zero.number, Kind.FAULT, body="this 0 ends a contest file, but more follows it")
 
-    def _next_deck(self) -> tuple[int, str | None]:
-        """How many values the next deck has, and why it can't be trusted even if they are right."""
+    def _next_deck(self) -> tuple[int, bool]:
+        """How many values the next deck has, and whether it can be trusted if they are right."""
         at, left = self._at, len(self._values) - self._at
         starts = range(at, at + min(left, _DECKS_IN_VIEW * DECK_SIZE), DECK_SIZE)
         wrong = sum(not self._is_deck(start) for start in starts)
         is_calm = not any(self._recent)
         if not wrong and is_calm:
-            return DECK_SIZE, None
-        if self._at_line_start and (size := self._size_by_lines()):
-            return size, _ADRIFT if self._is_deck(at) and size == DECK_SIZE and self._is_rewrapped(starts) else None
+            return DECK_SIZE, True
+        if self._is_line_end(at) and (size := self._size_by_lines()):
+            return size, not (self._is_deck(at) and size == DECK_SIZE and self._is_rewrapped(starts))
         if left <= DECK_SIZE + _SLACK and left != DECK_SIZE:
-            return left, None
+            return left, True
         is_ragged = self._is_over and left % DECK_SIZE
         is_sure = not is_ragged and wrong + (not is_calm) <= 1
-        return DECK_SIZE, None if is_sure or not self._is_deck(at) else _ADRIFT
+        return DECK_SIZE, is_sure or not self._is_deck(at)
 
     def _size_by_lines(self) -> int | None:
         """The size of the next deck, if the line breaks show it."""
@@ -104,21 +103,18 @@ class Stream:
         """Bring enough values into view, and say whether any are left."""
         wanted = (_DECKS_IN_VIEW + 1) * DECK_SIZE
         if not self._is_over and len(self._values) - self._at < wanted:
-            self._forget()
+            done = bisect_right(self._ends, self._at) - 1
+            self._items, self._values = self._items[self._at :], self._values[self._at :]
+            self._ends, self._numbers = [end - self._at for end in self._ends[done:]], self._numbers[done:]
+            self._at = 0
             while not self._is_over and len(self._values) < 4 * wanted:
                 self._take_line()
         return self._at < len(self._values)
 
-    def _forget(self) -> None:
-        done = bisect_right(self._ends, self._at)
-        self._items, self._values = self._items[self._at :], self._values[self._at :]
-        self._ends, self._numbers = [end - self._at for end in self._ends[done:]], self._numbers[done:]
-        self._at = 0
-
     def _take_line(self) -> None:
         line = self._lines.peek()
-        is_mid_deck = len(self._values) % DECK_SIZE and line and len(line.items) < DECK_SIZE
-        if line is None or not (line.kind == Kind.VALUES or (is_mid_deck and _is_mistyped(line))):
+        is_mistyped = line and line.kind in (*ROWS, Kind.PROSE) and len(line.body) <= 3 and " " not in line.body
+        if line is None or not (line.kind == Kind.VALUES or (is_mistyped and len(self._values) % DECK_SIZE)):
             self._is_over = True
             return
         self._lines.next()
@@ -130,10 +126,6 @@ class Stream:
             self._values += quick.values_of_line(" ".join(items)) or bytes(map(_value, items))
             self._ends.append(len(self._values))
             self._numbers.append(line.number)
-
-
-def _is_mistyped(line: Line) -> bool:
-    return line.kind in (*ROWS, Kind.PROSE) and len(line.body.split()) == 1 and len(line.body) <= 3
 
 
 def _value(word: str) -> int:

@@ -13,7 +13,7 @@ from ..ten_twenty_thirty.rules import spell
 from ..text import quoted
 from . import contest, piles, quick
 from .header import TENS, Deal, Header
-from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, Row, digit_groups
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, digit_groups
 
 _FEWEST_TO_NAME = 26  # of a shorter deck, it doesn't help to hear what is missing
 _DIGITS = {f"{rank:02}{index}": Card(rank, suit) for rank in range(1, 14) for index, suit in enumerate(SUITS, 1)}
@@ -30,33 +30,32 @@ _LATE_ZERO = (
 )
 
 
-def has_values(row: Row, header: Header) -> bool:
-    if row.kind == Kind.CARDS and header.get("game") == TENS:
-        return not all(map(spelling.is_card, row.items))  # some ranks have no suit
-    return row.kind == Kind.VALUES
+def recognises(row: Line, _header: Header) -> bool:
+    return row.kind != Kind.DIGITS
 
 
-def has_digits(row: Row, _header: Header) -> bool:
+def has_values(row: Line, header: Header) -> bool:
+    has_bare_ranks = row.kind == Kind.CARDS and not all(map(spelling.is_card, row.items))
+    return row.kind == Kind.VALUES or (has_bare_ranks and header.get("game") == TENS)
+
+
+def has_digits(row: Line, _header: Header) -> bool:
     return row.kind == Kind.DIGITS
 
 
-def has_cards(row: Row, header: Header) -> bool:
-    return not has_digits(row, header) and not has_values(row, header)
+def has_cards(row: Line, header: Header) -> bool:
+    return row.kind == Kind.CARDS and not has_values(row, header)
 
 
-def is_deck(row: Row, header: Header) -> bool:
-    return not has_digits(row, header)
-
-
-def read(row: Row, header: Header) -> Deal:
-    if row.fault or not has_values(row, header):
+def read(row: Line, header: Header) -> Deal:
+    if not has_values(row, header):
         return _deal(_read_cards(row), header)
-    if row.is_contest and "variant" not in header.settings:
+    if row.label == "contest" and "variant" not in header.settings:
         header = header.given(variant="contest")
     return header.deal(_read_values(row.items), TENS)
 
 
-def read_minimal_klondike(row: Row, header: Header) -> Deal:
+def read_minimal_klondike(row: Line, header: Header) -> Deal:
     """MinimalKlondike's letters go pile by pile, each bottom first, and end with the stock card drawn first."""
     cards = _read_cards(row)
     starts = [sum(piles.OPENING[:pile]) for pile in range(piles.PILES)]
@@ -68,9 +67,7 @@ def _deal(cards: Sequence[Card], header: Header) -> Deal:
     return header.deal(klondike.Position.deal(cards) if UNSEEN in cards else bytes(CODES[card] for card in cards))
 
 
-def _read_cards(row: Row) -> Sequence[Card]:
-    if row.fault:
-        raise DealError(row.fault)
+def _read_cards(row: Line) -> Sequence[Card]:
     cards = _read_digits(row.items) if row.kind == Kind.DIGITS else tuple(map(Card.parse, row.items))
     if len(cards) == piles.PILES + MAX_STOCK and UNSEEN not in cards:
         raise DealError(piles.VISIBLE_ONLY)
@@ -123,7 +120,7 @@ def _dealt(position: klondike.Position, format: str) -> list[Card]:
 # Which lines make up one deck
 
 
-def take(first: Line, lines: Lines, header: Header) -> Iterable[Row]:
+def take(first: Line, lines: Lines, header: Header) -> Iterable[Line]:
     if first.kind == Kind.VALUES and lines.is_contest is None:
         lines.is_contest = header.get("format") == "contest" or contest.closes_with_zero(lines)
     if first.kind == Kind.VALUES and (lines.is_contest or not lines.by_line):
@@ -131,32 +128,28 @@ def take(first: Line, lines: Lines, header: Header) -> Iterable[Row]:
     if first.kind not in (*ROWS, Kind.PILE):
         return ()
     row = _take_row(lines)
-    return [row._replace(fault=_LATE_ZERO) if row.items == ["0"] and not lines.peek() else row]
+    return [Line(row.number, Kind.FAULT, body=_LATE_ZERO) if row.items == ("0",) and not lines.peek() else row]
 
 
-def _take_row(lines: Lines) -> Row:
+def _take_row(lines: Lines) -> Line:
     """The next deck. Short lines are joined if they are the whole text or, unless read `by_line`, make a right deck."""
     run = _take_short_lines(lines)
     first, by_line = run[0], lines.by_line
     sizes = [len(line.items) for line in run]
     if any(sizes[at : at + piles.PILES] == piles.OPENING for at in range(len(sizes))) and first.kind != Kind.VALUES:
-        return Row(first.number, first.kind, (), _UNLABELLED_PILES)
+        return Line(first.number, Kind.FAULT, body=_UNLABELLED_PILES)
 
-    is_alone = len(run) > 1 and sum(_thirds(first, line) for line in run) < 3 * _ONE_DECK_AT_MOST and not lines.peek()
+    totals = list(accumulate(_thirds(first, line) for line in run))
+    is_alone = len(run) > 1 and totals[-1] < 3 * _ONE_DECK_AT_MOST and not lines.peek()
     if is_alone and (lines.is_first or not by_line) and not _are_whole_decks(run):
         return _joined(run)
     length = 1
     if first.kind == Kind.DIGITS or not by_line:  # wrapped digits are common in the files of other solvers
-        length = _lines_of_a_deck(run)
+        length = bisect_left(totals, 3 * DECK_SIZE) + 1
         if not _is_right(_joined(run[:length])) and (by_line or sizes[0] > DECK_SIZE // 2):
             length = 1
     lines.put_back(run[length:])
     return _joined(run[:length])
-
-
-def _lines_of_a_deck(run: list[Line]) -> int:
-    """How many of the lines it takes to hold 52 cards."""
-    return min(bisect_left(list(accumulate(_thirds(run[0], line) for line in run)), 3 * DECK_SIZE) + 1, len(run))
 
 
 def _thirds(first: Line, line: Line) -> int:
@@ -194,17 +187,17 @@ def _are_whole_decks(run: list[Line]) -> bool:
     return run[0].kind == Kind.CARDS and len(items) - len(set(items) - {"??"}) - items.count("??") > DECK_SIZE // 8
 
 
-def _joined(run: Sequence[Line]) -> Row:
+def _joined(run: Sequence[Line]) -> Line:
     first = run[0]
     if pile := next((line for line in run if line.kind == Kind.PILE), None):
         fault = f"{quoted(pile.body)} has the marks of a pile, but no label and no `Talon:` line above it"
-        return Row(first.number, Kind.CARDS, (), fault)
+        return Line(first.number, Kind.FAULT, body=fault)
     if first.kind == Kind.DIGITS and len(run) > 1:
-        return Row(first.number, first.kind, digit_groups([word for line in run for word in line.body.split()]))
-    return Row(first.number, first.kind, [item for line in run for item in line.items])
+        return first._replace(items=digit_groups([word for line in run for word in line.body.split()]))
+    return first._replace(items=tuple(item for line in run for item in line.items))
 
 
-def _is_right(row: Row) -> bool:
+def _is_right(row: Line) -> bool:
     try:
         return len(row.items) == DECK_SIZE and not read(row, Header({})).error
     except DealError:

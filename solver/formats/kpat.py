@@ -1,9 +1,7 @@
 """KPatience's saved games: a layout, and then the changes that each move made."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .. import spelling
 from ..cards import Card
@@ -14,8 +12,7 @@ from . import piles
 from .header import Deal, Header, read_setting
 from .lines import Kind, Line, Lines
 
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
+Element = Any  # of the XML parser, which is slow to import
 
 _STOCK = "talon"
 _WASTE = "pile"
@@ -74,7 +71,7 @@ def take(first: Line, lines: Lines, _header: Header) -> list[Line]:
 
 def read(document: Line, header: Header) -> Deal:
     """The current position, with the draw if the save gives one. Its deal number is ignored: the cards count."""
-    from defusedxml import ElementTree  # slow to import
+    from defusedxml import ElementTree
 
     try:
         root = ElementTree.fromstring(document.raw)
@@ -94,7 +91,7 @@ def read(document: Line, header: Header) -> Deal:
 
 def _states_played(root: Element) -> list[Element]:
     """The states up to the current one. Those after it were undone."""
-    states = root.findall("state")
+    states: list[Element] = root.findall("state")
     current = [index for index, state in enumerate(states) if state.get("current") == "true"]
     if len(current) != 1 and len(states) != 1:
         raise DealError(f'the save has {len(current)} states with current="true", where it needs one')

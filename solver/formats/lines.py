@@ -1,10 +1,8 @@
 """A text as lines, each sorted by what it could be part of."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -16,7 +14,7 @@ from . import quick
 from .header import HEADERS, game_named
 from .numbered import SCHEMES
 from .piles import NOTHING
-from .streams import NOT_UTF8, SIZE_LIMIT, Text, Unreadable
+from .streams import NOT_UTF8, SIZE_LIMIT, Text
 
 DECK_SIZE = 52
 
@@ -39,25 +37,17 @@ ROWS = (Kind.CARDS, Kind.DIGITS, Kind.VALUES)
 
 
 class Line(NamedTuple):
+    """A line, or several that have been joined into one deck or one document."""
+
     number: int
     kind: Kind
-    raw: str
+    raw: str = ""
     body: str = ""
     """The tidy text, less any label and comment."""
     label: str = ""
     items: tuple[str, ...] = ()
     """A row's words."""
     after_gap: bool = False
-
-
-class Row(NamedTuple):
-    """The words of what should be one deck, or the `fault` that rules it out."""
-
-    number: int
-    kind: Kind
-    items: Sequence[str]
-    fault: str | None = None
-    is_contest: bool = False
 
 
 class LineError(DealError):
@@ -68,28 +58,21 @@ class LineError(DealError):
         self.number = line.number
 
 
-_SYNONYMS = {
-    "foundation": "foundations",
-    "discard": "discards",
-    "discardpile": "discards",
-    "nolat": "nalot",
-    "worryback": "worry_back",
-    "redealsused": "redeals_used",
-    "drawpile": "stock",
-    "stockpile": "stock",
-    "wastepile": "waste",
-}
-_PLACES = "stock|waste|talon|nalot|nolat|foundations?|discards?|drawcount|small|(?:discard|draw|stock|waste) ?pile"
-_HEADERS = "|".join(HEADERS).replace("_", "[-_ ]?")
-_LABEL = re.compile(
-    rf"(?:(?P<row>pile|column|col|tableau|foundation)[-_ ]?(?P<index>[0-9]{{1,2}})|(?P<name>{_PLACES}|{_HEADERS}))"
-    r"(?: ?(?P<colon>:|=(?!=))| |$)",
-    re.IGNORECASE | re.ASCII,
-)
+_PLACES = {  # each label, and the ways to write it
+    "stock": "(?:draw|stock) ?pile|stock",
+    "waste": "waste(?: ?pile)?",
+    "foundations": "foundations?",
+    "discards": "discard ?pile|discards?",
+    "nalot": "nalot|nolat",
+} | {label: label.replace("_", "[-_ ]?") for label in ("talon", "drawcount", "small", *HEADERS)}
+_NAMED = "|".join(f"(?P<{label}>{pattern})" for label, pattern in _PLACES.items())
+_ROW = "(?P<row>pile|column|col|tableau|foundation)[-_ ]?(?P<index>[0-9]{1,2})"
+_LABEL = re.compile(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE | re.ASCII)
 _PEER_NUMBER = re.compile(r"(game|ran) ?: ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
 _PEER_SCHEMES = {"game": "klondike-solver", "ran": "ksolve"}
 _NAME_CELL = re.compile(r'\s*+(?:"[^"]*+"|[^,;:\t]*+)[,;:\t]')
 _FOUNDATION = re.compile(r"[CDHS]-", re.IGNORECASE)
+_LARGE = re.compile(r"(?![0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}$)[0-9]{3}|[2-9][0-9]$")  # but not a date
 _SETTING_WORDS = ("one", "three", "unlimited", "yes", "no", "true", "false", "on", "off", *VARIANTS)
 _LIST_BRACKETS = str.maketrans("[]()", "    ")
 _LONGEST_LINE = 1 << 16  # only JSON, XML and contest values can rightly be longer
@@ -105,42 +88,31 @@ class Lines:
         self.by_line = by_line
         self.is_first = True  # until a deal has been read
         self.is_contest: bool | None = None  # unknown until values are met
-        self.count = 0
+        self.raw = enumerate(text, 1)  # the lines that haven't been looked at
         self.waiting: deque[Line] = deque()
         self.pick: Callable[[str], str] | None = None  # cuts a table's row down to the cells of its deck
 
     def peek(self) -> Line | None:
-        if not self.waiting:
-            after_gap = False
-            for number, raw in self.raw():
-                if not raw.isspace() and (line := classify(number, raw)):
-                    self.waiting.append(line._replace(after_gap=True) if after_gap else line)
-                    break
-                after_gap = after_gap or "#" not in raw
+        after_gap = False
+        while not self.waiting and (entry := next(self.raw, None)):
+            self.sort(*entry, after_gap)
+            after_gap = after_gap or "#" not in str(entry[1])
         return self.waiting[0] if self.waiting else None
 
     def next(self) -> Line:
         """The line that `peek` has shown."""
         return self.waiting.popleft()
 
-    def raw(self) -> Iterator[tuple[int, str]]:
-        """The lines to come as they are, with their numbers, up to one that can't be read. None may be waiting."""
-        try:
-            while raw := self.text.readline():
-                self.count += 1
-                yield self.count, self.pick(raw) if self.pick else raw
-        except Unreadable as fault:
-            self.count += 1
-            self.waiting.append(Line(self.count, Kind.FAULT, "", str(fault)))
+    def sort(self, number: int, raw: str | DealError, after_gap: bool = False) -> bool:
+        """Make a line from `raw` wait its turn, and say whether it had anything to say."""
+        if isinstance(raw, DealError):
+            self.waiting.append(Line(number, Kind.FAULT, "", str(raw)))
+        elif not raw.isspace() and (line := classify(number, self.pick(raw) if self.pick else raw)):
+            self.waiting.append(line._replace(after_gap=True) if after_gap else line)
+        return bool(self.waiting)
 
-    def put_back_raw(self, raw: str) -> bool:
-        """Put back the last line that `raw` gave, unless it has nothing to say."""
-        if line := classify(self.count, raw):
-            self.waiting.append(line)
-        return line is not None
-
-    def put_back(self, lines: Iterable[Line]) -> None:
-        self.waiting.extendleft(reversed(list(lines)))
+    def put_back(self, lines: Sequence[Line]) -> None:
+        self.waiting.extendleft(reversed(lines))
 
     def document(self, is_last: Callable[[str], bool], goes_on: Callable[[str], bool]) -> Line:
         """The next lines as one, for JSON or XML. A broken document ends where the next deal starts."""
@@ -202,25 +174,16 @@ def _labelled(number: int, raw: str, text: str) -> Line | None:
     match = _LABEL.match(text)
     if not match:
         return None
-    name = re.sub("[-_ ]", "", (match["row"] or match["name"]).lower())
-    body = text[match.end() :].strip()
+    label, body = match.lastgroup or "", text[match.end() :].strip()
     if match["row"]:
-        label = f"{'column' if name == 'col' else name} {int(match['index'])}"
-    else:
-        label = _SYNONYMS.get(name, name)
-    if label in HEADERS:
-        is_clear = match["colon"] or _is_setting(label, body)
-        return Line(number, Kind.HEADER, raw, body, label) if is_clear else None
-    is_clear = match["colon"] or body.lower() in (*NOTHING, "unknown") or _FOUNDATION.match(body)
-    is_clear = is_clear or _row(number, raw, body).kind != Kind.PROSE
-    return Line(number, Kind.PLACE, raw, body, label) if is_clear else None
-
-
-def _is_setting(label: str, body: str) -> bool:
-    """Whether `label body`, with no colon, is a header line and not a title such as `Game 5` or `Draw poker`."""
-    if label == "game":
-        return bool(game_named(body))
-    return body.isdigit() or body.lower() in _SETTING_WORDS
+        label = f"{re.sub('^col$', 'column', match['row'].lower())} {int(match['index'])}"
+    has_colon = match[0].endswith((":", "="))
+    if label in HEADERS:  # and not a title such as `Game 5` or `Draw poker`
+        is_setting = game_named(body) if label == "game" else body.isdigit() or body.lower() in _SETTING_WORDS
+        return Line(number, Kind.HEADER, raw, body, label) if has_colon or is_setting else None
+    is_plain = has_colon or body.lower() in (*NOTHING, "unknown") or _FOUNDATION.match(body)
+    is_place = is_plain or _row(number, raw, body).kind != Kind.PROSE
+    return Line(number, Kind.PLACE, raw, body, label) if is_place else None
 
 
 def _named_row(number: int, raw: str, content: str) -> Line | None:
@@ -251,12 +214,8 @@ def _row(number: int, raw: str, text: str) -> Line:
 
 def _are_digits(items: list[str]) -> bool:
     """Whether the words are mostly made of digits, and too long or large to be values."""
-    large = sum(len(item) for item in items if re.match("[0-9]{3}|[2-9][0-9]$", item) and not _is_date(item))
+    large = sum(len(item) for item in items if _LARGE.match(item))
     return 2 * large > sum(map(len, items)) and not any(map(str.isalpha, items))
-
-
-def _is_date(item: str) -> bool:
-    return bool(re.fullmatch(r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}", item))
 
 
 def digit_groups(items: list[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..cards import CODES, DECK, Card
 from ..errors import DealError
 from ..games import Rules
-from ..options import Options
+from ..options import Options, check_choice
 from ..text import quoted
 from . import shuffles
 from .header import Deal, Header
@@ -37,19 +37,23 @@ _DASHED = "this could be one PySolFC number or a range: leave out the dash, or g
 def deals(id: str, name: str, header: Header, in_batch: bool = False) -> Iterator[Deal]:
     """The deals of `SCHEME:NUMBER`, a range or a Green Felt address. A fault is laid to `id`."""
     try:
-        if url := parse_url(name):
-            scheme, (numbers, draw) = "greenfelt", url
-            header = header.given(draw=draw) if draw != 1 else header
-        elif run := parse_range(name):
-            scheme, numbers = run
-            if scheme.startswith("pysolfc") and not in_batch and numbers[1:]:
-                raise DealError(_DASHED)
-        else:
+        if url := _GREENFELT.fullmatch(name.strip()):
+            name, header = _read_url(url, header)
+        if not (run := parse_range(name)):
             raise DealError("this is neither SCHEME:NUMBER nor the address of a Green Felt deal")
+        scheme, numbers = run
+        if scheme.startswith("pysolfc") and not in_batch and numbers[1:]:
+            raise DealError(_DASHED)
         for number in numbers:
             yield header.deal(decks(scheme, number, 1))._replace(id=f"{scheme}:{number}")
     except DealError as error:
         yield Deal.bad(id, error)
+
+
+def is_name(text: str) -> bool:
+    """Whether `text` names numbered deals, rightly or wrongly."""
+    scheme, colon, _ = text.partition(":")
+    return bool((colon and scheme.strip().lower() in SCHEMES) or _GREENFELT.fullmatch(text.strip()))
 
 
 def rules_for(options: Options) -> Rules:
@@ -75,26 +79,20 @@ def parse_range(text: str) -> tuple[str, range] | None:
     return scheme, range(first, last + 1)
 
 
-def parse_url(text: str) -> tuple[range, int] | None:
-    """The deal number and the draw of a Green Felt address; `None` if `text` isn't one. Nothing is fetched."""
-    url = _GREENFELT.fullmatch(text.strip())
-    if not url:
-        return None
+def _read_url(url: re.Match[str], header: Header) -> tuple[str, Header]:
+    """The deal of a Green Felt address, and its draw. Nothing is fetched."""
     draw = _GREENFELT_DRAWS.get(url[1].lower().rstrip("/"))
     games = re.findall(r"[?&#]game=([0-9]{1,20})(?=$|[&#])", url[2], re.IGNORECASE)
     if draw is None:
         raise DealError(f"Green Felt's {quoted(url[1])} is another game: only klondike and klondike3 can be solved")
     if len(games) != 1:
         raise DealError("a Green Felt address needs its deal number, as in https://greenfelt.net/klondike?game=815")
-    number = int(games[0])
-    _check_numbers("greenfelt", number, number)
-    return range(number, number + 1), draw
+    return f"greenfelt:{games[0]}", header.given(draw=draw) if draw != 1 else header
 
 
 def decks(scheme: str, first: int, count: int) -> bytes:
     """The `count` decks numbered from `first` on, joined: 52 card codes each, in dealing order."""
-    if scheme not in SCHEMES:
-        raise DealError(f"the scheme must be one of {', '.join(SCHEMES)}, not {scheme!r}")
+    check_choice("the scheme", scheme, tuple(SCHEMES))
     if count <= 0:
         return b""
     _check_numbers(scheme, first, first + count - 1)

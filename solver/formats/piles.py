@@ -51,8 +51,7 @@ def pile_of(marked: Sequence[tuple[Card, bool]]) -> Pile:
         if is_down and not under_is_down and under != UNSEEN:
             raise DealError(f"{card} is face down on {under}, which is face up: is the pile the wrong way round?")
     depth = max((index + 1 for index, (_, is_down) in enumerate(marked) if is_down), default=0)
-    cards = tuple(card for card, _ in marked)
-    return Pile(cards[:depth], cards[depth:])
+    return _with_depth(Pile(up=tuple(card for card, _ in marked)), depth)
 
 
 def read_foundations(text: str) -> tuple[int, ...]:
@@ -96,7 +95,7 @@ def assemble(
         piles = [_with_depth(pile, len(pile.down + pile.up) - 1) for pile in piles]
     else:
         piles = [_hide_unseen(pile) for pile in piles]
-        loose = [number for number, pile in enumerate(piles, 1) if not _is_run(pile.up)]
+        loose = [number for number, (_, up) in enumerate(piles, 1) if not all(map(fits_on, up[1:], up))]
         if loose and not any(pile.down for pile in piles):
             raise DealError(
                 f"no card is marked as face down, yet the cards of pile {listed(loose)} are not a run: "
@@ -127,7 +126,3 @@ def _hide_unseen(pile: Pile) -> Pile:
     """A `??` with a card on it is face down, and so is all that lies under it."""
     covered = (pile.down + pile.up)[:-1]
     return _with_depth(pile, max([len(pile.down)] + [at + 1 for at, card in enumerate(covered) if card == UNSEEN]))
-
-
-def _is_run(cards: Sequence[Card]) -> bool:
-    return all(fits_on(card, parent) for parent, card in pairwise(cards))

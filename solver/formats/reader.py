@@ -48,14 +48,16 @@ class Reader:
             return
         of_cards, of_digits = self._rules("deck"), self._rules("digits")
         of_values = self._rules("deck", TENS) if self._lines.is_contest is False else None
-        for number, raw in self._lines.raw():
-            if of_cards and (codes := quick.deck_of_line(raw)):
+        pick = self._lines.pick
+        for number, raw in self._lines.raw:
+            row = "" if isinstance(raw, DealError) else pick(raw) if pick else raw
+            if of_cards and (codes := quick.deck_of_line(row)):
                 yield Deal(f"{self._name}:{number}", of_cards, codes)
-            elif of_values and (codes := quick.deck_of_values(quick.values_of_line(raw) or b"")):
+            elif of_values and (codes := quick.deck_of_values(quick.values_of_line(row) or b"")):
                 yield Deal(f"{self._name}:{number}", of_values, codes)
-            elif of_digits and (codes := quick.deck_of_digits(raw)):
+            elif of_digits and (codes := quick.deck_of_digits(row)):
                 yield Deal(f"{self._name}:{number}", of_digits, codes)
-            elif self._lines.put_back_raw(raw):
+            elif self._lines.sort(number, raw):
                 return
             else:
                 continue

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from ..errors import DealError
 
@@ -21,31 +21,34 @@ _LONGEST_SKIP = 16 * SIZE_LIMIT  # a line with no end in so many characters ends
 _LOOK_AHEAD = 8 * SIZE_LIMIT  # how far into a pipe its end is looked for
 _TAIL = 1 << 16
 _READ_ERRORS = (OSError, EOFError, zlib.error)
+_PICKLED = "PySolFC's saves are pickles, which are unsafe to load: give the game number, as pysolfc:24"
 _PICKLE = re.compile(rb"(?s)\x80[\x02-\x05].{0,20}PySol|(?:X\x07\0\0\0|U\x07|V|S')PySol")
 
 
-class Unreadable(Exception):
-    """A line that can't be had. The text may go on after it."""
-
-
 class Text:
-    """Lines from `stream`. Bytes that aren't UTF-8 come out as U+FFFD, so that they spoil only their own line."""
+    """Lines from `stream`, with a `DealError` in place of each that can't be had."""
 
     def __init__(self, stream: IO[str], path: Path | None = None) -> None:
         self._stream = stream
         self._path = path
-        self._ahead: IO[str] | None = None
+        self._ahead: IO[str] = io.StringIO()
 
-    def readline(self) -> str:
-        """The next line, or "" at the end. Raises `Unreadable` in place of a line."""
+    def __iter__(self) -> Iterator[str | DealError]:
+        fault = "this line is longer than the limit of 1 MiB"
+        size = 0
         try:
-            line = self._read_line()
-            if len(line) > SIZE_LIMIT:
-                raise Unreadable(self._skip(line))
+            while piece := self._ahead.readline(SIZE_LIMIT + 1) or self._stream.readline(SIZE_LIMIT + 1):
+                size += len(piece)
+                if size > _LONGEST_SKIP:
+                    fault += ", with no end in sight, so the rest is not read"
+                    break
+                if len(piece) <= SIZE_LIMIT or piece.endswith("\n"):
+                    yield piece if size <= SIZE_LIMIT else DealError(fault)
+                    size = 0
         except _READ_ERRORS as error:
-            self._stop()
-            raise Unreadable(f"the rest can't be read: {_reason(error)}") from None
-        return line
+            yield DealError(f"the rest can't be read: {_reason(error)}")
+        if size:
+            yield DealError(fault)
 
     def last_lines(self) -> str:
         """The end of the text that is still to come, or "" if it is too far down a pipe."""
@@ -55,27 +58,8 @@ class Text:
             ahead = self._stream.read(_LOOK_AHEAD) + self._stream.readline(SIZE_LIMIT + 1)
         except (DealError, *_READ_ERRORS):
             return ""  # the reading will come to the same fault, and report it
-        self._ahead = io.TextIOWrapper(io.BytesIO(ahead.encode(errors="replace")), "utf-8")
+        self._ahead = _decoded(io.BytesIO(ahead.encode(errors="replace")))
         return ahead[-_TAIL:] if len(ahead) < _LOOK_AHEAD else ""
-
-    def _read_line(self) -> str:
-        if self._ahead and (line := self._ahead.readline(SIZE_LIMIT + 1)):
-            return line
-        self._ahead = None
-        return self._stream.readline(SIZE_LIMIT + 1)
-
-    def _skip(self, piece: str) -> str:
-        """Pass over the rest of a line that is too long, and say so."""
-        fault = "this line is longer than the limit of 1 MiB"
-        for _ in range(_LONGEST_SKIP // SIZE_LIMIT):
-            if not piece or piece.endswith("\n"):
-                return fault
-            piece = self._read_line()
-        self._stop()
-        return f"{fault}, with no end in sight, so the rest is not read"
-
-    def _stop(self) -> None:
-        self._stream, self._ahead = io.StringIO(), None
 
 
 @contextmanager
@@ -103,32 +87,31 @@ def check_size(size: int) -> None:
         raise DealError("this is larger than the limit of 1 MiB; a corpus of any size can be given to `solve batch`")
 
 
-def of_string(text: str) -> Text:
-    return Text(io.StringIO(text, newline=None))
-
-
-def _decoded(file: IO[bytes]) -> io.TextIOWrapper:
-    return io.TextIOWrapper(file, "utf-8-sig", errors="replace")  # type: ignore[type-var,unused-ignore]
+def _decoded(file: Any) -> io.TextIOWrapper:
+    """Bytes that aren't UTF-8 come out as U+FFFD, so that they spoil only their own line."""
+    return io.TextIOWrapper(file, "utf-8-sig", errors="replace")
 
 
 @contextmanager
-def _opened(path: Path | None) -> Iterator[IO[bytes]]:
+def _opened(path: Path | None) -> Iterator[Any]:
     try:
-        _refuse_pickle(path)
         if path is None:
             if sys.stdin is None:
                 raise DealError("there is no standard input")
             yield sys.stdin.buffer
-        elif path.suffix.lower() == ".gz":
-            import gzip
-
-            with gzip.open(path) as unpacked:
-                yield unpacked  # type: ignore[misc]
-        else:
-            with path.open("rb") as file:
-                yield file
+            return
+        with path.open("rb") as file:
+            if path.suffix.lower() == ".pso" or _PICKLE.match(file.peek()):  # loading a pickle runs any code in it
+                raise DealError(_PICKLED)
+            yield _unpacked(file) if path.suffix.lower() == ".gz" else file
     except _READ_ERRORS as error:
         raise DealError(f"can't be read: {_reason(error)}") from None
+
+
+def _unpacked(file: IO[bytes]) -> Any:
+    import gzip  # slow to import
+
+    return gzip.GzipFile(fileobj=file)
 
 
 def _tail(path: Path) -> str:
@@ -141,16 +124,6 @@ def _tail(path: Path) -> str:
             before, last = last, piece
             unbroken = 0 if b"\n" in piece or b"\r" in piece else unbroken + len(piece)
     return _decoded(io.BytesIO(before + last)).read()
-
-
-def _refuse_pickle(path: Path | None) -> None:
-    """A PySolFC save is a pickle, and loading a pickle runs whatever code is in it."""
-    if path is None or not path.is_file():
-        return
-    with path.open("rb") as file:
-        is_pickle = _PICKLE.match(file.read(40))
-    if is_pickle or path.suffix.lower() == ".pso":
-        raise DealError("PySolFC's saves are pickles, which are unsafe to load: give the game number, as pysolfc:24")
 
 
 def _reason(error: Exception) -> str:
