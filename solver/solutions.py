@@ -62,7 +62,7 @@ def after(deal: Deal, played: Solution | None) -> Deal:
 def moves_played(start: klondike.Position, played: Solution) -> tuple[klondike.Move, ...]:
     """The moves that a caller says were played, once the referee has allowed them."""
     with _text_of(played) as text:
-        moves = read_moves(text) if text.strip() else ()
+        moves = read_moves(text, start) if text.strip() else ()
         if len(moves) > MAX_PLAYED:
             raise DealError(f"a played game may have at most {MAX_PLAYED:,} moves")
         start.replay(moves)

@@ -14,7 +14,7 @@ SUIT_WORDS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
 
 RANK_NAMES = {name: rank for rank in range(1, 14) for name in (RANKS[rank - 1], str(rank))}
 SUIT_NAMES = {name: names[0] for names in ("C♣♧", "D♦♢", "H♥♡", "S♠♤") for name in names}
-CARD_NAMES = {"??": (0, "?")} | {
+CARD_NAMES = dict.fromkeys(("??", "?", "XX"), (0, "?")) | {
     name: (RANK_NAMES[rank], SUIT_NAMES[suit])
     for rank in RANK_NAMES
     for suit in SUIT_NAMES
@@ -25,7 +25,14 @@ CARD_NAMES = {"??": (0, "?")} | {
 _RANK = "(?:1[0-3]|[1-9ATJQK])"
 _SUIT = f"[{''.join(SUIT_NAMES)}]"
 _GLUED = [re.compile(rf"({card}|\?\?)[-/.]?") for card in (_RANK + _SUIT, _SUIT + _RANK)]
-_SPELLED = re.compile(rf"\b({'|'.join(RANK_WORDS)}|{_RANK}) +(?:of +)?({'|'.join(SUIT_WORDS)})\b", re.I | re.A)
+_RANK_WORD = f"(?:{'|'.join(RANK_WORDS)}|{_RANK})"
+_SUIT_WORD = f"(?:{'?|'.join(SUIT_WORDS)}?)"
+_SPELLED = re.compile(rf"\b(?:({_RANK_WORD}) +(?:of +)?({_SUIT_WORD})|({_SUIT_WORD}) +({_RANK_WORD}))\b", re.I | re.A)
+_COUNTED = re.compile(
+    r"(?<![\w?])(?:([0-9]{1,2}) ?(?:(?:hidden|unseen|unknown|face[- ]?down)(?: cards?)?|cards?|[x×*] ?\?\??)"
+    r"|\?\?? ?[x×*] ?([0-9]{1,2}))(?![\w?])",
+    re.IGNORECASE,
+)
 _WHOLE = re.compile(r"([0-9]{1,9})(?:\.0+)?")  # a spreadsheet may add the decimals
 
 
@@ -34,9 +41,15 @@ def split(text: str) -> list[str]:
     words = _SPELLED.sub(_abbreviate, text).split()
     if words and not len(words) % 2:
         pairs = [first + second for first, second in zip(words[::2], words[1::2], strict=True)]
-        if all(word.upper() in SUIT_NAMES for word in words[1::2]) and all(map(is_card, pairs)):
+        has_suits = any(all(word.upper() in SUIT_NAMES for word in words[first::2]) for first in (0, 1))
+        if has_suits and all(map(is_card, pairs)):
             return pairs
     return [part for word in words for part in ((word,) if is_card(word) else _unglue(word))]
+
+
+def counted_out(text: str) -> str:
+    """A place's tidy text with a `??` for each card that it only counts, as in `2 hidden`, `??x4` or `18 cards`."""
+    return _COUNTED.sub(lambda count: " ".join(["??"] * int(count[1] or count[2])), text).strip()
 
 
 def is_card(word: str) -> bool:
@@ -53,7 +66,7 @@ def value(word: str) -> int:
     if number := _WHOLE.fullmatch(word):
         return int(number[1])
     name = word.upper()
-    if name == "??":
+    if CARD_NAMES.get(name) == CARD_NAMES["??"]:
         raise DealError("10-20-30 has no ?? among known cards: a position may have `stock: unknown`")
     if name in RANK_NAMES or name in CARD_NAMES:
         return min(RANK_NAMES.get(name) or CARD_NAMES[name][0], 10)
@@ -70,8 +83,8 @@ def whole(name: str, text: str) -> int:
 
 
 def _abbreviate(match: re.Match[str]) -> str:
-    rank = match[1].lower()
-    return (RANKS[RANK_WORDS.index(rank)] if rank in RANK_WORDS else rank) + SUIT_WORDS[match[2].lower()]
+    rank, suit = (match[1] or match[4]).lower(), match[2] or match[3]
+    return (RANKS[RANK_WORDS.index(rank)] if rank in RANK_WORDS else rank) + suit[0].upper()
 
 
 def _unglue(word: str) -> list[str]:

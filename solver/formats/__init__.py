@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import asdict
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .. import spelling
 from ..cards import Card
@@ -18,15 +18,28 @@ from ..errors import DealError
 from ..games import Position
 from ..options import Options, check_choice
 from ..text import quoted, tidy
-from . import catalog, deck, numbered, streams
-from .catalog import READABLE, WRITABLE, write
+from . import catalog, deck, numbered, plain_json, streams
+from .catalog import READABLE, WRITABLE, footer, write
 from .header import TENS, Deal, Header
 from .lines import DECK_SIZE, Kind, Line
 from .reader import Reader
+from .templates import template
 
-__all__ = ["READABLE", "WRITABLE", "Deal", "DealLike", "only", "read", "read_text", "scan", "write"]
+__all__ = [
+    "READABLE",
+    "WRITABLE",
+    "Deal",
+    "DealLike",
+    "footer",
+    "only",
+    "read",
+    "read_text",
+    "scan",
+    "template",
+    "write",
+]
 
-DealLike: TypeAlias = Deal | Position | os.PathLike[str] | str | Iterable[Card | str | int]
+DealLike: TypeAlias = Deal | Position | os.PathLike[str] | str | Mapping[str, Any] | Iterable[Card | str | int]
 
 _LIKE_A_SCHEME = re.compile(r"[a-zA-Z][\w-]+:\s*#?[0-9][-0-9]*")
 _LIKE_A_FILE = re.compile(r".*(?:\.[a-zA-Z]\w{0,4}|[/\\][^\s/\\]+)|[\w~.-]*[a-z]{3}[\w.-]*")
@@ -40,35 +53,36 @@ def scan(source: str | Path, options: Options, *, by_line: bool = False) -> Iter
     `by_line` is for a corpus: it may be of any size, and each line of cards or values is a deal by itself.
     """
     _check_format(options)
+    reader = Reader(options, by_line=by_line)
     if source == "-":
-        return _scan_file(None, options, by_line)
+        return _scan_file(None, reader)
     if isinstance(source, str) and numbered.is_name(source):
         return numbered.deals(source, source, Header(options), by_line)
     if source and os.path.isdir(source):
-        deals = _scan_folder(Path(source), options, by_line)
+        deals = _scan_folder(Path(source), reader)
         return chain([next(deals, None) or Deal.bad(str(source), "this folder has no files")], deals)
     if not os.path.lexists(source):
         return iter([Deal.bad(str(source), _not_found(str(source)))])
-    return _scan_file(Path(source), options, by_line, os.fspath(source))
+    return _scan_file(Path(source), reader, os.fspath(source))
 
 
 def read(deal: object, options: Options) -> Deal:
     """The one good deal that a Python argument holds (see `DealLike`). A `str` is never opened as a file."""
     _check_format(options)
-    if isinstance(deal, Deal):
-        position = deal.position
-        header = Header(options, asdict(position.rules) | {"game": position.game})
-        return header.deal(deal.deck or position, TENS if position.game == TENS else None)._replace(id=deal.id)
     if isinstance(deal, Position):
-        return Header(options, asdict(deal.rules)).deal(deal)
+        deal = Deal(None, deal.rules, layout=deal)
+    if isinstance(deal, Deal):
+        return _read_again(deal, options)
+    if isinstance(deal, Mapping):
+        return plain_json.read_mapping(deal, Header(options))
     if isinstance(deal, os.PathLike):
         return only(scan(Path(deal), options), os.fspath(deal))
     if isinstance(deal, str):
         return _read_string(deal, options)
-    if isinstance(deal, Iterable) and not isinstance(deal, Set | Mapping | bytes | bytearray):
+    if isinstance(deal, Iterable) and not isinstance(deal, Set | bytes | bytearray):
         return _read_sequence(deal, options)
     raise DealError(
-        f"a deal is a position, a Path, a sequence of cards, or a str with its text, not {type(deal).__name__}"
+        f"a deal is a position, its dict, a Path, a sequence of cards, or its text, not {type(deal).__name__}"
     )
 
 
@@ -96,22 +110,22 @@ def _not_found(source: str) -> str:
     return "no such file"
 
 
-def _scan_file(path: Path | None, options: Options, by_line: bool, name: str = "<stdin>") -> Iterator[Deal]:
+def _scan_file(path: Path | None, reader: Reader, name: str = "<stdin>") -> Iterator[Deal]:
     try:
-        if by_line:
+        if reader.by_line:
             with streams.streamed(path) as stream:
-                yield from Reader(name, stream, options, by_line=True).deals()
+                yield from reader.deals(name, stream)
         else:
-            yield from _scan_text(name, streams.whole(path), options)
+            yield from _scan_text(name, streams.whole(path), reader)
     except DealError as error:
         yield Deal.bad(name, error)
 
 
-def _scan_text(name: str, text: str, options: Options) -> Iterator[Deal]:
-    return Reader(name, streams.Text(io.StringIO(text, newline=None)), options, by_line=False).deals()
+def _scan_text(name: str, text: str, reader: Reader) -> Iterator[Deal]:
+    return reader.deals(name, streams.Text(io.StringIO(text, newline=None)))
 
 
-def _scan_folder(folder: Path, options: Options, by_line: bool) -> Iterator[Deal]:
+def _scan_folder(folder: Path, reader: Reader) -> Iterator[Deal]:
     """Every file below `folder` that isn't hidden, in the order of their names. Links to folders aren't followed."""
     try:
         names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
@@ -120,9 +134,17 @@ def _scan_folder(folder: Path, options: Options, by_line: bool) -> Iterator[Deal
         return
     for path in map(folder.joinpath, names):
         if path.is_file() or not path.exists():
-            yield from _scan_file(path, options, by_line, str(path))
+            yield from _scan_file(path, reader, str(path))
         elif path.is_dir() and not path.is_symlink():
-            yield from _scan_folder(path, options, by_line)
+            yield from _scan_folder(path, reader)
+
+
+def _read_again(deal: Deal, options: Options) -> Deal:
+    """A deal that has been read keeps its game and its rules, except where an option names another."""
+    position = deal.layout or deal.position
+    header = Header(options, asdict(position.rules) | {"game": position.game})
+    again = header.deal(deal.deck or position, TENS if position.game == TENS else None)
+    return again._replace(id=deal.id, history=deal.history if again.rules == deal.rules else None)
 
 
 def _read_string(content: str, options: Options) -> Deal:
@@ -131,7 +153,7 @@ def _read_string(content: str, options: Options) -> Deal:
     if "\n" not in name and numbered.is_name(name):
         return only(numbered.deals(name, name, Header(options)), name)
     try:
-        return only(_scan_text("<text>", content, options), "the text")
+        return only(_scan_text("<text>", content, Reader(options)), "the text")
     except DealError:
         if _LIKE_A_SCHEME.fullmatch(name):
             raise DealError(f"{quoted(name)} has no known scheme: use {', '.join(numbered.SCHEMES)}") from None

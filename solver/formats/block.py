@@ -1,5 +1,6 @@
-"""The lines of one labelled deal: our position format, PySol's text, or sigoden's."""
+"""The lines of one labelled deal: our position format, PySol's text, sigoden's, or a solver's diagram."""
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -8,14 +9,17 @@ from ..errors import DealError
 from ..options import MAX_STOCK
 from ..text import quoted
 from .header import Header
-from .lines import DECK_SIZE, Kind, Line, LineError, Lines, holds_cards
+from .lines import DECK_SIZE, Kind, Line, Lines, holds_cards, joined
 from .piles import PILES
+from .streams import LineError
 
 T = TypeVar("T")
 
 TALONS = ("talon", "nalot")
 _WRAPPING = ("stock", "waste", "discards")  # a line of bare cards after one of these continues it
+_DIAGRAM_ENDS = ("pile 12", "hearts")
 _MOST_LINES = 100
+_MENTIONED = re.compile(r"`.*?`|\b(?:pile|column) ([1-7])\b|\b(stock|waste|discards|foundation)")  # but not in advice
 
 
 @dataclass
@@ -42,23 +46,36 @@ class Block:
         """What `reader` makes of a place. One that is left out is read as empty."""
         return read_line(self.places[label], reader) if label in self.places else reader("")
 
+    def line_of(self, place: str) -> int:
+        """Where a place is given, by its label or a pile's number. One that isn't is laid to the first line."""
+        labels = [f"{row} {place}" for row in ("pile", "column", "tableau")] + [place, f"{place}s"]
+        lines = [self.places[label] for label in labels if label in self.places]
+        if self.talon:
+            lines += self.piles[int(place) - 1 :] if place.isdigit() else [self.places[self.talon]]
+        return lines[0].number if lines else self.number
+
+    def blame(self, error: DealError) -> int:
+        """The last line among those of the places that `error` names."""
+        places = [pile or other for pile, other in _MENTIONED.findall(str(error)) if pile or other]
+        return max(map(self.line_of, places), default=self.number)
+
     def check_labels(self, known: Collection[str], format: str) -> None:
         for line in self.strays:
             if line.kind == Kind.FAULT:
-                raise LineError(line, line.body)
+                raise LineError(line.number, line.body)
             if line.kind == Kind.PLACE:
-                raise LineError(line, f"{line.label} is given twice")
-            raise LineError(line, f"{quoted(line.body)} has no label that {format} knows")
+                raise LineError(line.number, f"{line.label} is given twice")
+            raise LineError(line.number, f"{quoted(line.body)} has no label that {format} knows")
         for label, line in self.places.items():
             if label not in known:
-                raise LineError(line, f"{format} has no {label} line")
+                raise LineError(line.number, f"{format} has no {label} line")
 
 
 def read_line(line: Line, reader: Callable[[str], T]) -> T:
     try:
         return reader(line.body)
     except DealError as error:
-        raise LineError(line, error) from None
+        raise LineError(line.blame(error), error) from None
 
 
 def take(first: Line, lines: Lines, header: Header) -> list[Block]:
@@ -96,6 +113,8 @@ def _starts_another(block: Block, held: list[Line], lines: Lines) -> bool:
 def _belongs(block: Block, line: Line, after_header: bool) -> bool:
     if line.number == block.number:
         return True
+    if line.label == "pile 0" or (len(block.places) > PILES and block.places.keys() & _DIAGRAM_ENDS):
+        return False
     is_apart = line.after_gap or after_header
     is_short = line.kind in (Kind.PILE, Kind.CARDS, Kind.VALUES) and len(line.items) < DECK_SIZE
     is_short = is_short or (line.kind == Kind.DIGITS and " " in line.body)  # mistyped values, not wrapped digits
@@ -120,7 +139,8 @@ def _add(block: Block, line: Line, last: str) -> str:
         block.places[line.label] = line
         return line.label
     if last and line.kind in (Kind.CARDS, Kind.VALUES, Kind.PILE) and _continues(block, last, line, is_bare):
-        block.places[last] = block.places[last]._replace(body=f"{block.text(last)} {line.body}".strip())
+        start = block.places[last]
+        block.places[last] = start._replace(raw=joined([start, line]), body=f"{start.body} {line.body}".strip())
         return last
     (block.piles if block.talon and line.kind != Kind.PLACE else block.strays).append(line)
     return ""

@@ -7,69 +7,99 @@ from .. import klondike
 from ..cards import UNSEEN
 from ..errors import DealError
 from ..games import Position
-from . import block, deck, kpat, piles, position, pysol, sigoden, solvitaire
-from .header import Deal, Header, write_header
+from ..options import GAMES
+from . import block, board, deck, diagram, kpat, pile_by_pile, piles, plain_json, position, pysol, sigoden, solvitaire
+from .header import KLONDIKE, TENS, Deal, Header, write_header
 from .lines import Kind, Line, Lines
 
 Take = Callable[[Line, Lines, Header], Iterable[Any]]
 
 
 class Format(NamedTuple):
-    """Each `Any` is a passage: the lines of one deal in the shape that `take` gives, with the first one's `number`."""
+    """Each `Any` is a passage: the `Line` or the `Block` that holds one deal."""
 
     name: str
     take: Take
-    """Given the next line, cut out the passages that start there, or give `()`. Formats that look alike share it."""
+    """Given the next line, cut out the passages that start there. Formats that look alike share it."""
     recognises: Callable[[Any, Header], bool] | None
     """Whether such a passage could be in this format. `None` if any could."""
     read: Callable[[Any, Header], Deal]
     write: Callable[[Any], list[str]] | None = None
+    opening: str = ""
+    """A regular expression for a passage's first line. Without one, `take` is offered each line, and may give `()`."""
+    games: tuple[str, ...] = (KLONDIKE,)
+    footer: str = ""
+    """What ends a file in this format."""
 
 
 # A passage is in the first format that recognises it, unless the `format` option names a later one that does too.
 FORMATS = (
-    Format("deck", deck.take, deck.recognises, deck.read, deck.write),
-    Format("contest", deck.take, deck.has_values, deck.read),
+    Format("deck", deck.take, deck.recognises, deck.read, deck.write, games=GAMES),
+    Format("contest", deck.take, deck.has_values, deck.read, deck.write, games=(TENS,), footer="0\n"),
     Format("digits", deck.take, deck.has_digits, deck.read, deck.write_digits),
-    Format("minimal-klondike", deck.take, deck.has_cards, deck.read_minimal_klondike),
+    Format("pile-by-pile", deck.take, pile_by_pile.recognises, pile_by_pile.read),
+    Format("minimal-klondike", deck.take, pile_by_pile.recognises, pile_by_pile.read_minimal_klondike),
     Format("pysol", block.take, pysol.recognises, pysol.read, pysol.write),
+    Format("diagram", block.take, diagram.recognises, diagram.read),
     Format("sigoden", block.take, sigoden.recognises, sigoden.read),
-    Format("position", block.take, position.recognises, position.read, position.write),
-    Format("solvitaire", solvitaire.take, None, solvitaire.read, solvitaire.write),
-    Format("kpat", kpat.take, None, kpat.read),
+    Format("position", block.take, position.recognises, position.read, position.write, games=GAMES),
+    Format(
+        "json", plain_json.take, plain_json.recognises, plain_json.read, plain_json.write, plain_json.OPENING, GAMES
+    ),
+    Format("solvitaire", plain_json.take, None, solvitaire.read, solvitaire.write, plain_json.OPENING),
+    Format("solvitaire-board", board.take, None, board.read, opening=board.OPENING),
+    Format("kpat", kpat.take, None, kpat.read, opening=kpat.OPENING),
 )
 
-_WRITERS = {format.name: format.write for format in FORMATS if format.write}
-_OWN = ("position", "deck")  # these hold either game, and its rules
-
 READABLE = tuple(format.name for format in FORMATS)
-WRITABLE = tuple(_WRITERS)
-TAKES = tuple(dict.fromkeys(format.take for format in FORMATS))
+WRITABLE = tuple(format.name for format in FORMATS if format.write)
+OPENINGS = {format.name: format.opening for format in FORMATS if format.opening}
+
+_BY_NAME = {format.name: format for format in FORMATS}
+_UNMARKED = tuple(dict.fromkeys(format.take for format in FORMATS if not format.opening))
+_WITH_HEADER = ("position", "deck")
+_COMPLETE = ("position", "json")  # these hold any position
+
+
+def takes_for(line: Line) -> tuple[Take, ...]:
+    """The ways in which a passage might start at `line`."""
+    return (_BY_NAME[line.label].take,) if line.kind == Kind.OPENING else _UNMARKED
 
 
 def read_passage(take: Take, passage: object, header: Header) -> Deal:
     """The deal in a passage that `take` cut out."""
     if isinstance(passage, Line) and passage.kind == Kind.FAULT:
         raise DealError(passage.body)
-    asked = header.get("format")
-    alike = [format for format in FORMATS if format.take is take]
-    fitting = [format for format in alike if not format.recognises or format.recognises(passage, header)]
-    for format in fitting:
-        if asked in (None, format.name):
-            return format.read(passage, header)
-    raise DealError(f"this is in the {fitting[0].name} format, not {asked}")
+    fitting = []
+    for format in FORMATS:
+        if format.take is take and (not format.recognises or format.recognises(passage, header)):
+            if header.get("format") in (None, format.name):
+                return format.read(passage, header)
+            fitting.append(format.name)
+    raise DealError(f"this is in the {fitting[0]} format, not {header.get('format')}")
 
 
 def write(position: Position, format: str = "position", *, with_rules: bool = True) -> str:
-    """`position` as lines of text. Raises `DealError` if `format` can't hold it. Only our own formats have rules."""
+    """`position` as lines of text. Raises `DealError` if `format` can't hold it. Only our own formats have rules.
+
+    `with_rules=False` gives one deal of a file of many: no header lines, and not the 0 that ends a contest file.
+    """
     if format not in WRITABLE:
         raise DealError(f"the format to write must be one of {', '.join(WRITABLE)}, not {format!r}")
-    if format != "position" and isinstance(position, klondike.Position):
+    entry = _BY_NAME[format]
+    if position.game not in entry.games:
+        only, game = entry.games[0].title(), position.game.title()
+        raise DealError(f"the {format} format holds only {only}: write {game} as a deck or a position")
+    if format not in _COMPLETE and isinstance(position, klondike.Position):
         _check_plain(position, format)
-    elif format not in _OWN:
-        raise DealError(f"the {format} format holds only Klondike: write 10-20-30 as a deck or a position")
-    header = write_header(position.rules) if with_rules and format in _OWN else []
-    return "\n".join(header + _WRITERS[format](position)) + "\n"
+    assert entry.write
+    header = write_header(position.rules) if with_rules and format in _WITH_HEADER else []
+    return "\n".join(header + entry.write(position)) + "\n" + (entry.footer if with_rules else "")
+
+
+def footer(format: str) -> str:
+    """What follows the last of the deals that were written `with_rules=False`."""
+    return _BY_NAME[format].footer
 
 
 def _check_plain(position: klondike.Position, format: str) -> None:

@@ -4,7 +4,7 @@ If a value is missing, every later deck is shifted, and one shifted deck in seve
 is given out only when those around it are right too, or when its line breaks show where it starts and ends.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -12,7 +12,7 @@ from .. import spelling
 from ..errors import DealError
 from ..text import tidy, without_comment
 from . import quick
-from .lines import DECK_SIZE, ROWS, Kind, Line, Lines
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, joined
 
 _DECKS_IN_VIEW = 12
 _SLACK = 6  # a line within this many values of 52 is meant as a deck
@@ -37,7 +37,7 @@ class Stream:
         self._items: list[str] = []
         self._values = b""
         self._ends = [0]  # for each line in view: how many values it and those before it hold
-        self._numbers = [0]
+        self._view = [Line(0, Kind.VALUES)]
         self._at = 0
         self._is_over = False
         self._zero: Line | None = None
@@ -46,12 +46,14 @@ class Stream:
     def rows(self) -> Iterator[Line]:
         label = "contest" if self._lines.is_contest else ""
         while self._fill():
-            number = self._numbers[bisect_right(self._ends, self._at)]
             size, is_sure = self._next_deck()
-            row = Line(number, Kind.VALUES, label=label, items=tuple(self._items[self._at : self._at + size]))
-            yield row if is_sure else Line(number, Kind.FAULT, body=_ADRIFT)
-            self._recent = [*self._recent[-_DECKS_IN_VIEW:], size == DECK_SIZE and not self._is_deck(self._at)]
-            self._at += size
+            end, is_deck = self._at + size, self._is_deck(self._at)
+            view = self._view[bisect_right(self._ends, self._at) : bisect_left(self._ends, end) + 1]
+            raw = joined(view) if len(view) > 1 and not is_deck else ""  # to find the line of a wrong word
+            row = Line(view[0].number, Kind.VALUES, raw, label=label, items=tuple(self._items[self._at : end]))
+            yield row if is_sure else Line(row.number, Kind.FAULT, body=_ADRIFT)
+            self._recent = [*self._recent[-_DECKS_IN_VIEW:], size == DECK_SIZE and not is_deck]
+            self._at = end
         if self._zero and self._lines.peek():
             yield Line(self._zero.number, Kind.FAULT, body="this 0 ends a contest file, but more follows it")
 
@@ -105,7 +107,7 @@ class Stream:
         if not self._is_over and len(self._values) - self._at < wanted:
             done = bisect_right(self._ends, self._at) - 1
             self._items, self._values = self._items[self._at :], self._values[self._at :]
-            self._ends, self._numbers = [end - self._at for end in self._ends[done:]], self._numbers[done:]
+            self._ends, self._view = [end - self._at for end in self._ends[done:]], self._view[done:]
             self._at = 0
             while not self._is_over and len(self._values) < 4 * wanted:
                 self._take_line()
@@ -125,7 +127,7 @@ class Stream:
             self._items += items
             self._values += quick.values_of_line(" ".join(items)) or bytes(map(_value, items))
             self._ends.append(len(self._values))
-            self._numbers.append(line.number)
+            self._view.append(line)
 
 
 def _value(word: str) -> int:

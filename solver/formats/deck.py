@@ -1,4 +1,4 @@
-"""A deck in dealing order: as cards, as 10-20-30 values, and as the digits and letters of other solvers."""
+"""A deck in dealing order: as cards, as 10-20-30 values, and as the digits of other solvers."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,8 @@ from ..ten_twenty_thirty.rules import spell
 from ..text import quoted
 from . import contest, piles, quick
 from .header import TENS, Deal, Header
-from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, digit_groups
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, digit_groups, joined
+from .streams import LineError
 
 _FEWEST_TO_NAME = 26  # of a shorter deck, it doesn't help to hear what is missing
 _DIGITS = {f"{rank:02}{index}": Card(rank, suit) for rank in range(1, 14) for index, suit in enumerate(SUITS, 1)}
@@ -43,31 +44,19 @@ def has_digits(row: Line, _header: Header) -> bool:
     return row.kind == Kind.DIGITS
 
 
-def has_cards(row: Line, header: Header) -> bool:
-    return row.kind == Kind.CARDS and not has_values(row, header)
-
-
 def read(row: Line, header: Header) -> Deal:
     if not has_values(row, header):
-        return _deal(_read_cards(row), header)
+        return deal(read_cards(row), header)
     if row.label == "contest" and "variant" not in header.settings:
         header = header.given(variant="contest")
-    return header.deal(_read_values(row.items), TENS)
+    return header.deal(_read_values(row), TENS)
 
 
-def read_minimal_klondike(row: Line, header: Header) -> Deal:
-    """MinimalKlondike's letters go pile by pile, each bottom first, and end with the stock card drawn first."""
-    cards = _read_cards(row)
-    starts = [sum(piles.OPENING[:pile]) for pile in range(piles.PILES)]
-    tableau = [cards[start + depth] for depth in range(piles.PILES) for start in starts[depth:]]
-    return _deal([*tableau, *reversed(cards[len(tableau) :])], header)
-
-
-def _deal(cards: Sequence[Card], header: Header) -> Deal:
+def deal(cards: Sequence[Card], header: Header) -> Deal:
     return header.deal(klondike.Position.deal(cards) if UNSEEN in cards else bytes(CODES[card] for card in cards))
 
 
-def _read_cards(row: Line) -> Sequence[Card]:
+def read_cards(row: Line) -> Sequence[Card]:
     cards = _read_digits(row.items) if row.kind == Kind.DIGITS else tuple(map(Card.parse, row.items))
     if len(cards) == piles.PILES + MAX_STOCK and UNSEEN not in cards:
         raise DealError(piles.VISIBLE_ONLY)
@@ -87,10 +76,16 @@ def _read_digits(groups: Sequence[str]) -> Sequence[Card]:
     return [_DIGITS[group] for group in groups]
 
 
-def _read_values(items: Sequence[str]) -> bytes:
+def _read_values(row: Line) -> bytes:
     """Card codes for a deck of 10-20-30 values."""
-    values = list(quick.values_of_line(" ".join(items)) or map(spelling.value, items))
-    if len(values) < _FEWEST_TO_NAME and all(1 <= value <= 10 for value in values):
+    if deck := quick.deck_of_values(quick.values_of_line(" ".join(row.items)) or b""):
+        return deck
+    values = list(map(spelling.value, row.items))
+    for word, value in zip(row.items, values, strict=True):
+        if not 1 <= value <= 10:
+            fault = f"wrong deck: {value} can't be a card's value, which is from 1 (an ace) to 10 (a ten or a court)"
+            raise LineError(row.line_of(word), fault)
+    if len(values) < _FEWEST_TO_NAME:
         raise DealError(f"wrong deck: {len(values)} of 52 values")
     check_values(values)
     deck = quick.deck_of_values(bytes(values))
@@ -102,7 +97,7 @@ def write(position: klondike.Position | ten_twenty_thirty.Position) -> list[str]
     if isinstance(position, klondike.Position):
         return [names(_dealt(position, "deck"))]
     if not position.is_new or not position.stock_known or position.small:
-        raise DealError("the deck format holds only a new deal in known order: write this one as a position")
+        raise DealError("this format holds only a new deal in known order: write this one as a position")
     return [spell(position.stock)]
 
 
@@ -188,10 +183,10 @@ def _are_whole_decks(run: list[Line]) -> bool:
 
 
 def _joined(run: Sequence[Line]) -> Line:
-    first = run[0]
+    first = run[0]._replace(raw=joined(run))
     if pile := next((line for line in run if line.kind == Kind.PILE), None):
         fault = f"{quoted(pile.body)} has the marks of a pile, but no label and no `Talon:` line above it"
-        return Line(first.number, Kind.FAULT, body=fault)
+        return Line(pile.number, Kind.FAULT, body=fault)
     if first.kind == Kind.DIGITS and len(run) > 1:
         return first._replace(items=digit_groups([word for line in run for word in line.body.split()]))
     return first._replace(items=tuple(item for line in run for item in line.items))

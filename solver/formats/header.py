@@ -14,6 +14,7 @@ from ..options import GAMES, Options, check
 from ..spelling import whole
 from ..text import quoted
 from .piles import dealing_order
+from .streams import LineError
 
 KLONDIKE, TENS = GAMES
 HEADERS = ("version", "game", "draw", "passes", "worry_back", "vegas", "variant", "redeals_used")
@@ -29,7 +30,7 @@ _UNLIMITED = ("unlimited", "inf", "infinite", "null", "∞")
 class Deal(NamedTuple):
     """A deal and where it came from. A good one has `rules`, and a `deck` of 52 checked card codes or a `layout`.
 
-    A bad one has only its `error`.
+    A bad one has only its `error`. A saved game's `history` is its first position, and the moves from there to here.
     """
 
     id: str | None
@@ -37,10 +38,12 @@ class Deal(NamedTuple):
     deck: bytes | None = None
     layout: Position | None = None
     error: str | None = None
+    history: tuple[klondike.Position, tuple[klondike.Move, ...]] | None = None
 
     @classmethod
     def bad(cls, id: str, fault: object) -> Deal:
-        return cls(id, error=f"{id}: {fault}")
+        place = f"{id.rpartition(':')[0]}:{fault.number}" if isinstance(fault, LineError) else id
+        return cls(id, error=f"{place}: {fault}")
 
     @property
     def position(self) -> Position:
@@ -56,29 +59,41 @@ class Deal(NamedTuple):
 
 @dataclass(frozen=True)
 class Header:
-    """The options, and what the header lines so far have set. A line that couldn't be read leaves its `DealError`."""
+    """The options, and what the header lines so far have set. A line that couldn't be read leaves its `LineError`."""
 
     options: Options
     settings: dict[str, Any] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    """The line that gave each setting."""
+    warnings: list[tuple[int, str]] = field(default_factory=list)
+    """What the reader should say about the next deal if that is good, each with its line."""
 
     def set(self, name: str, text: str, number: int) -> None:
         """Take in a header line. A bad one spoils the deals that it governs, lest they be solved under other rules."""
         self.settings.pop({"passes": "vegas", "vegas": "passes"}.get(name, ""), None)
+        self.numbers[name] = number
         try:
             self.settings[name] = read_setting(name, text)
         except DealError as error:
-            self.settings[name] = DealError(f"{error} (line {number})")
+            self.settings[name] = LineError(number, error)
 
-    def given(self, **settings: Any) -> Header:
-        return Header(self.options, self.settings | settings)
+    def warn(self, number: int, text: str) -> None:
+        self.warnings.append((number, text))
+
+    def given(self, **own: Any) -> Header:
+        """This header, for a deal that brings rules of its own."""
+        for name, number in self.numbers.items():
+            if name in own and name not in self.options and self.settings.get(name, own[name]) != own[name]:
+                self.warn(number, f"this {name} line is ignored for a deal below it that says otherwise")
+        return replace(self, settings=self.settings | own | ({"vegas": False} if "passes" in own else {}))
 
     def get(self, name: str, default: Any = None) -> Any:
         """An option, or failing that a header line's value."""
         value = self.options.get(name)
         if value is None or (name == "vegas" and not value):  # a front end passes this switch even when it is off
             value = self.settings.get(name, default)
-        if isinstance(value, DealError):
-            raise DealError(*value.args)
+        if isinstance(value, LineError):
+            raise LineError(value.number, value)
         return value
 
     def rules(self, game: str | None = None) -> Rules:
@@ -100,8 +115,11 @@ class Header:
     def deal(self, cards: bytes | Position, game: str | None = None) -> Deal:
         """The deal of a checked deck, or of a position less its own rules. A deck may suit only one `game`."""
         if isinstance(cards, bytes):
-            deal = Deal(None, self.rules(game), cards)
-            return self.deal(deal.position) if self.get("redeals_used") and deal.position.game == KLONDIKE else deal
+            rules = self.rules(game)
+            if self.get("redeals_used") and rules.game == KLONDIKE:
+                return self.deal(game_of(rules).deal(cards, rules))
+            self._warn_of_other_game(rules.game)
+            return Deal(None, rules, cards)
         changes = {}
         if isinstance(cards, klondike.Position):
             deck = dealing_order(cards) if self._game_of_deck() == TENS else None
@@ -109,20 +127,32 @@ class Header:
                 return self.deal(bytes(CODES[card] for card in deck))
             changes["redeals_used"] = self.get("redeals_used", cards.redeals_used)
         changes["rules"] = self.rules(cards.game)
+        self._warn_of_other_game(cards.game)
         if any(getattr(cards, name) != value for name, value in changes.items()):
             cards = replace(cards, **changes)
         return Deal(None, cards.rules, layout=cards)
+
+    def has_klondikes_rules(self) -> bool:
+        """Whether an option or a header line gives a rule that only Klondike has."""
+        given = self.options.keys() | self.settings.keys()
+        return bool(given & {*_KLONDIKE_RULES} or self.options.get("vegas") or "vegas" in self.settings)
 
     def _game_of_deck(self) -> str:
         """The game asked for. A variant asks for 10-20-30, unless rules of Klondike stand beside it."""
         if asked := self.get("game"):
             return str(asked)
-        if self.options.get("vegas") or self.options.keys() & _KLONDIKE_RULES:
-            return KLONDIKE
-        if "variant" in self.options or self.get("format") == "contest":
+        has_variant = "variant" in self.options or "variant" in self.settings or self.get("format") == "contest"
+        if has_variant and not self.has_klondikes_rules():
             return TENS
-        of_klondike = self.settings.keys() & {*_KLONDIKE_RULES, "vegas"}
-        return TENS if "variant" in self.settings and not of_klondike else KLONDIKE
+        self.get("titled_game")
+        return KLONDIKE
+
+    def _warn_of_other_game(self, game: str) -> None:
+        """A rule that can't apply suggests that the other game was meant, unless the game is named."""
+        if self.numbers and not self.get("game"):
+            for name in ("variant",) if game == KLONDIKE else (*_KLONDIKE_RULES, "vegas"):
+                if name in self.numbers:
+                    self.warn(self.numbers[name], f"this {name} line is ignored for a deal of {game.title()}")
 
 
 def game_named(text: str) -> str | None:

@@ -1,92 +1,86 @@
-"""KPatience's saved games: a layout, and then the changes that each move made."""
+"""KPatience's saved games: a layout and then the changes that each move made or, in its older kind, a layout alone."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from .. import spelling
-from ..cards import Card
+from ..cards import SUITS, Card
 from ..errors import DealError
-from ..klondike import Position
+from ..klondike import DRAW, REDEAL, Move, Position
+from ..klondike.moves import FOUNDATION
+from ..options import MAX_STOCK
 from ..text import quoted
 from . import piles
 from .header import Deal, Header, read_setting
-from .lines import Kind, Line, Lines
+from .lines import Line, Lines
+from .streams import LineError
 
 Element = Any  # of the XML parser, which is slow to import
+Table = dict[str, list[Card]]  # the cards of each pile, bottom first
+
+OPENING = r"<(?:\?|!|kpat|dealer)"
 
 _STOCK = "talon"
 _WASTE = "pile"
 _PILES = [f"play{index}" for index in range(7)]
 _FOUNDATIONS = [f"target{index}" for index in range(4)]
+_PLACES = [_STOCK, *_FOUNDATIONS, *_PILES, "", _WASTE]  # by their numbers in the older kind of save
+_OLD_DRAWS = {"0": "1", "13": "3", "18": None}  # its numbers for Klondike, with the draw that each implies
 
 
-class _Table:
-    """The cards of each pile, bottom first, as the states of a save move them."""
-
-    def __init__(self) -> None:
-        self.piles: dict[str, list[Card]] = {name: [] for name in (_STOCK, _WASTE, *_PILES, *_FOUNDATIONS)}
-        self.face_up: set[Card] = set()
-        self.redeals = 0
-
-    def apply(self, state: Element) -> None:
-        was_spent = bool(self.piles[_WASTE]) and not self.piles[_STOCK]
-        moves = [(move, [self._turn(card) for card in move.iter("card")]) for move in state.iter("move")]
-        moved = {card for _, cards in moves for card in cards}
-        for pile in self.piles.values():
-            pile[:] = [card for card in pile if card not in moved]
-        for move, cards in sorted(moves, key=lambda entry: _position(entry[0])):
-            name, start = move.get("pile", ""), _position(move)
-            if name not in self.piles:
-                raise DealError(f"Klondike has no pile {quoted(name)}")
-            if start > len(self.piles[name]):
-                raise DealError(f"the save puts a card at position {start} of {name}, which is not that high")
-            self.piles[name][start:start] = cards
-        self.redeals += was_spent and bool(self.piles[_STOCK])
-
-    def position(self) -> Position:
-        table = [piles.pile_of([(card, card not in self.face_up) for card in self.piles[name]]) for name in _PILES]
-        played = piles.heights(card for name in _FOUNDATIONS for card in self.piles[name])
-        return piles.assemble(table, self.piles[_STOCK][::-1], self.piles[_WASTE], played, marked=True)
-
-    def _turn(self, element: Element) -> Card:
-        rank, suit, turn = (element.get(name, "").lower() for name in ("rank", "suit", "turn"))
-        if rank not in spelling.RANK_WORDS or suit not in spelling.SUIT_WORDS:
-            raise DealError(f"{quoted(f'{rank} of {suit}')} is not a card")
-        card = Card(spelling.RANK_WORDS.index(rank) + 1, spelling.SUIT_WORDS[suit])
-        if turn == "face-up":
-            self.face_up.add(card)
-        elif turn == "face-down":
-            self.face_up.discard(card)
-        elif turn:
-            raise DealError(f"{card} is turned {quoted(turn)}, not face-up or face-down")
-        return card
-
-
-def take(first: Line, lines: Lines, _header: Header) -> list[Line]:
+def take(_first: Line, lines: Lines, _header: Header) -> list[Line]:
     def goes_on(raw: str) -> bool:
         return not raw.startswith("<?xml") and any(mark in raw for mark in "<=>")
 
-    return [lines.document(lambda raw: "</kpat-game>" in raw, goes_on)] if first.kind == Kind.XML else []
+    return [lines.document(lambda raw: "</kpat-game>" in raw or "</dealer>" in raw, goes_on)]
 
 
 def read(document: Line, header: Header) -> Deal:
-    """The current position, with the draw if the save gives one. Its deal number is ignored: the cards count."""
+    """The current position, under the rules that KPatience has at its draw. The cards count, not the deal number."""
+    root = _parse(document)
+    if root.tag == "kpat-game" and root.get("game-type") == "klondike":
+        draw, states = root.get("game-type-options"), _states_played(root)
+    elif root.tag == "dealer" and root.get("id") in _OLD_DRAWS:
+        draw, states = root.get("options") or _OLD_DRAWS[root.get("id")], [root]
+    elif root.tag in ("kpat-game", "dealer"):
+        game = root.get("game-type") or f"game {root.get('id')}"
+        raise DealError(f"this KPatience save is of {quoted(game)}, not of Klondike")
+    else:
+        raise DealError(f"this XML starts with {quoted(root.tag)}, and a KPatience save with 'kpat-game'")
+    if draw:
+        header = header.given(draw=read_setting("draw", draw))
+    elif not header.get("draw"):
+        header.warn(document.number, "this save doesn't say how many cards a draw turns, so it was taken to be 1")
+    if (header.settings.get("draw") if draw else header.get("draw", 1)) != 1:
+        header = header.given(worry_back=False)
+
+    tables: list[Table] = [{name: [] for name in _PLACES if name}]
+    face_up: set[Card] = set()
+    start, redeals = None, 0
+    for state in states:
+        before, after = tables[-1], _after(tables[-1], state, face_up)
+        redeals += bool(before[_WASTE] and not before[_STOCK] and after[_STOCK])
+        tables.append(after)
+        if state is states[0]:
+            with suppress(DealError):  # only the history needs it
+                start = _position(after, face_up)
+    deal = header.deal(replace(_position(tables[-1], face_up), redeals_used=redeals))
+    if start and isinstance(deal.layout, Position):
+        return deal._replace(history=_history(replace(start, rules=deal.layout.rules), tables[2:], deal.layout))
+    return deal
+
+
+def _parse(document: Line) -> Element:
     from defusedxml import ElementTree
 
     try:
-        root = ElementTree.fromstring(document.raw)
-    except (ElementTree.ParseError, ValueError) as error:  # the safe parser's refusals are `ValueError`s
+        return ElementTree.fromstring(document.raw)
+    except ElementTree.ParseError as error:
+        number = document.number + min(error.position[0] - 1, document.raw.rstrip().count("\n"))
+        raise LineError(number, f"broken or unsafe XML: {str(error).partition(':')[0]}") from None
+    except ValueError as error:  # the safe parser's refusals
         raise DealError(f"broken or unsafe XML: {error}") from None
-    if root.tag != "kpat-game":
-        raise DealError(f"this XML starts with {quoted(root.tag)}, and a KPatience save with 'kpat-game'")
-    if (game := root.get("game-type", "")) != "klondike":
-        raise DealError(f"this KPatience save is of {quoted(game)}, not of Klondike")
-    if draw := root.get("game-type-options"):
-        header = header.given(draw=read_setting("draw", draw))
-    table = _Table()
-    for state in _states_played(root):
-        table.apply(state)
-    return header.deal(replace(table.position(), redeals_used=table.redeals))
 
 
 def _states_played(root: Element) -> list[Element]:
@@ -98,5 +92,70 @@ def _states_played(root: Element) -> list[Element]:
     return states[: max(current, default=0) + 1]
 
 
-def _position(move: Element) -> int:
-    return spelling.whole("a move's position", move.get("position", ""))
+def _after(before: Table, state: Element, face_up: set[Card]) -> Table:
+    """The table after the changes of a state, which also turns cards in `face_up`."""
+    changes = [(*_place(change), [_turn(card, face_up) for card in change.iter("card")]) for change in state]
+    moved = {card for _, _, cards in changes for card in cards}
+    table = {name: [card for card in pile if card not in moved] for name, pile in before.items()}
+    for start, name, cards in sorted(changes):
+        if name not in table:
+            raise DealError(f"Klondike has no pile {quoted(name)}")
+        if start > len(table[name]):
+            raise DealError(f"the save puts a card at position {start} of {name}, which is not that high")
+        table[name][start:start] = cards
+    return table
+
+
+def _place(change: Element) -> tuple[int, str]:
+    """How high in which pile the cards of a change go."""
+    if change.tag == "pile":
+        index = spelling.whole("a pile's index", change.get("index", ""))
+        return 0, (_PLACES[index] if index < len(_PLACES) else "") or str(index)
+    return spelling.whole("a move's position", change.get("position", "")), change.get("pile", "")
+
+
+def _turn(element: Element, face_up: set[Card]) -> Card:
+    is_up: int | None
+    if "value" in element.attrib:
+        rank, suit = _one_of(element, "value", *map(str, range(1, 14))), _one_of(element, "suit", *"0123")
+        is_up = _one_of(element, "faceup", "0", "1")
+    else:
+        rank, suit = _one_of(element, "rank", *spelling.RANK_WORDS), _one_of(element, "suit", *spelling.SUIT_WORDS)
+        is_up = _one_of(element, "turn", "face-down", "face-up") if element.get("turn") else None
+    card = Card(rank + 1, SUITS[suit])
+    if is_up is not None:
+        (face_up.add if is_up else face_up.discard)(card)
+    return card
+
+
+def _one_of(element: Element, name: str, *values: str) -> int:
+    value = element.get(name, "").lower()
+    if value not in values:
+        raise DealError(f"{quoted(value)} is not a card's {name}, which runs from {values[0]} to {values[-1]}")
+    return values.index(value)
+
+
+def _position(table: Table, face_up: set[Card]) -> Position:
+    tableau = [piles.pile_of([(card, card not in face_up) for card in table[name]]) for name in _PILES]
+    played = piles.heights(card for name in _FOUNDATIONS for card in table[name])
+    return piles.assemble(tableau, table[_STOCK][::-1], table[_WASTE], played, marked=True)
+
+
+def _history(start: Position, tables: list[Table], end: Position) -> tuple[Position, tuple[Move, ...]] | None:
+    """The legal moves that lead through the tables, if there are any. One state may hold several, or none."""
+    position, moves = start, []
+    for table in tables:
+        goals = {card: str(number) for number, name in enumerate(_PILES, 1) for card in table[name]}
+        goals |= {card: FOUNDATION for name in _FOUNDATIONS for card in table[name]}
+        for _ in range(len(goals) + MAX_STOCK):
+            legal = position.legal_moves()
+            wanted = [move for move in legal if move.card and goals.get(move.card) == move.target]
+            if not wanted and list(position.waste) != table[_WASTE]:
+                wanted = [move for move in legal if move in (DRAW, REDEAL)]
+            if not wanted:
+                break
+            position = position.play(wanted[0])
+            moves.append(wanted[0])
+        else:
+            return None
+    return (start, tuple(moves)) if moves and position == end else None

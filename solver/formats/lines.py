@@ -2,13 +2,13 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from .. import spelling
 from ..errors import DealError
-from ..options import VARIANTS
+from ..options import MAX_STOCK, VARIANTS
 from ..text import quoted, tidy, without_comment
 from . import quick
 from .header import HEADERS, game_named
@@ -27,8 +27,7 @@ class Kind(Enum):
     DIGITS = "digits"
     VALUES = "values"
     NUMBERED = "numbered"  # solvitaire:2, Game: 8721
-    JSON = "json"
-    XML = "xml"
+    OPENING = "opening"  # the first line of the format that `label` names
     PROSE = "prose"
     FAULT = "fault"  # `body` says why the line can't be read
 
@@ -49,13 +48,24 @@ class Line(NamedTuple):
     """A row's words."""
     after_gap: bool = False
 
+    def line_of(self, word: str) -> int:
+        """The number of the first line that holds `word`, or else of the first."""
+        is_joined = "\n" in self.raw[:-1]
+        found = is_joined and re.search(rf"(?<!\w){re.escape(word)}(?!\w)", self.raw, re.IGNORECASE)
+        return self.number + (self.raw.count("\n", 0, found.start()) if found else 0)
 
-class LineError(DealError):
-    """A fault of one line of a deal that has several."""
+    def blame(self, error: DealError) -> int:
+        """The line of the word that `error` quotes."""
+        word = _QUOTED.search(str(error))
+        return self.line_of(word[1]) if word else self.number
 
-    def __init__(self, line: Line, fault: object) -> None:
-        super().__init__(fault)
-        self.number = line.number
+
+def joined(lines: Sequence[Line]) -> str:
+    """The raw text of the lines, each as far below the first as it was."""
+    text = ""
+    for line in lines:
+        text += "\n" * (line.number - lines[0].number - text.count("\n")) + line.raw
+    return text
 
 
 _PLACES = {  # each label, and the ways to write it
@@ -68,8 +78,13 @@ _PLACES = {  # each label, and the ways to write it
 _NAMED = "|".join(f"(?P<{label}>{pattern})" for label, pattern in _PLACES.items())
 _ROW = "(?P<row>pile|column|col|tableau|foundation)[-_ ]?(?P<index>[0-9]{1,2})"
 _LABEL = re.compile(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE | re.ASCII)
-_PEER_NUMBER = re.compile(r"(game|ran) ?: ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
-_PEER_SCHEMES = {"game": "klondike-solver", "ran": "ksolve"}
+# These could as well start a title or a card, so they are labels only before a colon and what a place may hold.
+_EVERYDAY = {"aces": "foundations", "deck": "stock"} | {suit: suit for suit in spelling.SUIT_WORDS}
+_EVERYDAY_LABEL = re.compile(rf"({'|'.join(_EVERYDAY)}|[0-9]{{1,2}}) ?:(?![0-9]{{2}}\b)", re.IGNORECASE | re.ASCII)
+_QUOTED = re.compile(r"(?<!\w)'([^']+)'")
+_BLANK = re.compile(r"[\s,;]*+(?:#(?![A-Z])|$)")
+_PEER_NUMBER = re.compile(r"(game ?:|ran ?:|[gr] ?[ :]) ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
+_PEER_SCHEMES = {"g": "klondike-solver", "r": "ksolve"}
 _NAME_CELL = re.compile(r'\s*+(?:"[^"]*+"|[^,;:\t]*+)[,;:\t]')
 _FOUNDATION = re.compile(r"[CDHS]-", re.IGNORECASE)
 _LARGE = re.compile(r"(?![0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}$)[0-9]{3}|[2-9][0-9]$")  # but not a date
@@ -81,9 +96,12 @@ _FEWEST_TO_BE_A_ROW = 8  # among any amount of other words
 
 
 class Lines:
-    """The lines that aren't blank or comments, with a way to put some back."""
+    """The lines that aren't blank or comments, with a way to put some back.
 
-    def __init__(self, text: Text, *, by_line: bool) -> None:
+    `openings` has, by name, a regular expression for the first line of each format that can be told by it.
+    """
+
+    def __init__(self, text: Text, openings: Mapping[str, str], *, by_line: bool) -> None:
         self.text = text
         self.by_line = by_line
         self.is_first = True  # until a deal has been read
@@ -91,6 +109,9 @@ class Lines:
         self.raw = enumerate(text, 1)  # the lines that haven't been looked at
         self.waiting: deque[Line] = deque()
         self.pick: Callable[[str], str] | None = None  # cuts a table's row down to the cells of its deck
+        self._names = list(openings)
+        groups = "|".join(f"(?P<_{at}>{pattern})" for at, pattern in enumerate(openings.values()))
+        self._opening = re.compile(rf"[\ufeff\s]*+(?:\"(?=\w|-))?(?:{groups})", re.IGNORECASE)
 
     def peek(self) -> Line | None:
         after_gap = False
@@ -107,7 +128,12 @@ class Lines:
         """Make a line from `raw` wait its turn, and say whether it had anything to say."""
         if isinstance(raw, DealError):
             self.waiting.append(Line(number, Kind.FAULT, "", str(raw)))
-        elif not raw.isspace() and (line := classify(number, self.pick(raw) if self.pick else raw)):
+        elif not self.pick and _BLANK.match(raw):
+            return False
+        elif opening := self._opening.match(raw):
+            name = self._names[int(str(opening.lastgroup)[1:])]
+            self.waiting.append(Line(number, Kind.OPENING, raw.lstrip("\ufeff \t"), tidy(raw[:80]), name))
+        elif line := classify(number, self.pick(raw) if self.pick else raw):
             self.waiting.append(line._replace(after_gap=True) if after_gap else line)
         return bool(self.waiting)
 
@@ -115,14 +141,19 @@ class Lines:
         self.waiting.extendleft(reversed(lines))
 
     def document(self, is_last: Callable[[str], bool], goes_on: Callable[[str], bool]) -> Line:
-        """The next lines as one, for JSON or XML. A broken document ends where the next deal starts."""
+        """The next lines as one, unsorted and with their comments. A broken one ends where the next deal starts."""
         first = self.next()
         taken, size = [first.raw], len(first.raw)
-        while not is_last(taken[-1]) and size <= SIZE_LIMIT and (ahead := self.peek()):
-            if len(ahead.items) == DECK_SIZE or not goes_on(ahead.raw):
-                break
-            taken.append(self.next().raw)
-            size += len(ahead.raw)
+        is_over = is_last(first.raw)
+        while not (is_over or self.waiting) and size <= SIZE_LIMIT and (entry := next(self.raw, None)):
+            number, raw = entry
+            if isinstance(raw, DealError) or not (raw.isspace() or goes_on(raw)) or quick.deck_of_line(raw):
+                if self.sort(number, raw):
+                    break
+                raw = "\n"  # in place of a comment
+            taken.append(raw)
+            size += len(raw)
+            is_over = not raw.isspace() and is_last(raw)
         return first._replace(raw="".join(taken))
 
 
@@ -131,11 +162,6 @@ def classify(number: int, raw: str) -> Line | None:
     if quick.values_of_line(raw):
         text = tidy(raw)
         return Line(number, Kind.VALUES, raw, text, items=tuple(text.split()))
-    start = raw.lstrip("\ufeff \t")
-    if start.startswith(("<?", "<!", "<kpat", "<dealer")):
-        return Line(number, Kind.XML, start)
-    if start.startswith(("{", "[{")):
-        return Line(number, Kind.JSON, start)
     content = without_comment(raw)
     if "\ufffd" in content or "\0" in content:
         labelled = _labelled(number, raw, tidy(content))  # a damaged header must still spoil what it governs
@@ -149,7 +175,7 @@ def classify(number: int, raw: str) -> Line | None:
         return Line(number, Kind.NUMBERED, raw, name)
     if game_named(text):
         return Line(number, Kind.HEADER, raw, text, "game")
-    if labelled := _labelled(number, raw, text):
+    if labelled := _labelled(number, raw, text) or _everyday_place(number, raw, text):
         return labelled
     return _named_row(number, raw, content) or _row(number, raw, text)
 
@@ -162,7 +188,7 @@ def holds_cards(line: Line) -> bool:
 
 def _deal_name(text: str, content: str) -> str | None:
     if peer := _PEER_NUMBER.fullmatch(text):
-        return f"{_PEER_SCHEMES[peer[1].lower()]}:{peer[2]}"
+        return f"{_PEER_SCHEMES[peer[1][0].lower()]}:{peer[2]}"
     scheme, colon, rest = text.partition(":")
     if colon and scheme.strip().lower() in SCHEMES and len(rest.split()) < DECK_SIZE:
         return content.strip(" \t\r\n\ufeff\"',;")
@@ -181,9 +207,24 @@ def _labelled(number: int, raw: str, text: str) -> Line | None:
     if label in HEADERS:  # and not a title such as `Game 5` or `Draw poker`
         is_setting = game_named(body) if label == "game" else body.isdigit() or body.lower() in _SETTING_WORDS
         return Line(number, Kind.HEADER, raw, body, label) if has_colon or is_setting else None
+    body = spelling.counted_out(body)
     is_plain = has_colon or body.lower() in (*NOTHING, "unknown") or _FOUNDATION.match(body)
     is_place = is_plain or _row(number, raw, body).kind != Kind.PROSE
     return Line(number, Kind.PLACE, raw, body, label) if is_place else None
+
+
+def _everyday_place(number: int, raw: str, text: str) -> Line | None:
+    match = _EVERYDAY_LABEL.match(text)
+    if not match:
+        return None
+    name, body = match[1].lower(), spelling.counted_out(text[match.end() :].strip())
+    row = _row(number, raw, body.replace("-", " "))
+    kinds = (Kind.CARDS, Kind.PILE, Kind.VALUES) if name.isdigit() else (Kind.CARDS,)
+    is_place = row.kind in kinds and len(row.items) <= (_LONGEST_PLACE if name.isdigit() else MAX_STOCK)
+    is_place = is_place or body.lower() in (*NOTHING, "unknown", "cleared")
+    if not is_place or (name == "deck" and not body):
+        return None
+    return Line(number, Kind.PLACE, raw, body, _EVERYDAY.get(name) or f"pile {int(name)}")
 
 
 def _named_row(number: int, raw: str, content: str) -> Line | None:

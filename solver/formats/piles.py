@@ -1,7 +1,7 @@
 """What the formats that show a Klondike table have in common."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from .. import spelling
@@ -25,6 +25,7 @@ VISIBLE_ONLY = (
     "`pile 2: ?? 8S`, `pile 3: ?? ?? TS`, and so on to pile 7"
 )
 
+_MOST_NAMED = 4
 _BRACKETED = re.compile(r"[<\[(]([^<>\[\]()]*)[>\])]")
 _SUIT_AND_TOP = re.compile(rf"(?<!\S)([{''.join(spelling.SUIT_NAMES)}])-(\w\w?)(?!\S)", re.IGNORECASE)
 
@@ -88,7 +89,14 @@ def assemble(
     if len(cards) == PILES + MAX_STOCK and len(stock) == MAX_STOCK and not any(foundations) and ranks == 13:
         raise DealError(VISIBLE_ONLY)
     played = [card for card in DECK if card.rank <= foundations[SUITS.index(card.suit)]]
+    places = {f"pile {number}": pile.down + pile.up for number, pile in enumerate(piles, 1)}
+    _check_doubles({"the foundations": played, "the stock": stock, "the waste": waste, **places})
     check_deck(cards + played, ranks)
+    for number, (down, up) in enumerate(piles, 1):
+        is_buried = not down and len(up) > 1 and up[0] != UNSEEN == up[-1] and cards.count(UNSEEN) > 1
+        is_rising = len(up) > 1 and all(map(fits_on, up, up[1:])) and not looks_dealt(piles, [*stock, *waste])
+        if is_buried or is_rising:
+            raise DealError(f"pile {number} looks typed top first: start with its bottom card, as in ?? ?? KD QC")
 
     marked = marked or any(card != UNSEEN for pile in piles for card in pile.down)
     if not marked and looks_dealt(piles, [*stock, *waste]):
@@ -115,6 +123,24 @@ def dealing_order(position: Position) -> list[Card] | None:
     if position.waste or not looks_dealt(piles, position.stock) or any(len(pile.up) != 1 for pile in piles):
         return None
     return [(pile.down + pile.up)[row] for row in range(PILES) for pile in piles[row:]] + list(position.stock)
+
+
+def _check_doubles(places: Mapping[str, Sequence[Card]]) -> None:
+    """Name where a doubled card lies. With unseen cards about, it wouldn't help to hear which are missing."""
+    homes: dict[Card, list[str]] = {}
+    for place, cards in places.items():
+        for card in cards:
+            homes.setdefault(card, []).append(place)
+    is_all_seen = not homes.pop(UNSEEN, None)
+    faults = []
+    for card, found in homes.items():
+        if len(found) > 1:
+            where = listed(dict.fromkeys(found)) if len(set(found)) > 1 else f"{found[0]} more than once"
+            faults.append(f"{card} is in {where}")
+    missing = [card for card in DECK if card not in homes]
+    if faults:
+        is_short_list = is_all_seen and 0 < len(missing) <= _MOST_NAMED
+        raise DealError("; ".join(faults[:_MOST_NAMED] + ([f"{listed(missing)} missing"] if is_short_list else [])))
 
 
 def _with_depth(pile: Pile, depth: int) -> Pile:

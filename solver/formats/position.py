@@ -6,6 +6,7 @@ from .. import klondike, spelling, ten_twenty_thirty
 from ..cards import DECK, SUITS, UNSEEN, Card, names
 from ..errors import DealError
 from ..ten_twenty_thirty.rules import COLUMNS, Values, spell
+from ..text import counted
 from . import piles
 from .block import Block
 from .header import KLONDIKE, TENS, Deal, Header, read_setting
@@ -19,23 +20,51 @@ def recognises(block: Block, _header: Header) -> bool:
 
 
 def read(block: Block, header: Header) -> Deal:
-    if _game_of(block, header.get("game")) == KLONDIKE:
-        return header.deal(_read_klondike(block))
-    rules = header.rules(TENS)
-    assert isinstance(rules, ten_twenty_thirty.Rules)
-    return Deal(None, rules, layout=_read_tens(block, rules))
+    if _game_of(block, header) == TENS:
+        rules = header.rules(TENS)
+        assert isinstance(rules, ten_twenty_thirty.Rules)
+        return header.deal(_read_tens(block, rules))
+    if "discards" in block.places and "waste" not in block.places:
+        block.places["waste"] = block.places.pop("discards")
+    position = _read_klondike(block)
+    _warn_of_slips(position, block, header)
+    return header.deal(position)
 
 
-def _game_of(block: Block, asked: str | None) -> str:
-    """The game that the block's labels and cards show. Failing that, it is the one `asked` for, or Klondike."""
+def _game_of(block: Block, header: Header) -> str:
+    """The game that the block's labels and cards show. Failing that, it is the one asked for."""
     texts = " ".join(line.body for line in block.places.values())
     if block.places.keys() & {"waste", "foundations"} or any(mark in texts for mark in "<|"):
         return KLONDIKE
     items = spelling.split(texts)
-    if "discards" in block.places or sum(map(spelling.is_value, items)) > sum(map(spelling.is_card, items)):
+    if sum(map(spelling.is_value, items)) > sum(map(spelling.is_card, items)):
         return TENS
-    has_columns = any(label.startswith("column") for label in block.places)
-    return asked if asked and has_columns else KLONDIKE
+    asked = header.get("game")
+    if "discards" in block.places:  # which is also what players of Klondike call the waste
+        table = " ".join(line.body for label, line in block.places.items() if label != "stock")
+        has_unseen = "?" in table or "XX" in table.upper()
+        is_meant = asked == KLONDIKE or (not asked and header.has_klondikes_rules())
+        return KLONDIKE if (has_unseen and asked != TENS) or (is_meant and any(map(spelling.is_card, items))) else TENS
+    has_piles = any(label.startswith(("pile", "tableau")) for label in block.places)
+    if not asked and not block.has_rows and header.get("variant"):
+        return TENS
+    return asked if asked and not has_piles else KLONDIKE
+
+
+def _warn_of_slips(position: klondike.Position, block: Block, header: Header) -> None:
+    """A position may be possible, and yet more likely mistyped."""
+    depths = [len(pile.down) for pile in position.piles]
+    is_from_right = all(depth <= dealt for dealt, depth in enumerate(reversed(depths)))
+    is_stock_the_rest = block.text("stock").lower() in _UNKNOWN
+    for number, (label, (down, up)) in enumerate(zip(_row_labels(block, "pile"), position.piles, strict=True), 1):
+        line = block.line_of(str(number))
+        if label not in block.places and is_stock_the_rest:
+            header.warn(line, f"{label} has no line, and was taken as empty: write `{label}: -` if it is")
+        if len(down) >= number and not is_from_right:
+            dealt = f"only {counted(number - 1, 'face-down card')}" if number > 1 else "no face-down card"
+            header.warn(line, f"{label} is dealt {dealt}, but has {len(down)} here")
+        if up == (UNSEEN,) and down and down[0] != UNSEEN:
+            header.warn(line, f"{label} has ?? face up, on cards that you have seen: is it typed top first?")
 
 
 def _read_klondike(block: Block) -> klondike.Position:

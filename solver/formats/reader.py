@@ -1,28 +1,43 @@
 """The deals of one text, in any mix of formats. A bad one becomes an error, and the reading goes on."""
 
+import warnings
 from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import Any
 
-from ..errors import DealError
+from ..errors import DealError, DealWarning
 from ..games import Rules
 from ..options import Options
 from ..text import quoted
-from . import catalog, numbered, quick, titles
+from . import catalog, numbered, quick, reports, titles
 from .header import TENS, Deal, Header
-from .lines import Kind, Line, LineError, Lines
-from .streams import Text
+from .lines import Kind, Line, Lines
+from .streams import NOT_UTF8, LineError, Text
+
+_MOST_WARNINGS = 10
+_MOST_BAD_IN_A_ROW = 100
+_MOST_BAD_AT_THE_START = 10_000  # of a corpus
+_JUNK = "is not a deal, or a line of one"
+_OPENINGS = catalog.OPENINGS | {reports.NAME: reports.OPENING}
 
 
 class Reader:
-    """Reads `text`, which messages call `name`. With `by_line`, a short row is never made up from the next."""
+    """Reads the texts of one source. With `by_line`, a short row is never made up from the next."""
 
-    def __init__(self, name: str, text: Text, options: Options, *, by_line: bool) -> None:
+    def __init__(self, options: Options, *, by_line: bool = False) -> None:
+        self.options = options
+        self.by_line = by_line
+        self._warned: set[str] = set()
+
+    def deals(self, name: str, text: Text) -> Iterator[Deal]:
+        """The deals of `text`, which messages call `name`."""
         self._name = name
-        self._lines = Lines(text, by_line=by_line)
-        self._header = Header(options)
+        self._lines = Lines(text, _OPENINGS, by_line=self.by_line)
+        self._header = Header(self.options)
         self._unused_header: Line | None = None
+        return _unless_junk_corpus(self._deals()) if self.by_line else _unless_junk(self._deals())
 
-    def deals(self) -> Iterator[Deal]:
+    def _deals(self) -> Iterator[Deal]:
         lines = self._lines
         skipped = titles.skip(lines, self._header)
         line = lines.peek()
@@ -34,6 +49,8 @@ class Reader:
             if line.kind == Kind.HEADER:
                 self._header.set(line.label, line.body, lines.next().number)
                 self._unused_header = line
+            elif line.label == reports.NAME:
+                reports.skip(line, lines)
             else:
                 yield from self._next_deals(line)
                 self._header.settings.pop("redeals_used", None)  # a fact about one deal, not a rule
@@ -74,26 +91,63 @@ class Reader:
         """The deal that starts at `line`; several, if it starts a range or a stream of values."""
         lines = self._lines
         if line.kind == Kind.NUMBERED:
-            yield from numbered.deals(self._id(line.number), lines.next().body, self._header, lines.by_line)
+            named = numbered.deals(self._id(line.number), lines.next().body, self._header, lines.by_line)
+            yield from map(self._with_warnings, named)
             return
-        for take in catalog.TAKES:
+        for take in catalog.takes_for(line):
             if passages := take(line, lines, self._header):
-                yield from (self._attempt(take, passage) for passage in passages)
+                yield from (self._with_warnings(self._attempt(take, passage)) for passage in passages)
                 return
-        yield self._junk(lines.next())
-        while not lines.by_line and (more := lines.peek()) and more.kind in (Kind.PROSE, Kind.FAULT):
-            lines.next()  # one message is enough for a file that isn't a deal at all
+        lines.next()
+        titles.heed_junk(line, self._header, among_rules=bool(self._unused_header))
+        yield self._junk(line)
 
     def _attempt(self, take: catalog.Take, passage: Any) -> Deal:
         id = self._id(passage.number)
         try:
             return catalog.read_passage(take, passage, self._header)._replace(id=id)
         except DealError as error:
-            return Deal(id, error=f"{self._id(error.number) if isinstance(error, LineError) else id}: {error}")
+            return Deal.bad(id, error if isinstance(error, LineError) else LineError(passage.blame(error), error))
+
+    def _with_warnings(self, deal: Deal) -> Deal:
+        """Give the warnings about a good deal, each once, and only so many for a source."""
+        for number, text in () if deal.error else self._header.warnings:
+            message = f"{self._id(number)}: {text}"
+            if message not in self._warned and len(self._warned) < _MOST_WARNINGS:
+                self._warned.add(message)
+                last = " (no more warnings are given for this source)" if len(self._warned) == _MOST_WARNINGS else ""
+                warnings.warn(DealWarning(message + last), stacklevel=1)
+        self._header.warnings.clear()
+        return deal
 
     def _junk(self, line: Line) -> Deal:
-        fault = line.body if line.kind == Kind.FAULT else f"{quoted(line.body)} is not a deal, or a line of one"
+        fault = line.body if line.kind == Kind.FAULT else f"{quoted(line.body)} {_JUNK}"
         return Deal.bad(self._id(line.number), fault)
 
     def _id(self, number: int) -> str:
         return f"{self._name}:{number}"
+
+
+def _unless_junk(deals: Iterator[Deal]) -> Iterator[Deal]:
+    """The deals, with one message for a run of lines that are no deal at all. Many errors in a row end the reading."""
+    for is_bad, run in groupby(deals, lambda deal: bool(deal.error)):
+        if not is_bad:
+            yield from run
+        elif len(bad := list(islice(run, _MOST_BAD_IN_A_ROW + 1))) > _MOST_BAD_IN_A_ROW:
+            yield bad[0]._replace(error=f"{bad[0].error}; after {len(bad) - 1} more errors, the rest was not read")
+            return
+        else:
+            for is_junk, alike in groupby(bad, lambda deal: str(deal.error).endswith((_JUNK, NOT_UTF8))):
+                yield from islice(alike, 1 if is_junk else None)
+
+
+def _unless_junk_corpus(deals: Iterator[Deal]) -> Iterator[Deal]:
+    """A corpus has a row for each bad line, but one that starts with thousands is no corpus."""
+    for count, deal in enumerate(deals):
+        if deal.error and count == _MOST_BAD_AT_THE_START:
+            yield Deal.bad(str(deal.id), f"after {count:,} errors and no deal, the rest of this file was not read")
+            return
+        yield deal
+        if not deal.error:
+            break
+    yield from deals

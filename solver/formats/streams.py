@@ -6,7 +6,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,8 +21,17 @@ _LONGEST_SKIP = 16 * SIZE_LIMIT  # a line with no end in so many characters ends
 _LOOK_AHEAD = 8 * SIZE_LIMIT  # how far into a pipe its end is looked for
 _TAIL = 1 << 16
 _READ_ERRORS = (OSError, EOFError, zlib.error)
+_GZIP = b"\x1f\x8b"
 _PICKLED = "PySolFC's saves are pickles, which are unsafe to load: give the game number, as pysolfc:24"
 _PICKLE = re.compile(rb"(?s)\x80[\x02-\x05].{0,20}PySol|(?:X\x07\0\0\0|U\x07|V|S')PySol")
+
+
+class LineError(DealError):
+    """A fault that is known to lie in one line, which may not be the deal's first."""
+
+    def __init__(self, number: int, fault: object) -> None:
+        super().__init__(fault)
+        self.number = number
 
 
 class Text:
@@ -95,15 +104,14 @@ def _decoded(file: Any) -> io.TextIOWrapper:
 @contextmanager
 def _opened(path: Path | None) -> Iterator[Any]:
     try:
-        if path is None:
-            if sys.stdin is None:
-                raise DealError("there is no standard input")
-            yield sys.stdin.buffer
-            return
-        with path.open("rb") as file:
-            if path.suffix.lower() == ".pso" or _PICKLE.match(file.peek()):  # loading a pickle runs any code in it
+        if path is None and sys.stdin is None:
+            raise DealError("there is no standard input")
+        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
+            suffix = path.suffix.lower() if path else ""
+            start = file.peek() if isinstance(file, io.BufferedReader) else b""
+            if suffix == ".pso" or _PICKLE.match(start):  # loading a pickle runs any code in it
                 raise DealError(_PICKLED)
-            yield _unpacked(file) if path.suffix.lower() == ".gz" else file
+            yield _unpacked(file) if suffix == ".gz" or start.startswith(_GZIP) else file
     except _READ_ERRORS as error:
         raise DealError(f"can't be read: {_reason(error)}") from None
 

@@ -4,10 +4,11 @@ import csv
 import re
 from typing import NamedTuple
 
-from ..errors import DealError
 from ..text import quoted
+from . import reports
 from .header import HEADERS, Header
 from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, holds_cards
+from .streams import LineError
 
 _MOST_TITLES = 5
 _LONGEST_TITLE = 40  # words; a longer line is a damaged deck
@@ -18,6 +19,10 @@ _DECK_COLUMNS = ("deck", "cards", "values", "digits", "deal")
 _NUMBERED_COLUMN = re.compile(r"[^\W0-9]{0,20}[ _]?([0-9]{1,2})")
 _PLACE = re.compile(r"\b(?:pile|tableau|stock|talon|waste|col)", re.IGNORECASE)
 _RULE = re.compile(r"(?:draw|passes|worry[-_ ]?back|variant|redeals(?:[-_ ]?used)?)\b", re.IGNORECASE)
+_RULE_COLUMN = re.compile(rf"{_RULE.pattern}|vegas|turn|draw[-_ ]?(?:count|mode|size)", re.IGNORECASE)
+_SETTING = re.compile(r"[^\W0-9][\w-]*(?: [^\W0-9][\w-]*){0,3} ?[:=] ?(?!//)(\S.*)")  # name: value
+_RULE_VALUE = re.compile(r"yes|no|true|false|on|off|(?:not )?allowed|unlimited|[0-9]+", re.IGNORECASE)
+_SWITCH = re.compile(r"[\w-]+ (?:yes|no|true|false)", re.IGNORECASE)  # a spreadsheet's row has no colon
 _SEVERAL = r"(?:[2-9]|two|three|four|five|six|seven)"
 _HINTS = {
     "draw": (
@@ -29,6 +34,8 @@ _HINTS = {
         "`passes: N` or `vegas: yes`, or --passes or --vegas",
     ),
     "worry_back": (r"(?:no|without)[- ]worry\w*[-_ ]?back", "`worry_back: no`, or --no-worry-back"),
+    "variant": (r"(?:choice|contest) (?:variant|rules)", "`variant: NAME`, or --variant"),
+    "titled_game": (r"10-20-30|ten[- ]twenty[- ]thirty|free ?cell|spider|yukon", "`game: NAME`, or --game"),
 }
 _LIKE_HEADERS = (*HEADERS, "redeals", "turn", "draw mode", "rules")
 
@@ -52,28 +59,42 @@ class Columns(NamedTuple):
 def skip(lines: Lines, header: Header) -> list[Line]:
     """Pass the titles and header lines above the first deal, and return the titles."""
     skipped: list[Line] = []
+    last_rule = None
     while line := lines.peek():
-        if line.kind == Kind.HEADER:
+        if line.label == reports.NAME:
+            reports.skip(line, lines)
+        elif line.kind == Kind.HEADER:
             header.set(line.label, line.body, line.number)
+            last_rule = lines.next()
         elif len(skipped) < _MOST_TITLES and _is_title(line):
-            _heed(line, lines, header)
-            skipped.append(line)
+            skipped.append(lines.next())
+            if (table := _columns(line)) and table.wanted != tuple(range(table.width)):
+                lines.pick = table.pick
+            # Looking ahead comes after that, as it sorts the next line.
+            is_above_rule = (after := lines.peek()) is not None and after.kind == Kind.HEADER
+            _heed(line, header, among_rules=bool(last_rule) and (is_above_rule or not line.after_gap))
         else:
             break
-        lines.next()
     return skipped
 
 
-def _heed(title: Line, lines: Lines, header: Header) -> None:
+def heed_junk(line: Line, header: Header, *, among_rules: bool) -> None:
+    """Further down, a line that is no deal is an error. If it was meant as a rule, it spoils the deals below too."""
+    setting = _SETTING.fullmatch(line.body)
+    if setting and (among_rules or _is_misspelt(line)):
+        header.settings["unknown"] = LineError(line.number, _not_a_rule(line))
+
+
+def _heed(title: Line, header: Header, *, among_rules: bool) -> None:
     """A title sets no rules. So one that seems to spoils the deals under it, unless something else gives that rule."""
-    if fault := _misleading(title):
-        header.settings["unknown"] = DealError(f"{fault} (line {title.number})")
+    if fault := _misleading(title, among_rules):
+        header.settings.setdefault("unknown", LineError(title.number, fault))
+    elif _SETTING.fullmatch(title.body):
+        header.warn(title.number, f"{quoted(title.body)} was skipped as a title, and sets no rule")
     for rule, (pattern, remedy) in _HINTS.items():
         if match := re.search(rf"\b(?:{pattern})\b", title.body, re.IGNORECASE):
             fault = f"the title says {quoted(match[0])}, but a title sets no rules: give {remedy}"
-            header.settings.setdefault(rule, DealError(f"{fault}, or start the title with # (line {title.number})"))
-    if (table := _columns(title)) and table.wanted != tuple(range(table.width)):
-        lines.pick = table.pick
+            header.settings.setdefault(rule, LineError(title.number, f"{fault}, or start the title with #"))
 
 
 def _is_title(line: Line) -> bool:
@@ -99,22 +120,30 @@ def _columns(line: Line) -> Columns | None:
     return Columns(delimiter, len(cells), (named[0],)) if named and sum(map(bool, cells)) > 1 else None
 
 
-def _misleading(line: Line) -> str | None:
+def _misleading(line: Line, among_rules: bool) -> str | None:
     """Why the deals under a title would be misread if it were skipped; `None` if it is harmless."""
-    from difflib import get_close_matches
-
-    if (table := _columns(line)) and any(map(_RULE.fullmatch, _cells(line.raw, table.delimiter))):
+    if (table := _columns(line)) and any(map(_RULE_COLUMN.fullmatch, _cells(line.raw, table.delimiter))):
         return "a column of rules is not read: give them as options, or on lines such as `draw: 3`"
     if not table and not _counts_up(line.body) and len(_PLACE.findall(line.body)) > 2:
         return "piles side by side in columns are not read: give each pile a line, as in `pile 2: 9S | 8S`"
+    setting = _SETTING.fullmatch(line.body)
+    is_unknown = setting and (among_rules or _RULE_VALUE.fullmatch(setting[1]))
+    is_malformed = _RULE.match(line.body) or _SWITCH.fullmatch(line.body) or _is_misspelt(line)
+    return _not_a_rule(line) if is_unknown or is_malformed else None
+
+
+def _is_misspelt(line: Line) -> bool:
+    from difflib import get_close_matches  # slow to import
+
     label, _, rest = line.body.lower().partition(":")
-    is_misspelt = len(rest.split()) == 1 and label != "name" and get_close_matches(label, _LIKE_HEADERS, cutoff=0.75)
-    if is_misspelt or _RULE.match(line.body):
-        return (
-            f"{quoted(line.body)} looks like a rule, but isn't one of `draw: N`, `passes: N`, `worry_back: no`, "
-            "`vegas: yes`, `variant: NAME` and `redeals_used: N`; if it is a title, start it with #"
-        )
-    return None
+    return len(rest.split()) == 1 and label != "name" and bool(get_close_matches(label, _LIKE_HEADERS, cutoff=0.75))
+
+
+def _not_a_rule(line: Line) -> str:
+    return (
+        f"{quoted(line.body)} looks like a rule, but isn't one of `draw: N`, `passes: N`, `worry_back: no`, "
+        "`vegas: yes`, `variant: NAME` and `redeals_used: N`; if it is a title, start it with #"
+    )
 
 
 def _counts_up(text: str) -> bool:

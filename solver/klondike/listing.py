@@ -9,6 +9,7 @@ from ..cards import UNSEEN
 from ..errors import DealError, IllegalMove
 from ..spelling import is_card
 from ..text import tidy, without_comment
+from . import notations
 from .moves import DRAW, FOUNDATION, NOTATION, REDEAL, WASTE, Move, length, not_a_move
 from .position import Position
 
@@ -22,6 +23,8 @@ _LISTED = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?\. ")
 _DESCRIPTION = re.compile(r"(?!.*\b[1-7WF]-[1-7F]\b)(?:Turn |Draw$|Draw (?![Dd]raw|[Rr]edeal|x)|\S{2,3} [a-z]{3,} )")
 MAX_MOVES = 100_000
 _VERDICT = re.compile(r"(?:Winnable|Not winnable|Open|Undecided) \(draw ")
+_SOLVED = re.compile(notations.SOLVED, re.IGNORECASE)
+_ASIDE = re.compile(r":(?: |$)|^-+$| from |^Took ", re.IGNORECASE)  # of a diagram, or of a replay in words
 _TABLE = re.compile(r"(?:Klondike: draw |pile 7: )")
 
 
@@ -66,17 +69,22 @@ def _place(place: str) -> str:
 
 
 def verify(position: Position, text: str) -> str:
-    moves = read_moves(text)
+    moves = read_moves(text, position)
     end = position.replay(moves)
     if not end.is_won:
         raise IllegalMove(f"the moves are legal, but leave only {sum(end.foundations)} cards on the foundations")
     return f"every move is legal, and the game is won. The solution's length is {length(moves)}."
 
 
-def read_moves(text: str) -> tuple[Move, ...]:
-    """The moves in `text`. Raises `DealError` if a line can't be read, since to skip it would change the game."""
+def read_moves(text: str, start: Position | None = None) -> tuple[Move, ...]:
+    """The moves in `text`. Raises `DealError` if a line can't be read, since to skip it would change the game.
+
+    Other solvers' moves name no cards, so they are read only if the `start` is given.
+    """
     text = text.lstrip("\ufeff")
     lines = _json_lines(text) if text.lstrip().startswith(("{", "[")) else _text_lines(text)
+    if start and lines and notations.holds_moves(lines[0][1]):
+        return notations.read(lines, start, MAX_MOVES)
     moves: list[Move] = []
     for place, line in lines:
         try:
@@ -100,16 +108,33 @@ def _json_lines(text: str) -> list[tuple[str, str]]:
 
 
 def _text_lines(text: str) -> list[tuple[str, str]]:
-    lines = [(f"line {number}", tidy(without_comment(raw))) for number, raw in enumerate(text.splitlines(), 1)]
-    lines = [(place, line) for place, line in lines if line]
+    filled = [(number, raw) for number, raw in enumerate(text.splitlines(), 1) if raw.strip()]
+    if len(filled) > 2 * MAX_MOVES:
+        raise DealError(f"this has more lines than the limit of {MAX_MOVES:,} moves could need")
+    lines = [(f"line {number}", line) for number, raw in filled if (line := tidy(without_comment(raw)))]
+    if ends := [at for at, (_, line) in enumerate(lines) if _SOLVED.fullmatch(line)]:
+        return _solvers_lines(lines, ends)
     verdict = next((at for at, (_, line) in enumerate(lines) if _VERDICT.match(line)), None)
     if verdict is not None or any(_TABLE.match(line) for _, line in lines):
         # What `solve` printed: the table comes before the first numbered move, and the verdict after the last.
         lines = lines[:verdict]
         start = next((at for at, (_, line) in enumerate(lines) if _starts_listing(line)), len(lines))
         return lines[start:]
+    if lines and notations.holds_moves(moves := re.sub("(?i)^moves: ", "", lines[0][1])):
+        return [(lines[0][0], moves), *lines[1:]]
     has_title = len(lines) > 1 and _is_title(lines[0][1])
     return lines[has_title:]
+
+
+def _solvers_lines(lines: list[tuple[str, str]], ends: list[int]) -> list[tuple[str, str]]:
+    """The moves amid another solver's output: after the line that says it has finished, or labelled `Moves:`."""
+    if len(ends) > 1:
+        raise DealError(f"{lines[ends[1]][0]}: this is the output for several deals, where one is needed")
+    labelled = [(place, line[7:]) for place, line in lines if line.lower().startswith("moves: ")]
+    found = labelled or [(place, line) for place, line in lines[ends[0] + 1 :] if not _ASIDE.search(line)]
+    if not found:
+        raise DealError("this output has no list of moves: run that solver with /MOVES or -moves")
+    return found
 
 
 def _starts_listing(line: str) -> bool:

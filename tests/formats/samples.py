@@ -2,10 +2,12 @@
 
 import json
 import random
+from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from solver import formats, klondike, ten_twenty_thirty
-from solver.cards import DECK, names
+from solver.cards import DECK, UNSEEN, names
 from solver.klondike.listing import read_moves
 from solver.options import Options
 from solver.spelling import RANK_WORDS
@@ -155,6 +157,49 @@ def as_kpat(start, moves=(), undone=0):
     return "\n".join([*lines, "</kpat-game>\n"])
 
 
+def as_diagram(position, *, named):
+    """KSolve's, which names the places, or Klondike-Solver's, which numbers them."""
+
+    def row(up, down=()):
+        return "".join(f"{card} " for card in up[::-1]) + "".join(f"-{card}" for card in down[::-1])
+
+    suits = [DECK[suit : 4 * position.foundations[suit] : 4] for suit in (0, 1, 3, 2)]
+    stock = row((), position.stock[::-1]) if named else row(position.stock[::-1])
+    rows = [row(position.waste), *(row(up, down) for down, up in position.piles), stock, *map(row, suits)]
+    words = ["WASTE", *(f"TABLEAU {n}" for n in range(1, 8)), "STOCK", "CLUBS", "DIAMONDS", "SPADES", "HEARTS"]
+    labels = [f"{word:9}" for word in words] if named else [f"{number:2}" for number in range(13)]
+    return "".join(f"{label}: {cards}\n" for label, cards in zip(labels, rows, strict=True))
+
+
+def as_board(position):
+    def section(name, columns):
+        cells = [[str(card).replace("T", "10").replace("??", "##") for card in column] or ["[]"] for column in columns]
+        rows = ("\t".join(row).rstrip() + "\n" for row in zip_longest(*cells, fillvalue=""))
+        return f"--- {name} ".ljust(25, "-") + "\n" + "".join(rows)
+
+    suits = [[card for card in tops(position) if card.suit == suit] for suit in "CHSD"]
+    table = section("Tableau Piles", [down + up for down, up in hidden(position).piles])
+    talon = section("Stock | Waste", [position.stock[::-1], position.waste])
+    return section("Foundations", suits) + table + talon + "=" * 35 + "\n"
+
+
+def hidden(position):
+    """`position` with its face-down cards unseen."""
+    return replace(position, piles=[((UNSEEN,) * len(down), up) for down, up in position.piles])
+
+
+def as_old_kpat(position, game='id="18" options="1"'):
+    numbers = {"talon": 0, "pile": 13} | {f"target{n}": n + 1 for n in range(4)} | {f"play{n}": n + 5 for n in range(7)}
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<!DOCTYPE kpat>", f'<dealer {game} number="1">']
+    for name, index in numbers.items():
+        lines.append(f' <pile index="{index}" z="0">')
+        for card, (place, _, up) in _kpat_places(position).items():
+            if place == name:
+                lines.append(f'  <card suit="{"CDHS".index(card.suit)}" value="{card.rank}" faceup="{up:d}"/>')
+        lines.append(" </pile>")
+    return "\n".join([*lines, "</dealer>\n"])
+
+
 TENS = ten_twenty_thirty.Position.deal(values(1))
 TABLE = tens_played(1, 31, stock_known=False)
 
@@ -176,4 +221,11 @@ SAMPLES = LINE_SAMPLES | {
     "solvitaire": (json.dumps(solvitaire_object(MIDGAME)) + "\n", MIDGAME),
     "solvitaire indented": (json.dumps(solvitaire_object(MIDGAME), indent=2) + "\n", MIDGAME),
     "kpat": (as_kpat(OPENING, MOVES), MIDGAME),
+    "old kpat": (as_old_kpat(MIDGAME), MIDGAME),
+    "numbered diagram": (as_diagram(MIDGAME, named=False), MIDGAME),
+    "named diagram": (as_diagram(MIDGAME, named=True), MIDGAME),
+    "board": (as_board(MIDGAME), hidden(MIDGAME)),
+    "json": (json.dumps(MIDGAME.to_dict()) + "\n", MIDGAME),
+    "json indented": (json.dumps(MIDGAME.to_dict(), indent=2) + "\n", MIDGAME),
+    "json table": (json.dumps(TABLE.to_dict(), indent=2) + "\n", TABLE),
 }

@@ -1,4 +1,4 @@
-"""The examples of docs/formats.md, and the samples in data/."""
+"""The examples of docs/reference/formats.md, and the samples in data/."""
 
 import re
 
@@ -11,9 +11,9 @@ from solver.formats.numbered import SCHEMES
 from solver.klondike.listing import read_moves
 from solver.options import Options
 
-from .samples import MIDGAME, MOVES, OPENING, ROOT, TABLE, TENS, codes, deck_line, load
+from .samples import MIDGAME, MOVES, OPENING, ROOT, TABLE, TENS, codes, deck_line, hidden, load
 
-PAGE = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "reference" / "formats.md").read_text(encoding="utf-8")
 SECTIONS = dict(section.split("\n", 1) for section in PAGE.split("\n## "))
 DATA = ROOT / "data"
 
@@ -30,6 +30,10 @@ EXPECTED = {
     "sigoden": [MIDGAME],
     "contest": [load(TENS, variant="contest")],
     "minimal-klondike": [OPENING],
+    "pile-by-pile": [OPENING],
+    "json": [MIDGAME],
+    "diagram": [MIDGAME, MIDGAME],
+    "solvitaire-board": [hidden(MIDGAME)],
 }
 
 
@@ -41,13 +45,13 @@ def test_every_format_and_scheme_is_on_the_page():
 @pytest.mark.parametrize("format", EXPECTED)
 def test_examples(format):
     assert [load(text, format=format) for text in examples(format)] == EXPECTED[format]
-    if format != "minimal-klondike":
+    if format not in ("minimal-klondike", "pile-by-pile"):
         assert [load(text) for text in examples(format)] == EXPECTED[format]
 
 
 def test_position_examples():
-    midgame, seen, table = map(load, examples("position"))
-    assert (midgame, table) == (MIDGAME, TABLE)
+    seen, midgame, everyday, table = map(load, examples("position"))
+    assert (midgame, everyday, table) == (MIDGAME, seen, TABLE)
     assert [pile.up for pile in seen.piles] == [pile.up for pile in OPENING.piles]
     assert list(seen.cards()).count(UNSEEN) == 45
 
@@ -62,6 +66,13 @@ def test_kpat_example():
 
 def test_moves_example():
     assert read_moves(*examples("Moves")) == MOVES
+
+
+def test_other_solvers_moves():
+    rows = re.findall(r"\n\| [\w/-]+ \| `(.*?)` ", SECTIONS["Other solvers' moves"])
+    expected = read_moves("AD 7-F, 8H 2-5, draw x2, 7C 7-5")
+    assert [read_moves(row, load(OPENING, draw=3)) for row in rows[2:]] == [expected] * 2
+    assert len(rows) == 4
 
 
 def test_random_is_the_algorithm_on_the_page():

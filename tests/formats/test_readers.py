@@ -62,6 +62,7 @@ def positions(deals):
     return [deal.position for deal in deals]
 
 
+@pytest.mark.filterwarnings("ignore:.*skipped as a title")
 @pytest.mark.parametrize("by_line", [False, True])
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_ways_of_saving(tmp_path, sample, by_line):
@@ -149,7 +150,7 @@ def test_solvitaires_flat_foundations():
     deal["foundations"] = [name for suit in deal.pop("foundation") for name in suit]
     assert load(json.dumps(deal)) == MIDGAME
     deal["foundations"].append("9C")
-    with pytest.raises(DealError, match="9C"):
+    with pytest.raises(DealError, match="2C is in the foundations and pile 7"):
         load(json.dumps(deal))
 
 
@@ -167,7 +168,7 @@ def test_labels_between_sigodens_and_ours_need_a_format():
 
 
 def test_kpat_follows_the_moves_up_to_the_current_one_and_counts_redeals():
-    start = load(OPENING, draw=3)
+    start = load(OPENING, draw=3, worry_back=False)
     moves = read_moves("draw x8, redeal, draw x8, redeal, draw")
     for undone in (0, 1, 2, len(moves)):
         assert load(samples.as_kpat(start, moves, undone)) == start.replay(moves[: len(moves) - undone])
@@ -227,7 +228,7 @@ def test_refusals_name_the_cause(text, message):
 def test_a_format_that_is_insisted_on_admits_no_other(sample):
     text, position = SAMPLES[sample]
     assert load(text, format=sample) == position
-    for other in set(formats.READABLE) - {sample, "minimal-klondike"}:
+    for other in set(formats.READABLE) - {sample, "minimal-klondike", "pile-by-pile"}:
         with pytest.raises(DealError):
             load(text, format=other)
     with pytest.raises(DealError, match="format must be one of"):

@@ -57,7 +57,9 @@ def test_clean_lines_are_left_to_the_compiled_readers(tmp_path, monkeypatch, lin
 
 @pytest.mark.parametrize("by_line", [False, True])
 def test_a_file_may_mix_formats(tmp_path, by_line):
-    kinds = [kind for kind in SAMPLES if "rows" not in kind and kind not in ("contest", "values", "table")]
+    kinds = [
+        kind for kind in SAMPLES if "rows" not in kind and kind not in ("contest", "values", "table", "json table")
+    ]
     for seed in range(20):
         random.Random(seed).shuffle(kinds)
         text = "".join(SAMPLES[kind][0] for kind in kinds) + wrapped(digits(1), 80, "") + "Ran: 1\n"
@@ -154,6 +156,38 @@ def test_a_long_line_spoils_no_other_and_the_limit_is_exact(tmp_path):
     assert [(deal.id[-1], deal.deck) for deal in deals] == [("1", codes(1)), ("2", None), ("3", codes(2))]
     for size, deck in ((SIZE_LIMIT, codes(1)), (SIZE_LIMIT + 1, None)):
         assert scan(tmp_path, f"{deck_line(1)}\n#".ljust(size), by_line=False)[0].deck == deck
+
+
+JUNK = ["x", "{", "<?xml", "1", "KH", "pile 1: AS", "stock: 1 2", "Talon:", "\0", "random:x", "--- Foundations ---"]
+
+
+@pytest.mark.parametrize("start", ["", deck_line(1) + "\n"], ids=["alone", "after a deal"])
+@pytest.mark.parametrize("junk", JUNK)
+def test_junk_gets_one_refusal_and_the_rest_is_not_read(tmp_path, monkeypatch, junk, start):
+    looked_at = []
+    sort = lines_module.Lines.sort
+    monkeypatch.setattr(lines_module.Lines, "sort", lambda *given: looked_at.append(given[1]) or sort(*given))
+    deals = scan(tmp_path, start + f"{junk}\n" * 50_000, by_line=False)
+    assert [bool(deal.error) for deal in deals] == [False] * bool(start) + [True]
+    assert "the rest was not read" in deals[-1].error and max(looked_at) < 11_000
+
+
+def test_a_few_lines_of_prose_get_one_message_and_the_reading_goes_on(tmp_path):
+    deals = scan(tmp_path, f"{deck_line(1)}\n" + "some words\n" * 30 + deck_line(2), by_line=False)
+    assert [deal.deck for deal in deals] == [codes(1), None, codes(2)]
+
+
+def test_a_corpus_is_given_up_only_if_it_starts_with_thousands_of_errors(tmp_path):
+    *rows, last = scan(tmp_path, "x\n" * 20_000 + deck_line(1))
+    assert len(rows) == 10_000 and "the rest of this file was not read" in last.error
+    assert len(scan(tmp_path, f"{deck_line(1)}\n" + "x\n" * 10_500)) == 10_501
+
+
+@pytest.mark.parametrize("by_line", [False, True])
+def test_a_gzipped_pipe(monkeypatch, by_line):
+    packed = io.BufferedReader(io.BytesIO(gzip.compress(deck_line(1).encode())))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(packed))
+    assert [deal.deck for deal in formats.scan("-", Options(), by_line=by_line)] == [codes(1)]
 
 
 def test_a_pipe_is_read_only_as_far_as_needed(monkeypatch):

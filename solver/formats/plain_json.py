@@ -1,0 +1,66 @@
+"""A position of either game as the JSON of `Position.to_dict`, and what every JSON format needs."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from .. import klondike, ten_twenty_thirty
+from ..errors import DealError
+from ..games import Position
+from .header import TENS, Deal, Header
+from .lines import Line, Lines
+from .streams import LineError
+
+OPENING = r"\[?\{"
+
+
+def take(_first: Line, lines: Lines, _header: Header) -> list[Line]:
+    depth, last = 0, ""
+
+    def is_last(raw: str) -> bool:
+        nonlocal depth, last
+        depth, last = depth + raw.count("{") - raw.count("}"), raw.rstrip()[-2:]
+        return depth <= 0
+
+    def goes_on(raw: str) -> bool:
+        """A `{` or a number starts the next deal, except in an array."""
+        start = raw.lstrip()[0]
+        is_element = (start == "{" and last == "},") or (start.isdigit() and last.endswith(","))
+        return start in '"[]},:' or is_element or (last.endswith("[") and (start == "{" or start.isdigit()))
+
+    return [lines.document(is_last, goes_on)]
+
+
+def load(document: Line) -> dict[str, Any]:
+    try:
+        loaded = json.loads(document.raw)
+    except json.JSONDecodeError as error:
+        last = document.raw.rstrip().count("\n")
+        raise LineError(document.number + min(error.lineno - 1, last), f"broken JSON: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise DealError(f"broken JSON: {error}") from None
+    if not isinstance(loaded, dict):
+        raise DealError("an array of deals is not read: start each deal's object on a new line, without the array")
+    return loaded
+
+
+def recognises(document: Line, _header: Header) -> bool:
+    return '"piles"' in document.raw or '"columns"' in document.raw
+
+
+def read(document: Line, header: Header) -> Deal:
+    return read_mapping(load(document), header)
+
+
+def read_mapping(data: Mapping[str, Any], header: Header) -> Deal:
+    """The rules that it leaves out come from the header lines."""
+    is_tens = data.get("game", TENS if "columns" in data else None) == TENS
+    position = (ten_twenty_thirty if is_tens else klondike).Position.from_dict(data)
+    own = {name: getattr(position.rules, name) for name in data.get("rules", ())}
+    if isinstance(position, klondike.Position) and "redeals_used" in data:
+        own["redeals_used"] = position.redeals_used
+    return header.given(game=position.game, **own).deal(position)
+
+
+def write(position: Position) -> list[str]:
+    return [json.dumps(position.to_dict())]
