@@ -35,4 +35,5 @@ def fields_of(data: Mapping[str, Any], game: str) -> Iterator[dict[str, Any]]:
         raise DealError(f"this position of {game.title()} has no {error}") from None
     except (TypeError, ValueError, AttributeError) as error:
         fault = re.sub(r"\.\w+\(\) got an unexpected keyword argument", " has no key", str(error))
+        fault = fault if fault.isprintable() else ascii(fault)
         raise DealError(f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {fault}") from None

@@ -82,6 +82,7 @@ _LABEL = re.compile(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE |
 _EVERYDAY = {"aces": "foundations", "deck": "stock"} | {suit: suit for suit in spelling.SUIT_WORDS}
 _EVERYDAY_LABEL = re.compile(rf"({'|'.join(_EVERYDAY)}|[0-9]{{1,2}}) ?:(?![0-9]{{2}}\b)", re.IGNORECASE | re.ASCII)
 _QUOTED = re.compile(r"(?<!\w)'([^']+)'")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # of output that was saved from a terminal
 _BLANK = re.compile(r"[\s,;]*+(?:#(?![A-Z])|$)")
 _PEER_NUMBER = re.compile(r"(game ?:|ran ?:|[gr] ?[ :]) ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
 _PEER_SCHEMES = {"g": "klondike-solver", "r": "ksolve"}
@@ -128,9 +129,11 @@ class Lines:
         """Make a line from `raw` wait its turn, and say whether it had anything to say."""
         if isinstance(raw, DealError):
             self.waiting.append(Line(number, Kind.FAULT, "", str(raw)))
-        elif not self.pick and _BLANK.match(raw):
+            return True
+        if _BLANK.match(raw) and not self.pick:
             return False
-        elif opening := self._opening.match(raw):
+        raw = _COLOUR.sub("", raw)
+        if opening := self._opening.match(raw):
             name = self._names[int(str(opening.lastgroup)[1:])]
             self.waiting.append(Line(number, Kind.OPENING, raw.lstrip("\ufeff \t"), tidy(raw[:80]), name))
         elif line := classify(number, self.pick(raw) if self.pick else raw):

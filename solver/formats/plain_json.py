@@ -13,6 +13,8 @@ from .streams import LineError
 
 OPENING = r"\[?\{"
 
+_LONGEST_WORD = 12
+
 
 def take(_first: Line, lines: Lines, _header: Header) -> list[Line]:
     depth, last = 0, ""
@@ -23,17 +25,18 @@ def take(_first: Line, lines: Lines, _header: Header) -> list[Line]:
         return depth <= 0
 
     def goes_on(raw: str) -> bool:
-        """A `{` or a number starts the next deal, except in an array."""
-        start = raw.lstrip()[0]
-        is_element = (start == "{" and last == "},") or (start.isdigit() and last.endswith(","))
-        return start in '"[]},:' or is_element or (last.endswith("[") and (start == "{" or start.isdigit()))
+        """An object or a bare word is part of this deal only as an element of an array."""
+        text = raw.strip()
+        if text[0] == "{":
+            return last.endswith(("[", "},"))
+        return text[0] in '"[]},:' or (last.endswith(("[", ",")) and len(text) <= _LONGEST_WORD)
 
     return [lines.document(is_last, goes_on)]
 
 
 def load(document: Line) -> dict[str, Any]:
     try:
-        loaded = json.loads(document.raw)
+        loaded = json.loads(document.raw, parse_float=_number)
     except json.JSONDecodeError as error:
         last = document.raw.rstrip().count("\n")
         raise LineError(document.number + min(error.lineno - 1, last), f"broken JSON: {error.msg}") from None
@@ -42,6 +45,11 @@ def load(document: Line) -> dict[str, Any]:
     if not isinstance(loaded, dict):
         raise DealError("an array of deals is not read: start each deal's object on a new line, without the array")
     return loaded
+
+
+def _number(text: str) -> float:
+    """Some programs write every number with a point."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def recognises(document: Line, _header: Header) -> bool:

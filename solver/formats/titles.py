@@ -67,6 +67,8 @@ def skip(lines: Lines, header: Header) -> list[Line]:
             header.set(line.label, line.body, line.number)
             last_rule = lines.next()
         elif len(skipped) < _MOST_TITLES and _is_title(line):
+            if any(map(_columns, skipped)):
+                header.warn(line.number, f"{quoted(line.body)} was skipped as a title, though it is a row of the table")
             skipped.append(lines.next())
             if (table := _columns(line)) and table.wanted != tuple(range(table.width)):
                 lines.pick = table.pick

@@ -49,6 +49,7 @@ TYPED = {
     "spreadsheet": lambda text: "".join(line.replace(" ", ",") + ",,,\r\n" for line in text.splitlines()) + ",,,\r\n",
     "quoted cells": lambda text: "".join('"' + line.replace(" ", '","') + '"\n' for line in text.splitlines()),
     "quoted lines": lambda text: "".join(f'"{line}"\n' for line in text.splitlines()),
+    "coloured": lambda text: "".join(f"\x1b[32m{line}\x1b[0m\n" for line in text.splitlines()),
     "10": lambda text: CARD.sub(lambda card: card[0].replace("T", "10"), text),
     "suit first": lambda text: CARD.sub(lambda card: (card[2] + card[1]).replace("T", "10").lower(), text),
     "symbols": lambda text: CARD.sub(lambda card: card[0].translate(samples.SYMBOLS), text),

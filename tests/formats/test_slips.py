@@ -38,7 +38,7 @@ pile 7: ?? ?? ?? ?? ?? ?? 3S
     "changes",
     [
         {"foundations": "Aces", "waste": "discard", "stock": "deck"},
-        {"waste": "discard pile", "unknown": "18 cards"},
+        {"waste": "discard pile", "unknown": "17 cards"},
         {"pile ": ""},
         {"??": "?"},
         {"??": "xx"},
@@ -51,7 +51,7 @@ def test_everyday_words(changes):
     for old, new in changes.items():
         text = text.replace(old, new)
     assert load(text) == load(SEEN)
-    assert len(load(text).stock) == 18
+    assert len(load(text).stock) == 17
 
 
 def test_a_discard_pile_alone_doesnt_make_it_ten_twenty_thirty():
@@ -83,6 +83,11 @@ def test_a_likely_slip_is_read_with_a_warning(old, new, message):
     assert len(caught) == 1
 
 
+def test_a_tables_first_row_isnt_lost_in_silence():
+    with pytest.warns(DealWarning, match=":2: '1 lost it' was skipped as a title"):
+        assert load(f"id,deck\n1,lost it\n2,{LINE}") == OPENING
+
+
 def test_a_table_laid_out_from_the_right_is_no_slip():
     mirrored = replace(OPENING, piles=OPENING.piles[::-1])
     assert load(str(mirrored)) == mirrored
@@ -109,7 +114,7 @@ WRAPPED = str(OPENING).replace(" JD ", "\nJD ")
         (SEEN, "?? 3S", "?? AD", "AD is in the foundations and pile 7$"),
         (SEEN, "TC 9H", "TC 7H", "pile 6 has 7H face up on TC"),
         (WRAPPED, "QH", "QX", "'QX' is not a card"),
-        (str(TABLE), "1 6 10 2 3", "1 6 3 2 10", "column 5 still holds"),
+        (str(TABLE), "9 10 8 9 5", "9 6 8 9 5", "column 3 still holds"),
         (wrapped(LINE.split(), 13), "QH", "QX", "'QX' is not a card"),
         (wrapped(values(1), 13), "3 6 8 3", "3 6 18 3", "18 can't be a card's value"),
         (SAMPLES["pysol"][0], "> 9S", "> 5C", "5C is in pile 1 and pile 5; 9S missing"),
