@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from solver.batch import Batch
+from solver import Batch
 from solver.formats import numbered
 from solver.klondike.search.engine import Engine as KlondikeEngine
 from solver.options import Options, budget_for
@@ -42,7 +42,7 @@ def timed(clock, function, *arguments, **keywords):
 
 
 def write_rows(source, options, path, **keywords):
-    Batch([str(source)], options, **keywords).save(path, overwrite=True)
+    Batch([str(source)], **options, **keywords).write(path, overwrite=True)
 
 
 def scaling(folder):

@@ -20,7 +20,7 @@ from solver.formats.numbered import decks, parse_range
 from solver.klondike import Rules
 from solver.klondike.search.engine import Engine
 from solver.options import Options, budget_for, checked
-from solver.result import Outcome
+from solver.result import Result
 
 TURN = 50  # deals
 
@@ -52,7 +52,7 @@ def main(
     rules = Rules(draw, passes, worry_back)
     engine = Engine(budget_for(checked(Options(timeout=timeout))))
     peer = command and subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-    ours: list[Outcome] = []
+    ours: list[Result] = []
     theirs: list[tuple[str, float]] = []
     total = 0.0
     for first in numbers[::TURN]:

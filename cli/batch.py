@@ -1,39 +1,28 @@
 """`solve batch`: one row a deal, in input order."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from solver.batch import Batch, check_output, check_plot, count_deals
-from solver.options import checked
+import solver
 
+from . import options
 from .bar import Reading, progress_bar
-from .options import (
-    BAD_INPUT,
-    DECIDED,
-    FILE,
-    UNDECIDED,
-    finding_options,
-    for_judge,
-    limit_options,
-    many_options,
-    rule_options,
-)
+from .options import BAD_INPUT, DECIDED, UNDECIDED
+from .report import plot_option
 from .terminal import printable
 
 
 @click.command("batch")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@rule_options
-@limit_options
-@finding_options
+@options.rule_options
+@options.limit_options
+@options.finding_options
 @click.option("--moves", is_flag=True, help="Add each solution, or the reason, or 10-20-30's evidence.")
 @click.option("--verify", is_flag=True, help="Have the referee replay every win.")
-@many_options
+@options.many_options
 @click.option(
     "--to",
     type=click.Choice(["jsonl", "json", "csv", "judge"], case_sensitive=False),
@@ -42,14 +31,10 @@ from .terminal import printable
 @click.option("--json", "as_json", is_flag=True, help="The same as --to jsonl.")
 @click.option("--resume", is_flag=True, help="Go on where the output file ends.")
 @click.option("--retry", is_flag=True, help="With --resume, solve its undecided rows again, under the limits given.")
-@click.option("--plot", type=FILE, help="Draw the win rate and the effort in this .png, .svg or .pdf file.")
+@plot_option
 @click.option("--quiet", "-q", is_flag=True, help="Show no progress bar and no summary.")
 def command(
     sources: tuple[str, ...],
-    moves: bool,
-    verify: bool,
-    jobs: int | None,
-    scheduler: str | None,
     output: Path | None,
     overwrite: bool,
     to: str | None,
@@ -73,30 +58,24 @@ def command(
     """
     _check_resume(output, resume, retry, overwrite)
     to = _style(to, as_json, output)
-    options = checked(for_judge(given) if to == "judge" else given)
-    if plot:
-        check_plot(plot)
-        check_output(plot, sources, overwrite=overwrite or resume)
-        if output and plot.resolve() == output.resolve():
-            raise click.UsageError("--plot and --output name the same file.")
-    batch = Batch(sources, options, to=to, jobs=jobs, scheduler=scheduler, moves=moves, verify=verify)
-
-    with (
-        _resume_hint(output if to != "judge" else None),
-        progress_bar(lambda: _reading(batch), count_deals(sources, options), quiet=quiet, uses_stdout=not output),
-    ):
-        if output is None:
-            batch.print()
-        elif resume:
-            batch.resume(output, retry=retry)
-        else:
-            batch.save(output, overwrite=overwrite)
-
-    summary = batch.tally.summary()
+    batch = solver.Batch(sources, to=to, **options.for_judge(given) if to == "judge" else given)
+    picture = plot and solver.Output(plot, sources, overwrite=overwrite or resume, plot=True)
+    if plot and output and plot.resolve() == output.resolve():
+        raise click.UsageError("--plot and --output name the same file.")
+    try:
+        with progress_bar(lambda: _reading(*batch.progress()), batch.counts(), quiet=quiet, uses_stdout=not output):
+            if output and resume:
+                summary = batch.resume(output, retry=retry)
+            else:
+                summary = batch.write(output, overwrite=overwrite)
+    except (KeyboardInterrupt, ConnectionError):
+        if output and output.is_file() and to != "judge":
+            click.echo(f"The rows so far are in {printable(str(output))}: --resume goes on from there.", err=True)
+        raise
     if not quiet:
         click.echo(summary, err=True)
-    if plot:
-        summary.plot(plot)
+    if picture:
+        summary.plot(picture)
     sys.exit(BAD_INPUT if "error" in summary.counts else UNDECIDED if "undecided" in summary.counts else DECIDED)
 
 
@@ -109,16 +88,6 @@ def _check_resume(output: Path | None, resume: bool, retry: bool, overwrite: boo
         raise click.UsageError("--resume keeps the output's rows and --overwrite drops them: give one of them.")
 
 
-@contextmanager
-def _resume_hint(output: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except (KeyboardInterrupt, ConnectionError):
-        if output and output.is_file():
-            click.echo(f"The rows so far are in {printable(str(output))}: --resume goes on from there.", err=True)
-        raise
-
-
 def _style(to: str | None, as_json: bool, output: Path | None) -> str:
     if to in ("csv", "judge") and as_json:
         raise click.UsageError(f"--json and --to {to} ask for different output: give one of them.")
@@ -127,10 +96,8 @@ def _style(to: str | None, as_json: bool, output: Path | None) -> str:
     return to or ("csv" if output and output.suffix.lower() == ".csv" else "jsonl")
 
 
-def _reading(batch: Batch) -> Reading:
-    tally = batch.tally
-    deals = tally.rows - tally.errors
-    notes = [f"{tally.wins / deals:.2%} winnable"] if deals else []
-    if tally.errors:
-        notes.append(f"{tally.errors:,} bad")
-    return Reading(tally.rows, ", ".join(notes), batch.inherited)
+def _reading(rows: int, wins: int, errors: int, inherited: int) -> Reading:
+    notes = [f"{wins / (rows - errors):.2%} winnable"] if rows > errors else []
+    if errors:
+        notes.append(f"{errors:,} bad")
+    return Reading(rows, ", ".join(notes), inherited)

@@ -1,22 +1,18 @@
 """`solve generate`: deals that pass a filter."""
 
 import json
-import sys
 from collections.abc import Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
+import solver
 from solver import Result
-from solver.batch import FILTERS, Pool, check_output, generate
-from solver.formats import WRITABLE, read, write
-from solver.options import Options, RuleOptions, checked
-from solver.text import counted
 
 from .bar import Reading, progress_bar
-from .options import many_options, rule_options
+from .options import choice, many_options, rule_options
 
 _WITHOUT_COMMENTS = ("solvitaire",)
 
@@ -24,12 +20,7 @@ _WITHOUT_COMMENTS = ("solvitaire",)
 @click.command("generate")
 @click.option("--count", "-n", type=int, default=1, metavar="N", help="How many deals. Default: 1.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Which shuffles to try. No two seeds share any.")
-@click.option(
-    "--verdict",
-    type=click.Choice(FILTERS, case_sensitive=False),
-    default="winnable",
-    help="Which deals to keep. Default: winnable.",
-)
+@click.option("--verdict", type=choice("verdict"), default="winnable", help="Which deals to keep. Default: winnable.")
 @click.option("--min-difficulty", type=float, metavar="0..1", help="Keep only Klondike deals at least this hard.")
 @click.option("--max-difficulty", type=float, metavar="0..1", help="Keep only Klondike deals at most this hard.")
 @rule_options
@@ -37,7 +28,7 @@ _WITHOUT_COMMENTS = ("solvitaire",)
 @click.option("--timeout", hidden=True)
 @click.option("--memory", metavar="SIZE", help="Memory for the whole process, such as 512M or 4G. Default: 2G.")
 @many_options
-@click.option("--to", type=click.Choice(WRITABLE, case_sensitive=False), default="deck", help="Default: deck.")
+@click.option("--to", type=choice("to"), default="deck", help="Default: deck.")
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON a deal: its result, and its `text`.")
 @click.option("--moves", is_flag=True, help="Add each solution, as a comment or in the JSON.")
 @click.option("--difficulty", is_flag=True, help="Add each deal's difficulty, as a comment or in the JSON.")
@@ -69,42 +60,36 @@ def command(
     has_notes = given["moves"] or given["difficulty"]
     if has_notes and to in _WITHOUT_COMMENTS and not as_json:
         raise click.UsageError(f"the {to} format has no comments to hold --moves or --difficulty: add --json.")
-    pool = generate(count, **given)
-    header = _header(to, checked({name: given[name] for name in RuleOptions.__annotations__}))
-    if output:
-        check_output(output, overwrite=overwrite)
+    pool = solver.generate(count, **given)
+    solver.write(solver.parse("random:0", game=pool.rules.game), to)  # which fails now if `to` can't hold the game
+
+    def reading() -> Reading:
+        return Reading(pool.kept, f"{pool.tried:,} tried" + (f", {pool.skipped:,} skipped" if pool.skipped else ""))
 
     with (
         closing(pool),
-        output.open("w", encoding="utf-8") if output else nullcontext(sys.stdout) as file,
-        progress_bar(lambda: _reading(pool), [count], quiet=quiet, uses_stdout=not output),
+        solver.Output(output, overwrite=overwrite) as file,
+        progress_bar(reading, [count], quiet=quiet, uses_stdout=not output),
     ):
-        for text in _as_json(pool, to) if as_json else _as_text(pool, to, header, has_notes):
-            file.write(text)
-            file.flush()
+        for position, result in pool.with_results():
+            # One header gives the rules of all the decks that follow it.
+            text = solver.write(position, to, with_rules=as_json or to != "deck" or pool.kept == 1)
+            file.write(_as_json(text, result) if as_json else _as_text(text, result, to, has_notes))
+        file.write("")  # a pool of no deals replaces the file too
     if pool.skipped or not quiet:
-        click.echo(_summary(pool), err=True)
+        click.echo(_summary(pool.kept, pool.tried, pool.skipped), err=True)
 
 
-def _header(to: str, options: Options) -> str:
-    """The lines that give the rules, if the format has any. Raises a `DealError` if it can't hold the game."""
-    position = read("random:0", options).position
-    return write(position, to).removesuffix(write(position, to, with_rules=False))
+def _as_json(text: str, result: Result) -> str:
+    row = result.to_dict() | {"text": text}
+    del row["seconds"]  # so that a seed always gives the same file
+    return json.dumps(row) + "\n"
 
 
-def _as_json(pool: Pool, to: str) -> Iterator[str]:
-    for position, result in pool.with_results():
-        row = result.to_dict() | {"text": write(position, to)}
-        del row["seconds"]  # so that a seed always gives the same file
-        yield json.dumps(row) + "\n"
-
-
-def _as_text(pool: Pool, to: str, header: str, has_notes: bool) -> Iterator[str]:
-    yield header if to == "deck" else ""
-    for position, result in pool.with_results():
-        text = write(position, to, with_rules=to != "deck")
-        gap = "\n" if has_notes or text.count("\n") > 1 else ""
-        yield text + "".join(f"# {note}\n" for note in _notes(result) if has_notes) + gap
+def _as_text(text: str, result: Result, to: str, has_notes: bool) -> str:
+    if has_notes:
+        return text + "".join(f"# {note}\n" for note in _notes(result)) + "\n"
+    return text + "\n" if to != "deck" and text.count("\n") > 1 else text
 
 
 def _notes(result: Result) -> Iterator[str]:
@@ -120,12 +105,8 @@ def _notes(result: Result) -> Iterator[str]:
         yield f"evidence: {json.dumps(row['evidence'])}"
 
 
-def _reading(pool: Pool) -> Reading:
-    return Reading(pool.kept, f"{pool.tried:,} tried" + (f", {pool.skipped:,} skipped" if pool.skipped else ""))
-
-
-def _summary(pool: Pool) -> str:
-    kept = f"Kept {counted(pool.kept, 'deal')} of {counted(pool.tried, 'shuffle')}."
-    if not pool.skipped:
-        return f"{kept} None was skipped."
-    return f"{kept} Skipped {pool.skipped:,} at --max-states, so the pool leans towards deals that are quick to solve."
+def _summary(kept: int, tried: int, skipped: int) -> str:
+    counts = f"Kept {kept:,} deal{'' if kept == 1 else 's'} of {tried:,} shuffle{'' if tried == 1 else 's'}."
+    if not skipped:
+        return f"{counts} None was skipped."
+    return f"{counts} Skipped {skipped:,} at --max-states, so the pool leans towards deals that are quick to solve."

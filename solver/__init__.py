@@ -8,7 +8,10 @@ from .errors import DealError, DealWarning, IllegalMove, Undecided
 if TYPE_CHECKING:
     from . import analysis, klondike, page, ten_twenty_thirty
     from .api import CHOICES, analyze, diagram, explain, is_forced, is_winnable, load, load_all, parse, solve, verify
-    from .batch import generate, solve_many, summarize
+    from .batch.generate import generate
+    from .batch.output import Output
+    from .batch.run import Batch, solve_many
+    from .batch.summary import summarize
     from .cards import UNSEEN, Card
     from .formats import Deal, write
     from .klondike import Move
@@ -20,6 +23,7 @@ __version__ = "0.2.0"
 __all__ = [
     "CHOICES",
     "UNSEEN",
+    "Batch",
     "Card",
     "Deal",
     "DealError",
@@ -27,6 +31,7 @@ __all__ = [
     "IllegalMove",
     "Move",
     "Odds",
+    "Output",
     "Result",
     "Undecided",
     "analysis",
@@ -52,7 +57,10 @@ __all__ = [
 # Each name is imported at first use, so that a program pays only for what it calls.
 _MODULES = ("analysis", "klondike", "page", "ten_twenty_thirty")
 _HOMES = {  # of the names that are not in api.py
-    ".batch": ("generate", "solve_many", "summarize"),
+    ".batch.generate": ("generate",),
+    ".batch.output": ("Output",),
+    ".batch.run": ("Batch", "solve_many"),
+    ".batch.summary": ("summarize",),
     ".cards": ("UNSEEN", "Card"),
     ".formats": ("Deal", "write"),
     ".klondike": ("Move",),

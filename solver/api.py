@@ -13,6 +13,7 @@ from .errors import DealError, Undecided
 from .formats import Deal, DealLike
 from .games import Position, game_of
 from .options import (
+    FILTERS,
     GAMES,
     POLICIES,
     VARIANTS,
@@ -29,7 +30,14 @@ from .solutions import Solution, after
 if TYPE_CHECKING:
     from .klondike.analysis.findings import Analysis
 
-CHOICES = {"game": GAMES, "variant": VARIANTS, "policy": POLICIES, "format": formats.READABLE, "to": formats.WRITABLE}
+CHOICES = {
+    "game": GAMES,
+    "variant": VARIANTS,
+    "policy": POLICIES,
+    "format": formats.READABLE,
+    "to": formats.WRITABLE,
+    "verdict": FILTERS,
+}
 """The names that an option can take, for a front end to offer. Those of `to` are the formats that can be written."""
 
 _LONGEST_NAME = 20  # words

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from . import klondike, ten_twenty_thirty
 from .kernel.limits import Budget
 from .options import Options
-from .result import Explanation, Outcome, Result
+from .result import Block, Explanation, Result
 
 Position = klondike.Position | ten_twenty_thirty.Position
 Rules = klondike.Rules | ten_twenty_thirty.Rules
@@ -16,7 +16,7 @@ Rules = klondike.Rules | ten_twenty_thirty.Rules
 class Engine(Protocol):
     """A game's compiled search, with the tables that it keeps from deal to deal."""
 
-    def decide_decks(self, decks: bytes, rules: Any) -> list[Outcome]: ...
+    def decide_decks(self, decks: bytes, rules: Any) -> Block: ...
 
 
 class Game(NamedTuple):
@@ -33,6 +33,10 @@ class Game(NamedTuple):
     """A result in a player's words. The flag asks for a trace, card by card."""
     diagram: Callable[[Any], str]
     """The table as lines of text, for a terminal."""
+    verdicts: Callable[[Any], tuple[str, ...]] = lambda _rules: ()
+    """The verdicts that a deck can have under these rules, if they are not just `winnable` and `unwinnable`."""
+    plays_out: bool = False
+    """Whether `trials` gives odds for a deck with every card known, by playing it out many times."""
 
 
 def game_of(subject: Position | Rules) -> Game:
@@ -55,4 +59,5 @@ def _ten_twenty_thirty() -> Game:
     from .ten_twenty_thirty import listing, solving, wording
     from .ten_twenty_thirty.search.engine import Engine
 
-    return Game(solving.deal, Engine, solving.solve, listing.verify, wording.explain, wording.diagram)
+    game = Game(solving.deal, Engine, solving.solve, listing.verify, wording.explain, wording.diagram)
+    return game._replace(verdicts=solving.verdicts, plays_out=True)

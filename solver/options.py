@@ -14,6 +14,7 @@ from .kernel.limits import Budget
 GAMES = ("klondike", "10-20-30")
 VARIANTS = ("shuffle", "choice", "contest")
 POLICIES = ("pattern-order", "look-ahead")
+FILTERS = ("winnable", "unwinnable", "any", "forced-win", "forced-loss", "forced-draw", "open")
 MAX_STOCK = 24
 MAX_PASSES = 1_000_000
 

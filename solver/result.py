@@ -1,24 +1,18 @@
-"""The answer about one deal, of either game."""
+"""The answer about one deal, of either game, and the answers about many as columns."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple, NoReturn
+from functools import lru_cache
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from .odds import Odds
 from .plain import FORMAT_VERSION, plain
 
+MICROS = 1_000_000  # in a block, a time is kept to the microsecond
+
 _ALWAYS = ("id", "game", "rules", "verdict", "winnable", "states", "seconds")
-
-
-class Outcome(NamedTuple):
-    """A bare verdict, as the kernels give it for each deck of a chunk."""
-
-    verdict: str
-    winnable: bool | None
-    cards_dealt: int | None
-    states: int
-    seconds: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,6 +64,69 @@ class Result:
 
     def __repr__(self) -> str:
         return f"<Result {self}>"
+
+
+Row: TypeAlias = tuple[str | None, Result, int, int, int | None]
+"""A block's columns at one deal: its id, its kind, its states, its microseconds and its checksum."""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """The results of many deals, in columns, since making a `Result` takes longer than deciding many a deal.
+
+    Bare verdicts that differ only in id and effort share one of the `kinds`, whose index is in `kind_of`. Any other
+    result is a kind of its own. A checksum lets a resumed batch see that the deal and the options are the same.
+    """
+
+    kinds: Sequence[Result]
+    kind_of: Sequence[int]
+    states: Sequence[int]
+    micros: Sequence[int]
+    ids: Sequence[str | None]
+    checksums: Sequence[int | None]
+    is_bare: bool
+
+    @classmethod
+    def of(cls, results: list[Result], checksums: list[int | None]) -> Block:
+        states, ids = [result.states for result in results], [result.id for result in results]
+        micros = [round(result.seconds * MICROS) for result in results]
+        return cls(results, range(len(results)), states, micros, ids, checksums, is_bare=False)
+
+    @classmethod
+    def bare(cls, rules: Any, verdicts: list[tuple[Any, ...]], states: list[int], seconds: list[float]) -> Block:
+        """What an engine found. Each of `verdicts` holds a deck's `verdict`, `winnable` and `cards_dealt`."""
+        seen: dict[tuple[Any, ...], int] = {}
+        kind_of = [seen.setdefault(verdict, len(seen)) for verdict in verdicts]
+        kinds = [_bare_kind(rules, *verdict) for verdict in seen]
+        micros, blanks = [round(time * MICROS) for time in seconds], [None] * len(verdicts)
+        return cls(kinds, kind_of, states, micros, blanks, blanks, is_bare=True)
+
+    def rows(self) -> Iterator[Row]:
+        kinds = map(self.kinds.__getitem__, self.kind_of)
+        return zip(self.ids, kinds, self.states, self.micros, self.checksums, strict=True)
+
+    def __iter__(self) -> Iterator[Result]:
+        if not self.is_bare:
+            return iter(self.kinds)
+        # Calling `replace` would take twice as long.
+        return (
+            Result(
+                id=id,
+                game=kind.game,
+                rules=kind.rules,
+                verdict=kind.verdict,
+                winnable=kind.winnable,
+                cards_dealt=kind.cards_dealt,
+                states=states,
+                seconds=micros / MICROS,
+            )
+            for id, kind, states, micros, _ in self.rows()
+        )
+
+
+@lru_cache(4096)
+def _bare_kind(rules: Any, verdict: str, winnable: bool | None, cards_dealt: int | None) -> Result:
+    return Result(game=rules.game, rules=rules, verdict=verdict, winnable=winnable, cards_dealt=cards_dealt)
 
 
 class Explanation(NamedTuple):

@@ -1,19 +1,15 @@
 """The same chunks on a Dask distributed cluster. Its scheduler runs again whatever a lost worker had."""
 
-from __future__ import annotations
-
 import logging
 import time
 from queue import SimpleQueue
-from typing import Any, Generic
+from typing import Any
 
 import distributed
 
 from ..errors import DealError
 from ..options import Options, budget_for
-from .feed import Item
-from .lanes import Done, Finished, T, Task, run_chunk
-from .worker import Worker
+from .workers import Done, Finished, Job, Worker
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 2.0  # workers come and go
@@ -21,12 +17,12 @@ RECOUNT_SECONDS = 2.0  # workers come and go
 _dask: Any = distributed  # most of it has no annotations
 
 
-class Cluster(Generic[T]):
-    chunk_seconds = 0.3
+class Cluster:
+    job_seconds = 0.3
 
-    def __init__(self, task: Task[T], options: Options, address: str) -> None:
-        self.finished: Finished[T] = SimpleQueue()
-        self._task, self._options, self._address = task, options, address
+    def __init__(self, options: Options, address: str) -> None:
+        self.finished: Finished = SimpleQueue()
+        self._options, self._address = options, address
         try:
             self._client = _dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except ValueError as error:
@@ -43,11 +39,10 @@ class Cluster(Generic[T]):
             self._threads, self._counted = self._count_threads(), time.monotonic()
         return max(1, self._threads)
 
-    def submit(self, ticket: int, chunk: list[Item]) -> None:
+    def submit(self, ticket: int, job: Job) -> None:
         if self._client.status != "running":
             raise self._lost()
-        # Dask would search a bare list for futures, deal by deal.
-        remote = self._client.submit(_Order(self._task, self._options, chunk), pure=False)
+        remote = self._client.submit(_run, job, self._options, pure=False)
         remote.add_done_callback(lambda remote: self.finished.put((ticket, self._outcome(remote))))
 
     def close(self) -> None:
@@ -61,9 +56,9 @@ class Cluster(Generic[T]):
         except Exception as error:
             raise self._lost() from error
 
-    def _outcome(self, remote: Any) -> Done[T] | BaseException:
+    def _outcome(self, remote: Any) -> Done | BaseException:
         try:
-            done: Done[T] = remote.result()
+            done: Done = remote.result()
         except _dask.KilledWorker:
             return ConnectionError("several Dask workers died on one chunk: try a lower memory limit")
         except BaseException as error:
@@ -74,20 +69,14 @@ class Cluster(Generic[T]):
         return ConnectionError(f"lost the Dask scheduler at {self._address}")
 
 
-class _Order(Generic[T]):
-    """A chunk on its way to a worker."""
+def _run(job: Job, options: Options) -> Done:
+    """This runs on a worker."""
+    host = _dask.get_worker()
+    mine = host.state.tasks[host.get_current_task()]
 
-    def __init__(self, task: Task[T], options: Options, chunk: list[Item]) -> None:
-        self.task, self.options, self.chunk = task, options, chunk
+    def stop_if_abandoned(_states: int) -> None:
+        # Dask can't interrupt a thread, so a hard deal would hold it long after its client had gone.
+        if mine.state == "cancelled":
+            raise InterruptedError
 
-    def __call__(self) -> Done[T]:
-        host = _dask.get_worker()
-        mine = host.state.tasks[host.get_current_task()]
-
-        def stop_if_abandoned(_states: int) -> None:
-            # Dask can't interrupt a thread, so a hard deal would hold it long after its client had gone.
-            if mine.state == "cancelled":
-                raise InterruptedError
-
-        budget = budget_for(self.options, threads=host.state.nthreads, progress=stop_if_abandoned)
-        return run_chunk(self.task, Worker(budget), self.chunk)
+    return Worker(budget_for(options, threads=host.state.nthreads, progress=stop_if_abandoned)).run(job)

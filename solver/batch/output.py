@@ -1,50 +1,70 @@
-"""The file that a run writes to."""
+"""The file that a command writes to."""
 
-import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Self
 
 from ..errors import DealError
+from .plot import check_plot
+
+_STDOUT = Path("/dev/stdout")  # where there is such a link, it leads to the file that the shell has opened
 
 
-def check_output(path: Path, sources: Iterable[str] = (), *, overwrite: bool = False, hint: str = "") -> None:
-    """Raise a `DealError` if writing to `path` would destroy a file unasked. `hint` adds to the ways out."""
-    if path.suffix.lower() in (".gz", ".xlsx"):
-        raise DealError(f"{path}: the output is plain text, so its name can't end in {path.suffix}")
-    check_apart(path, sources)
-    if path.is_file() and path.stat().st_size and not overwrite:
-        raise DealError(f"{path} exists: give --overwrite to replace it{hint}")
+class Output:
+    """A file to write in a `with` block, or standard output if there is no `path`.
+
+    It is refused if it is among the `inputs`, if another run is writing it, or if it has content and `overwrite`
+    is not given. It holds text, or else a `plot`.
+    """
+
+    def __init__(self, path: Path | None, inputs: Iterable[str] = (), *, overwrite: bool = False, plot: bool = False):
+        self.path = path
+        if path and plot:
+            check_plot(path)
+        elif path and path.suffix.lower() in (".gz", ".xlsx"):
+            raise DealError(f"{path}: the output is plain text, so its name can't end in {path.suffix}")
+        if path or _STDOUT.is_file():
+            _check_apart(path or _STDOUT.resolve(), inputs)
+        if path and path.is_file() and path.stat().st_size and not overwrite:
+            raise FileExistsError(f"{path} exists: give --overwrite to replace it")
+
+    def __enter__(self) -> Self:
+        self._file: BinaryIO = self.path.open("ab") if self.path else sys.stdout.buffer
+        self._must_empty = bool(self.path and self.path.is_file())
+        if self._must_empty and sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):  # some network file systems have no locks
+                try:
+                    fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    self._file.close()
+                    raise DealError(f"{self.path} is being written by another run") from None
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        if self.path:
+            self._file.close()
+
+    def write(self, content: str | bytes) -> None:
+        """Add to the output. The first call drops what the file held."""
+        self.keep(0)
+        self._file.write(content.encode() if isinstance(content, str) else content)
+        self._file.flush()
+
+    def keep(self, size: int) -> None:
+        """Before the first `write`: keep `size` bytes of the file, and write after them."""
+        if self._must_empty:
+            self._file.truncate(size)
+            self._must_empty = False
 
 
-def check_apart(path: Path, sources: Iterable[str]) -> None:
-    """Raise a `DealError` if the output would be read as input."""
-    for source in map(Path, filter(os.path.exists, sources)):
+def _check_apart(path: Path, inputs: Iterable[str]) -> None:
+    for source in map(Path, filter(os.path.exists, inputs)):
         if source.is_dir() and path.resolve().is_relative_to(source.resolve()):
             raise DealError(f"{path} is in the folder {source}, so it would be read as input: write it elsewhere")
         if path.is_file() and path.samefile(source):
             raise DealError(f"{path} is the input too: write the output elsewhere")
-
-
-@contextmanager
-def locked(path: Path, mode: Literal["ab", "r+b"]) -> Iterator[BinaryIO]:
-    """The file, which no other run is writing: two would double its rows."""
-    try:
-        with path.open(mode) as file:
-            if sys.platform != "win32" and path.is_file():
-                import fcntl
-
-                try:
-                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                except BlockingIOError:
-                    raise DealError(f"{path} is being written by another run") from None
-                except OSError:
-                    pass  # some network file systems have no locks
-            yield file
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
-            raise OSError(error.errno, f"{error.strerror}: make room, then go on with --resume", str(path)) from None
-        raise

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..errors import DealError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-    from .summary import Rate
 
 KINDS = (".png", ".svg", ".pdf")
 _CLASSES = ((True, "winnable", "#0072b2"), (False, "not winnable", "#d55e00"), (None, "not known", "#555555"))
@@ -29,10 +28,8 @@ def check_plot(path: Path) -> None:
         raise DealError("a plot needs matplotlib: pip install 'patience-solver[plot]'")
 
 
-def draw(path: Path, title: str, convergence: Sequence[Rate], effort: Mapping[tuple[bool | None, int], int]) -> None:
-    check_plot(path)
-    if not convergence:
-        raise DealError("there is nothing to plot: no deal was solved")
+def draw(name: str, title: str, convergence: Sequence[Any], effort: Mapping[tuple[bool | None, int], int]) -> bytes:
+    """The picture, in the format that `name` ends in. `convergence` holds the `Rate` after more and more deals."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(11, 4.4), dpi=130, layout="constrained")
@@ -44,10 +41,12 @@ def draw(path: Path, title: str, convergence: Sequence[Rate], effort: Mapping[tu
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
         axes.legend(frameon=False)
-    figure.savefig(path)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=Path(name).suffix[1:])
+    return picture.getvalue()
 
 
-def _draw_convergence(axes: Axes, convergence: Sequence[Rate]) -> None:
+def _draw_convergence(axes: Axes, convergence: Sequence[Any]) -> None:
     rates = [rate for rate in convergence if rate.deals * 10**_SHOWN_DECADES >= convergence[-1].deals]
     deals = [rate.deals for rate in rates]
     colour = _CLASSES[0][2]

@@ -1,18 +1,29 @@
-"""The statistics of a batch, and how they read."""
+"""The statistics of a batch: how they are counted, in constant memory, and how they read."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+import math
+from bisect import bisect_left, insort
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
+from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..errors import DealError
+from ..games import Rules
 from ..odds import wilson
 from ..plain import FORMAT_VERSION, plain
-from .feed import Rules
-from .rows import game_of
-from .writing import one_line
+from ..result import MICROS, Result, Row
+from .files import one_line, open_results
+from .output import Output
+from .plot import draw
 
+HARDEST = 10
+QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99, "p99.9": 0.999}
+MARK_GROWTH = 1.05  # the running rate is noted each time the deals have grown by this factor
+_OF_HARDEST = ("id", "verdict", "states", "seconds")
 _MARGIN = 10
 
 
@@ -27,25 +38,11 @@ class Rate:
     low: float
     high: float
 
-    @classmethod
-    def of(cls, counts: Mapping[bool | None, int]) -> Rate:
-        deals, wins, unknown = sum(counts.values()), counts.get(True, 0), counts.get(None, 0)
-        return cls(deals, wins, unknown, wins / deals if deals else None, *wilson(wins, deals, unknown))
-
     def __str__(self) -> str:
         if self.share is None:
             return "no deals"
         widened = f"\nThe interval is widened by {self.unknown:,} that may be winnable or not." if self.unknown else ""
         return f"{self.share:.3%} of {self.deals:,} (95% interval {self.low:.3%} to {self.high:.3%}){widened}"
-
-
-class Hard(NamedTuple):
-    """One of the deals that took the most states."""
-
-    id: str | None
-    verdict: str
-    states: int
-    seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +55,7 @@ class Summary:
     by_rules: dict[Rules, Rate]
     states: int
     seconds: dict[str, float]
-    hardest: tuple[Hard, ...]
+    hardest: tuple[Result, ...]
     torn: bool
     _convergence: tuple[Rate, ...]
     _effort: dict[tuple[bool | None, int], int]  # deals, by `winnable` and the bit length of their states
@@ -71,21 +68,24 @@ class Summary:
             "counts": self.counts,
             "rate": asdict(self.rate),
             "by_rules": [
-                {"game": game_of(rules), "rules": plain(rules), "rate": asdict(rate)}
+                {"game": rules.game, "rules": plain(rules), "rate": asdict(rate)}
                 for rules, rate in self.by_rules.items()
             ],
             "states": self.states,
             "seconds": self.seconds,
-            "hardest": [hard._asdict() for hard in self.hardest],
+            "hardest": [{name: getattr(hard, name) for name in _OF_HARDEST} for hard in self.hardest],
             "torn": self.torn,
         }
 
-    def plot(self, path: str | Path) -> None:
+    def plot(self, path: str | Path | Output) -> None:
         """Draw the rate's convergence and the effort histogram, in the format that the extension names."""
-        from .plot import draw
-
+        if not self._convergence:
+            raise DealError("there is nothing to plot: no deal was solved")
+        output = path if isinstance(path, Output) else Output(Path(path), overwrite=True, plot=True)
         title = named(*self.by_rules) if len(self.by_rules) == 1 else "Mixed rules"
-        draw(Path(path), title, self._convergence, self._effort)
+        picture = draw(str(output.path), title, self._convergence, self._effort)
+        with output:
+            output.write(picture)
 
     def __str__(self) -> str:
         return "\n".join(
@@ -116,7 +116,7 @@ class Summary:
 
 
 def named(rules: Rules) -> str:
-    return f"Klondike, {rules}" if game_of(rules) == "klondike" else str(rules)
+    return str(rules) if rules.game in str(rules) else f"{rules.game.title()}, {rules}"
 
 
 def _duration(seconds: float) -> str:
@@ -124,3 +124,101 @@ def _duration(seconds: float) -> str:
         return f"{seconds:,.0f} s"
     unit, scale = ("s", 1) if seconds >= 0.9995 else ("ms", 1e3) if seconds >= 0.0009995 else ("µs", 1e6)
     return f"{seconds * scale:.3g} {unit}"
+
+
+def summarize(results: str | Path | Iterable[Result]) -> Summary:
+    """The statistics of a result file, or of results such as `solve_many` yields."""
+    tally = Tally()
+    if isinstance(results, str | Path):
+        with open_results(Path(results)) as file:
+            tally.add(file)
+            return tally.summary(torn=file.torn)
+    tally.add(map(_as_row, results))
+    return tally.summary()
+
+
+def _as_row(result: Result) -> Row:
+    if not isinstance(result, Result):
+        raise DealError(f"expected a result, not {result!r:.60}")
+    return result.id, result, result.states, round(result.seconds * MICROS), None
+
+
+class Tally:
+    """Counts rows, which it takes in order."""
+
+    def __init__(self) -> None:
+        self.rows = self.wins = self.errors = 0  # a progress bar may read these from its own thread
+        self._states = self._total_micros = self._most_micros = 0
+        self._deals: dict[Rules, dict[tuple[str, bool | None, int], int]] = {}  # by verdict and bit length of states
+        self._times: dict[int, int] = defaultdict(int)
+        self._hardest: list[Result] = []
+        self._easy = -1  # no deal with this many states or fewer can join the hardest
+        self._convergence: list[Rate] = []
+        self._mark = 1
+
+    def add(self, rows: Iterable[Row]) -> None:
+        rules, deals = None, None
+        for id, kind, states, micros, _ in rows:
+            self.rows += 1
+            if kind.verdict == "error":
+                self.errors += 1
+                continue
+            if deals is None or kind.rules is not rules:  # hashing the rules of every row would take long
+                rules, deals = kind.rules, self._deals.setdefault(kind.rules, defaultdict(int))
+            deals[kind.verdict, kind.winnable, states.bit_length()] += 1
+            self.wins += kind.winnable or 0
+            self._states += states
+            # Three significant digits bound the number of different times kept.
+            self._times[micros if micros < 1000 else round(micros, 3 - len(str(micros)))] += 1
+            self._total_micros += micros
+            if micros > self._most_micros:
+                self._most_micros = micros
+            if states > self._easy:
+                self._add_hard(replace(kind, id=id, states=states, seconds=micros / MICROS))
+            if self.rows - self.errors == self._mark:
+                self._convergence.append(self._rate(*self._deals))
+                self._mark = math.ceil(self._mark * MARK_GROWTH)
+
+    def summary(self, *, torn: bool = False) -> Summary:
+        counts: Counter[str] = Counter()
+        effort: Counter[tuple[bool | None, int]] = Counter()
+        for deals in self._deals.values():
+            for (verdict, winnable, bits), count in deals.items():
+                counts[verdict] += count
+                effort[winnable, bits] += count
+        rate = self._rate(*self._deals)
+        return Summary(
+            rows=self.rows,
+            counts=dict((counts + Counter(error=self.errors)).most_common()),
+            rate=rate,
+            by_rules={rules: self._rate(rules) for rules in self._deals if rules},
+            states=self._states,
+            seconds=self._seconds(rate.deals) if rate.deals else {},
+            hardest=tuple(self._hardest),
+            torn=torn,
+            _convergence=(*self._convergence, rate) if rate.deals else (),
+            _effort=dict(effort),
+        )
+
+    def _add_hard(self, hard: Result) -> None:
+        insort(self._hardest, hard, key=lambda result: -result.states)
+        del self._hardest[HARDEST:]
+        if len(self._hardest) == HARDEST:
+            self._easy = self._hardest[-1].states
+
+    def _rate(self, *sets_of_rules: Rules) -> Rate:
+        counts: Counter[bool | None] = Counter()
+        for rules in sets_of_rules:
+            for (_, winnable, _), count in self._deals[rules].items():
+                counts[winnable] += count
+        deals, wins, unknown = counts.total(), counts[True], counts[None]
+        return Rate(deals, wins, unknown, wins / deals if deals else None, *wilson(wins, deals, unknown))
+
+    def _seconds(self, deals: int) -> dict[str, float]:
+        times = sorted(self._times)
+        ranks = list(accumulate(self._times[micros] for micros in times))
+        micros: dict[str, float] = {"total": self._total_micros, "mean": self._total_micros / deals}
+        for name, share in QUANTILES.items():
+            micros[name] = min(times[bisect_left(ranks, share * deals)], self._most_micros)
+        micros["max"] = self._most_micros
+        return {name: value / MICROS for name, value in micros.items()}

@@ -20,6 +20,11 @@ def deal(deck: bytes, rules: Rules) -> Position:
     return Position.deal((VALUES[code] for code in deck), rules)
 
 
+def verdicts(rules: Rules) -> tuple[str, ...]:
+    others = {"shuffle": ("open",), "choice": ("forced-draw", "open"), "contest": ("forced-draw",)}
+    return "forced-win", "forced-loss", *others[rules.variant]
+
+
 def solve(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
     """Without `evidence` there are no lines or reasons, and odds only if `trials` asks for them."""
     warn_other_game(options, position.game)

@@ -12,7 +12,7 @@ import pytest
 
 import solver
 from solver import DealError, Result, klondike
-from solver.batch import reading
+from solver.batch import files
 
 from ..cli.running import run
 
@@ -146,7 +146,7 @@ def json_row(**changes):
         (json_row(rules={"draw": 99}), "draw must be"),
         (json_row(rules=[1]), "wrong type"),
         ('{"a": ' * 100_000 + "\n", "nested"),
-        ("{" + "x" * reading.MAX_LINE, "a line of over"),
+        ("{" + "x" * files.MAX_LINE, "a line of over"),
         ("Win : 66\nLoss: 82\n", "not the results of a batch"),
         ("id,verdict\nrandom:1,winnable\n", "the header lacks game, winnable, states, seconds"),
         (saved(lambda cell: "1,234" if is_time(cell) else cell), "decimals or thousands"),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import solver
-from solver.batch import resuming
+from solver.batch import resume
 
 from ..cli.running import run
 from ..deals import ENDGAME, deck_line
@@ -139,15 +139,17 @@ def test_retry_solves_only_the_undecided_rows_and_then_goes_on(rows):
 
 
 def test_ctrl_c_in_a_retry_keeps_what_it_has_solved(rows, monkeypatch):
-    def interrupted(path, style, retried, tally):
+    merge = resume._merge
+
+    def interrupted(old, retried, new, tally):
         def two():
             yield next(retried)
             yield next(retried)
             raise KeyboardInterrupt
 
-        resuming.rewrite(path, style, two(), tally)
+        return merge(old, two(), new, tally)
 
     run("batch", "random:1-8", "--output", rows, "--max-states", 1)
-    monkeypatch.setattr("solver.batch.running.rewrite", interrupted)
+    monkeypatch.setattr(resume, "_merge", interrupted)
     assert run("batch", "random:1-8", "--output", rows, "--resume", "--retry").exit_code == 130
     assert [row["verdict"] == "undecided" for row in runs.timeless(rows)] == [False] * 2 + [True] * 6

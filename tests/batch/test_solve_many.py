@@ -2,19 +2,22 @@
 
 import gzip
 import itertools
+import random
 import subprocess
 import sys
 import threading
 import time
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 import solver
 from solver import DealError
-from solver.batch import lanes, pipeline, worker
-from solver.batch.feed import Feed, Numbered, count, from_sources
+from solver.batch import chunks, workers
+from solver.batch.chunks import Feed, Numbered, count
+from solver.batch.run import Solving
 from solver.options import Options, budget_for
 
 from ..deals import ENDGAME, LOST, WON, cards_of, deck_line, values_line
@@ -47,7 +50,7 @@ def test_rows_are_those_of_each_deal_alone_whatever_the_jobs_and_chunks(options,
     alone = untimed(replace(result, reason=None) for result in alone)
     assert len({(result.verdict, result.states) for result in alone}) > 10
     for jobs, most in ((1, 1024), (2, 7), (5, 1)):
-        monkeypatch.setattr(pipeline, "MAX_CHUNK", most)
+        monkeypatch.setattr(chunks, "MAX_CHUNK", most)
         assert untimed(solver.solve_many("random:1-150", jobs=jobs, **options)) == alone
 
 
@@ -129,32 +132,32 @@ def test_verify_changes_no_row_but_catches_a_false_win(monkeypatch):
 
 
 def test_a_hard_deal_idles_no_other_thread_until_the_window_is_full(monkeypatch):
-    monkeypatch.setattr(pipeline, "WINDOW", 2000)
-    monkeypatch.setattr(pipeline, "MAX_CHUNK", 100)
+    monkeypatch.setattr(chunks, "WAITING_BYTES", 10_000)
+    monkeypatch.setattr(chunks, "MAX_CHUNK", 100)
     done, meanwhile = [], []
 
-    def task(_worker, chunk):
+    def task(chunk, _worker):
         (run,) = chunk
         if run.numbers.start == 0:
-            wait_until(lambda: sum(done) >= 2000)
+            wait_until(lambda: sum(done) >= 1000)
             time.sleep(0.1)
             meanwhile.append(sum(done))
         done.append(count(run))
-        return [run.numbers]
+        return [(number, random.Random(number).randbytes(10)) for number in run.numbers]
 
-    with closing(lanes.Threads(task, Options(), 2)) as threads:
-        chunks = list(pipeline.in_order(Feed([Numbered("random", range(20_000), None)]), threads))
-    assert [number for (numbers,) in chunks for number in numbers] == list(range(20_000))
-    assert 2000 <= meanwhile[0] <= 2 * 2000 + 4 * 100
+    with closing(workers.Threads(Options(), 2)) as threads:
+        rows = list(chunks.in_order(task, Feed([Numbered("random", range(5000), None)]), threads))
+    assert [number for number, _ in rows] == list(range(5000))
+    assert 1000 <= meanwhile[0] <= 2 * 1000 + 12 * 100
 
 
 @pytest.mark.parametrize("options", [{}, ENDLESS], ids=str)
 def test_a_stopped_search_gives_no_row(options):
-    task = worker.Solving(Options(**options))
-    stopped = worker.Worker(budget_for(task.options))
+    task = Solving(Options(**options))
+    stopped = workers.Worker(budget_for(task.options))
     stopped.budget.stop()
     with pytest.raises(InterruptedError):
-        lanes.run_chunk(task, stopped, list(from_sources(["random:1-3"], task.options)))
+        stopped.run(partial(task, list(chunks.items_of(["random:1-3"], task.options, are_sources=True))))
 
 
 def test_a_half_read_iterator_lets_the_program_exit():

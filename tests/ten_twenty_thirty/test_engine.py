@@ -92,7 +92,7 @@ def test_results_from_elsewhere(variant):
     deals = [list(map(int, row.pop("values").split())) for row in table]
     chunk = bytes(VALUES.index(value) for deal in deals for value in deal)
     for row, deal, outcome in zip(table, deals, Engine(Budget()).decide_decks(chunk, Rules(variant)), strict=True):
-        found = {**outcome._asdict(), "forced": outcome.verdict.startswith("forced")}
+        found = {**outcome.to_dict(), "forced": outcome.verdict.startswith("forced")}
         assert {name: str(found[name]).lower() for name in row} == row
         result = solve(Position.deal(deal, Rules(variant)), trials=0)
         assert result.verdict == outcome.verdict
@@ -118,13 +118,11 @@ def test_evictions_change_no_verdict(variant):
 @pytest.mark.parametrize("variant", ["choice", "shuffle"])
 def test_too_little_memory_gives_undecided_and_nothing_wrong(variant):
     chunk = decks("random", 1, 300)
-    expected = [outcome[:2] for outcome in Engine(Budget()).decide_decks(chunk, Rules(variant))]
+    expected = [outcome.verdict for outcome in Engine(Budget()).decide_decks(chunk, Rules(variant))]
     given_up = []
     for memory in (0, 2_000, 20_000, 200_000, 2_000_000):
         outcomes = Engine(Budget(max_states=50_000, memory=memory)).decide_decks(chunk, Rules(variant))
-        assert all(
-            outcome[:2] in (right, ("undecided", None)) for outcome, right in zip(outcomes, expected, strict=True)
-        )
+        assert all(outcome.verdict in (right, "undecided") for outcome, right in zip(outcomes, expected, strict=True))
         given_up.append(sum(outcome.verdict == "undecided" for outcome in outcomes))
     assert given_up[0] == 300 > given_up[-1]
 

@@ -16,7 +16,7 @@ from solver.errors import DealError
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
 from solver.klondike.search.schedule import schedule_for
-from solver.result import Outcome
+from solver.result import Block
 
 cdef u64 UNLIMITED = ~0ULL
 
@@ -68,7 +68,7 @@ cdef class Engine:
         return self.search_from(&state, self.search.top, UNLIMITED)
 
     def decide_decks(self, bytes decks not None, rules):
-        """The outcome of each deck of 52 card codes, with the limits applied to each."""
+        """The verdict on each deck of 52 card codes, with the limits applied to each."""
         cdef Py_ssize_t i, count = len(decks) // 52
         cdef const u8* codes = decks
         cdef State root
@@ -95,7 +95,9 @@ cdef class Engine:
                     rows[i].states = self.budget.meter.states
                     rows[i].seconds = self.budget.elapsed()
             self.budget.check()
-            return [outcome(&rows[i]) for i in range(count)]
+            verdicts = [named(rows[i].verdict) for i in range(count)]
+            states, seconds = [rows[i].states for i in range(count)], [rows[i].seconds for i in range(count)]
+            return Block.bare(rules, verdicts, states, seconds)
         finally:
             free(rows)
 
@@ -208,8 +210,7 @@ cdef bint all_decks(const u8* codes, Py_ssize_t count) noexcept nogil:
     return True
 
 
-cdef object outcome(const Row* row):
-    if row.verdict == UNKNOWN:
-        return Outcome("undecided", None, None, row.states, row.seconds)
-    won = row.verdict == WON
-    return Outcome("winnable" if won else "unwinnable", won, None, row.states, row.seconds)
+cdef tuple named(Verdict verdict):
+    if verdict == UNKNOWN:
+        return "undecided", None, None
+    return ("winnable", True, None) if verdict == WON else ("unwinnable", False, None)

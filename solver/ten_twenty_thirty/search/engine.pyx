@@ -21,7 +21,7 @@ from solver.ten_twenty_thirty.search.workspace cimport BUFFERS, ENDINGS, KEY_WOR
 from ...errors import DealError
 from ...odds import wilson
 from ...options import POLICIES, VARIANTS
-from ...result import Outcome
+from ...result import Block
 from ..evidence import PlayOuts
 from ..rules import VALUES
 from . import routes
@@ -40,7 +40,6 @@ cdef enum:
 cdef tuple ENDING_NAMES = ("win", "loss", "draw")
 cdef tuple VERDICTS = ("undecided", "forced-win", "forced-loss", "open", "forced-draw", "open", "open", "open")
 cdef bytes CODE_VALUES = bytes(VALUES).ljust(256, b"\0")
-cdef object new_tuple = tuple.__new__
 
 
 cdef struct Answer:
@@ -83,7 +82,7 @@ cdef class Engine:
         return self.table.slots.evictions
 
     def decide_decks(self, bytes decks not None, rules):
-        """The outcome of each deck of card codes in `decks`, with the limits applied to each."""
+        """The verdict on each deck of card codes in `decks`, with the limits applied to each."""
         if len(decks) % CARDS:
             raise DealError(f"{len(decks)} cards are not a whole number of decks")
         cdef bytes values = decks.translate(CODE_VALUES)
@@ -100,7 +99,9 @@ cdef class Engine:
                 for i in range(count):
                     self.decide_deck(cards + i * CARDS, variant, &answers[i])
             self.budget.check()
-            return [outcome(&answers[i], variant) for i in range(count)]
+            verdicts = [named(&answers[i], variant) for i in range(count)]
+            states, seconds = [answers[i].states for i in range(count)], [answers[i].seconds for i in range(count)]
+            return Block.bare(rules, verdicts, states, seconds)
         finally:
             free(answers)
 
@@ -260,11 +261,10 @@ cdef Sitting load(game) except *:
     return sitting
 
 
-cdef object outcome(const Answer* answer, int variant):
+cdef tuple named(const Answer* answer, int variant):
     winnable = bool(answer.endings >> WIN & 1) if answer.endings else None
     cards = answer.cards if answer.endings and variant == CONTEST else None
-    # Calling `Outcome` would take half as long as deciding a contest deal does.
-    return new_tuple(Outcome, (VERDICTS[answer.endings], winnable, cards, answer.states, answer.seconds))
+    return VERDICTS[answer.endings], winnable, cards
 
 
 cdef object read_route(const Route* route, str ending, int hidden):

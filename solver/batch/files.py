@@ -1,0 +1,309 @@
+"""Result files: rows written as JSON Lines, CSV or a contest judge's lines, and read back. A row is one line."""
+
+from __future__ import annotations
+
+import csv
+import gzip
+import io
+import json
+import re
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import fields
+from functools import lru_cache
+from itertools import chain, islice
+from json.encoder import encode_basestring_ascii as json_string
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO, get_args
+
+from ..errors import DealError
+from ..games import Rules
+from ..plain import FORMAT_VERSION
+from ..result import MICROS, Block, Result, Row
+from ..ten_twenty_thirty import judge_line
+
+MAX_LINE = 1 << 20
+MAX_SECONDS = 1e9
+TITLE_LINES = 20  # how far down a CSV's header may be
+
+# The CSV's columns. The long texts come last, where they push nothing out of sight.
+_RULES = ("draw", "passes", "worry_back", "variant")
+_VERDICT = ("game", *_RULES, "verdict", "winnable", "cards_dealt")
+_DETAILS = (
+    *("length", "optimal", "lower_bound", "difficulty", "odds_share", "odds_low", "odds_high", "odds_trials"),
+    *("error", "reason", "moves", "evidence"),
+)
+COLUMNS = ("version", "id", *_VERDICT, "states", "seconds", "checksum", *_DETAILS)
+_NEEDED = ("id", "game", "verdict", "winnable", "states", "seconds")
+
+# A spreadsheet takes a cell that starts with ' as text. In many countries a cell also starts after each semicolon.
+_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@'])|^(?= )""")
+_MARK = re.compile("(^|;)'")
+_PLAIN = re.compile(r"[\w./][\w./:\\ -]*")
+
+# What `winnable` may be, under each verdict.
+_WINNABLE: dict[str, tuple[bool | None, ...]] = {
+    "winnable": (True,),
+    "unwinnable": (False,),
+    "forced-win": (True,),
+    "forced-loss": (False,),
+    "forced-draw": (False,),
+    "open": (True, False, None),
+    "undecided": (True, False, None),
+    "error": (None,),
+}
+_RULES_OF_GAME = {rules.game: rules for rules in get_args(Rules)}
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": None}
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'\s])\d{3})(?:\1\d{3})*")
+
+
+class Style(NamedTuple):
+    """A way to write rows. A file can be resumed only if it has the style's `start`."""
+
+    header: str
+    start: str
+    lines: Callable[[Block], list[str]]
+
+
+def one_line(text: str) -> str:
+    """`text` with its line breaks and other control characters spelt out."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _described(block: Block, describe: Callable[[Result], Any]) -> list[Any]:
+    """The text of each of the block's kinds. Bare verdicts come again and again, so theirs is remembered."""
+    return [_remembered(describe, kind) if block.is_bare else describe(kind) for kind in block.kinds]
+
+
+@lru_cache(4096)
+def _remembered(describe: Callable[[Result], Any], kind: Result) -> Any:
+    return describe(kind)
+
+
+def _json_lines(block: Block) -> list[str]:
+    start, kinds = f'{{"version": {FORMAT_VERSION}, "id": ', _described(block, _json_kind)
+    ids = ["null" if id is None else json_string(id) for id in block.ids]
+    ends = ["" if checksum is None else f', "checksum": {checksum}' for checksum in block.checksums]
+    return [
+        f'{start}{id}, {kinds[kind]}, "states": {states}, "seconds": {micros / MICROS:.6f}{end}}}\n'
+        for id, kind, states, micros, end in zip(ids, block.kind_of, block.states, block.micros, ends, strict=True)
+    ]
+
+
+def _json_kind(kind: Result) -> str:
+    shared = {key: value for key, value in kind.to_dict().items() if key not in ("version", "id", "states", "seconds")}
+    return json.dumps(shared)[1:-1]
+
+
+def _csv_lines(block: Block) -> list[str]:
+    """Only text goes through `csv`, and a kind's only once: whole rows would take a microsecond more each."""
+    kinds = _described(block, _csv_kind)
+    ids = [id if id and _PLAIN.fullmatch(id) else _cells([id]) for id in block.ids]
+    sums = ["" if checksum is None else checksum for checksum in block.checksums]
+    return [
+        f"{FORMAT_VERSION},{id},{kinds[kind][0]},{states},{micros / MICROS:.6f},{checksum},{kinds[kind][1]}\n"
+        for id, kind, states, micros, checksum in zip(ids, block.kind_of, block.states, block.micros, sums, strict=True)
+    ]
+
+
+def _csv_kind(kind: Result) -> tuple[str, str]:
+    values = kind.to_dict()
+    values |= values["rules"] or {}
+    values |= {f"odds_{name}": value for name, value in values.get("odds", {}).items()}
+    values["moves"] = ", ".join(values.get("moves", ()))
+    return _cells(map(values.get, _VERDICT)), _cells(map(values.get, _DETAILS))
+
+
+def _cells(values: Iterable[object]) -> str:
+    texts = ("" if value is None else value if isinstance(value, str) else json.dumps(value) for value in values)
+    line = io.StringIO()
+    # `csv` quotes a cell that holds the line's terminator, and a semicolon needs quotes where it too parts cells.
+    csv.writer(line, lineterminator=";").writerow(text and _FORMULA.sub(r"\1'", one_line(text)) for text in texts)
+    return line.getvalue().removesuffix(";")
+
+
+def _judge_lines(block: Block) -> list[str]:
+    kinds = _described(block, _judge_kind)
+    return [kinds[kind] for kind in block.kind_of]
+
+
+def _judge_kind(kind: Result) -> str:
+    if kind.error:
+        return f"Error: {one_line(kind.error)}\n"
+    return "Undecided\n" if kind.cards_dealt is None else judge_line(kind.verdict, kind.cards_dealt) + "\n"
+
+
+STYLES = {
+    "jsonl": Style("", '{"version": ', _json_lines),
+    "csv": Style(",".join(COLUMNS) + "\n", ",".join(COLUMNS), _csv_lines),
+    "judge": Style("", "", _judge_lines),
+}
+
+
+@contextmanager
+def open_results(path: Path, *, whole_lines: bool = False) -> Iterator[ResultFile]:
+    """A result file, which may be gzipped. `-` is standard input."""
+    is_stdin = str(path) == "-"
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    with nullcontext(sys.stdin.buffer) if is_stdin else opener(path, "rb") as raw:
+        text = io.TextIOWrapper(raw, encoding="utf-8-sig", errors="replace")
+        try:
+            yield ResultFile(text, "<stdin>" if is_stdin else str(path), whole_lines)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise DealError(f"{path}: can't be unpacked: {error}") from None
+        finally:
+            text.detach()  # or standard input would be closed with it
+
+
+class ResultFile:
+    """Iterates over a file's rows, as written or as a spreadsheet saved them.
+
+    `line` and `number` say where the latest came from. A last line with no line break is passed over, and `torn` set,
+    if it can't be read or `whole_lines` are wanted.
+    """
+
+    def __init__(self, text: TextIO, name: str, whole_lines: bool) -> None:
+        self.text, self._name, self._whole_lines = text, name, whole_lines
+        self.line = ""
+        self.number = 0
+        self.torn = False
+
+    def __iter__(self) -> Iterator[Row]:
+        try:
+            yield from self._rows()
+        except (ValueError, TypeError, OverflowError, csv.Error) as error:
+            if self.number == 1 or self.line.endswith("\n") or len(self.line) > MAX_LINE:
+                raise DealError(f"{self._name}:{self.number}: {error}") from None
+            self.torn = True
+
+    def _lines(self) -> Iterator[str]:
+        while line := self.text.readline(MAX_LINE + 1):
+            self.line = line
+            self.number += 1
+            if len(line) > MAX_LINE:
+                raise ValueError(f"a line of over {MAX_LINE:,} characters is no row of results")
+            if self._whole_lines and not line.endswith("\n"):
+                self.torn = True
+            elif not line.isspace():
+                yield line
+
+    def _rows(self) -> Iterator[Row]:
+        lines = self._lines()
+        for line in islice(lines, TITLE_LINES):
+            if line.strip() == "[" or line.lstrip().startswith("[{"):
+                raise ValueError("this is a JSON array, and results are JSON Lines: an object a line, with no commas")
+            if line.lstrip().startswith("{") or '"verdict":' in line:
+                return map(_from_json, chain([line], lines))
+            for delimiter in ",;\t|":
+                cells = next(csv.reader([line], delimiter=delimiter))
+                header = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells]
+                if "verdict" in header and len(header) > 1:
+                    return _from_csv(lines, header, delimiter)
+        if self.number <= 1 and (self.torn or not self.line.strip()):
+            return iter(())
+        self.number = 1
+        raise ValueError("not the results of a batch: expected JSON Lines, or CSV with a `verdict` column, in UTF-8")
+
+
+def _from_json(line: str) -> Row:
+    try:
+        row = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"not a whole JSON object on one line: {error.msg}") from None
+    except RecursionError:
+        raise ValueError("not a row of results: it is nested too deeply") from None
+    try:
+        _check_version(row["version"])
+        kind = _kind(row["game"], row["verdict"], row["winnable"], *map((row["rules"] or {}).get, _RULES))
+        return _row(row["id"], kind, row["states"], row["seconds"], row.get("checksum"))
+    except KeyError as error:
+        raise ValueError(f"not a row of results: it has no {error}") from None
+    except (TypeError, AttributeError):
+        raise ValueError("not a row of results: a value has the wrong type") from None
+
+
+def _from_csv(lines: Iterator[str], header: list[str], delimiter: str) -> Iterator[Row]:
+    if missing := [column for column in _NEEDED if column not in header]:
+        raise ValueError(f"the header lacks {', '.join(missing)}")
+    for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t"):
+        row = dict(zip(header, cells, strict=False))
+        verdict = row.get("verdict", "").strip().lower()
+        if verdict == "verdict" or not "".join(cells).strip():
+            continue  # files joined end to end repeat their header
+        if not verdict:
+            raise ValueError("this row has no verdict: remove any notes and totals")
+        _check_version(row.get("version") or FORMAT_VERSION)
+        seconds = row.get("seconds", "")
+        if delimiter == "," and "," in seconds and _GROUPED.fullmatch(seconds.strip()):
+            raise ValueError(f"the comma in {seconds!r} seconds may mark decimals or thousands: use a decimal point")
+        kind = _kind(row.get("game"), verdict, row.get("winnable"), *map(row.get, _RULES))
+        id = row.get("id", "")
+        yield _row(_MARK.sub(r"\1", id) if "'" in id else id, kind, row.get("states"), seconds, row.get("checksum"))
+
+
+@lru_cache(256)
+def _kind(game: Any, verdict: Any, winnable: Any, draw: Any, passes: Any, worry_back: Any, variant: Any) -> Result:
+    if verdict not in _WINNABLE:
+        raise ValueError(f"{verdict!r:.40} is not a verdict")
+    if (winnable := _truth("winnable", winnable)) not in _WINNABLE[verdict]:
+        raise ValueError(f"the verdict is {verdict}, but winnable is {json.dumps(winnable)}")
+    variant = (variant or "").strip().lower()
+    # A spreadsheet may turn "10-20-30" into a date, but only that game has a variant.
+    game = "10-20-30" if variant else (game or "").strip().lower()
+    if not game and verdict == "error":
+        return Result(verdict=verdict)
+    if game not in _RULES_OF_GAME:
+        raise ValueError(f"{game!r:.40} is not a game" if game else "this row names no game")
+    values = _whole("draw", draw), _whole("passes", passes), _truth("worry_back", worry_back), variant
+    given, make = dict(zip(_RULES, values, strict=True)), _RULES_OF_GAME[game]
+    rules = make(*(given[field.name] for field in fields(make)))
+    return Result(game=game, rules=rules, verdict=verdict, winnable=winnable)
+
+
+def _row(id: Any, kind: Result, states: Any, seconds: Any, checksum: Any) -> Row:
+    count, time = _whole("states", states), _number("seconds", seconds)
+    if count is None or not 0 <= count < 2**64:
+        raise ValueError(f"states must be a count, not {states!r:.40}")
+    if not 0 <= time < MAX_SECONDS:
+        raise ValueError(f"seconds must be a time, not {seconds!r:.40}")
+    return None if id is None else str(id), kind, count, round(time * MICROS), _whole("checksum", checksum)
+
+
+def _check_version(version: object) -> None:
+    if _whole("version", version) != FORMAT_VERSION:
+        raise ValueError(f"the row is of format version {version!s:.40}, and this release reads {FORMAT_VERSION}")
+
+
+# A value may come as JSON has it, or as the text of a cell.
+
+
+def _truth(name: str, value: object) -> bool | None:
+    if value is None or isinstance(value, bool):
+        return value
+    try:
+        return _TRUTHS[str(value).strip().lower().removesuffix(".0")]
+    except KeyError:
+        raise ValueError(f"{name} must be true or false, not {value!r:.40}") from None
+
+
+def _whole(name: str, value: object) -> int | None:
+    if value is None or type(value) is int:
+        return value
+    if not (text := str(value).strip()):
+        return None
+    if text.isdecimal():
+        return int(text)
+    if _GROUPED.fullmatch(text):
+        return int(re.sub(r"\D", "", text))
+    if not (number := _number(name, value)).is_integer():
+        raise ValueError(f"{name} must be a whole number, not {value!r:.40}")
+    return int(number)
+
+
+def _number(name: str, value: object) -> float:
+    try:
+        return value if type(value) is float else float(str(value).replace(",", "."))
+    except ValueError:
+        raise ValueError(f"{name} must be a number, not {value!r:.40}") from None
