@@ -17,7 +17,6 @@ from solver.klondike import describe_move, describe_moves
 from .options import (
     DECIDED,
     UNDECIDED,
-    check_page,
     html_option,
     limit_options,
     played_option,
@@ -57,16 +56,16 @@ def command(
     deal, *others = islice(solver.load_all(source, **given), 2)
     if others:
         raise solver.DealError(deal.error or others[0].error or f"analyze takes one deal, and {source} holds several")
-    if html:
-        check_page(html, [Path(source), *filter(None, [played])])
+    page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
     with search_progress("Analysing" if quick else "Analysing (--quick skips the slowest parts)") as progress:
         analysis = solver.analyze(deal, played=played, quick=quick, most_cards=most_cards, progress=progress, **given)
+    if page:  # first, as the reader of what is printed may stop early
+        with page:
+            page.write(solver.page.analysis_page(analysis))
     if as_json:
         click.echo(json.dumps(analysis.to_dict()))
     else:
         _print(make_console(), analysis)
-    if html:
-        html.write_text(solver.page.analysis_page(analysis), encoding="utf-8")
     sys.exit(UNDECIDED if analysis.undecided else DECIDED)
 
 

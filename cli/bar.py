@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from threading import Event, Thread
 from typing import TYPE_CHECKING, NamedTuple
@@ -40,12 +40,14 @@ def progress_bar(
         return
     over = Event()
     thread = Thread(target=_show, args=(read, iter(counts), over), daemon=True)
-    thread.start()
+    with suppress(RuntimeError):  # if the system allows no more threads, there is no bar
+        thread.start()
     try:
         yield
     finally:
         over.set()
-        thread.join()
+        if thread.is_alive():
+            thread.join()
 
 
 def _show(read: Callable[[], Reading], counts: Iterator[int], over: Event) -> None:

@@ -21,6 +21,7 @@ from .terminal import printable
 @options.limit_options
 @options.finding_options
 @click.option("--moves", is_flag=True, help="Add each solution, or the reason, or 10-20-30's evidence.")
+@click.option("--most-cards", is_flag=True, help="Add the most cards that can reach the foundations: the Vegas score.")
 @click.option("--verify", is_flag=True, help="Have the referee replay every win.")
 @options.many_options
 @click.option(

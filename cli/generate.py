@@ -21,6 +21,7 @@ _WITHOUT_COMMENTS = ("solvitaire",)
 @click.option("--count", "-n", type=int, default=1, metavar="N", help="How many deals. Default: 1.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Which shuffles to try. No two seeds share any.")
 @click.option("--verdict", type=choice("verdict"), default="winnable", help="Which deals to keep. Default: winnable.")
+@click.option("--level", type=choice("level"), help="Keep one third of the winnable Klondike deals, by difficulty.")
 @click.option("--min-difficulty", type=float, metavar="0..1", help="Keep only Klondike deals at least this hard.")
 @click.option("--max-difficulty", type=float, metavar="0..1", help="Keep only Klondike deals at most this hard.")
 @rule_options
@@ -50,7 +51,7 @@ def command(
     \b
     Examples:
       solve generate --count 10000 --seed 1 --draw 3 --output pool.txt
-      solve generate --count 100 --max-difficulty 0.3 --moves --json
+      solve generate --count 100 --level easy --moves --json
       solve generate --game 10-20-30 --verdict forced-win
     """
     if timeout is not None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from solver import CHOICES, DealError
+from solver import CHOICES
 
 DECIDED = 0
 REJECTED = 1
@@ -119,11 +119,3 @@ def for_judge(given: dict[str, Any]) -> dict[str, Any]:
     if given["game"] == "klondike" or given["variant"] not in (None, "contest"):
         raise click.UsageError("--to judge is for 10-20-30 under --variant contest.")
     return given | {"game": "10-20-30", "variant": "contest"}
-
-
-def check_page(html: Path, inputs: list[Path]) -> None:
-    """Refuse now what would otherwise fail, or do harm, after a long search."""
-    if not html.parent.is_dir():
-        raise DealError(f"--html {html}: there is no folder {html.parent}")
-    if html.exists() and any(path.exists() and html.samefile(path) for path in inputs):
-        raise DealError(f"--html {html} would overwrite the input")

@@ -52,42 +52,45 @@ def command(
     if to == "judge":
         given = options.for_judge(given)
     deals = solver.load_all(source, played=played, **given)
-    if html:
-        deals = _for_page(deals, source, played, html)
+    page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
+    if page:
+        deals = _for_page(deals, source)
     if to == "judge":
         results: Iterator[Result] = map(_judged, solver.solve_many(deals, jobs=1, **given))
     else:
-        results = (_answer(deal, as_json or to == "json", trace, html, given) for deal in deals)
+        results = (_answer(deal, as_json or to == "json", trace, page, given) for deal in deals)
     sys.exit(max((_status(result, check) for result in results), key=_BY_RANK.index))
 
 
-def _for_page(deals: Iterator[Deal], source: str, played: Path | None, html: Path) -> Iterator[Deal]:
-    """Refuse now what would otherwise fail, or do harm, after a long search."""
+def _for_page(deals: Iterator[Deal], source: str) -> Iterator[Deal]:
+    """Refuse now what would otherwise fail after a long search."""
     first, *others = islice(deals, 2)
     if others:
         raise DealError(f"--html writes the page of one deal, and {source} holds several")
     if first.position.game != "klondike":
         raise DealError("--html steps through games of Klondike only")
-    options.check_page(html, [Path(source), *filter(None, [played])])
     return iter([first])
 
 
-def _answer(deal: Deal, as_json: bool, trace: bool, html: Path | None, given: dict[str, Any]) -> Result:
-    """Solve and print one deal."""
+def _answer(deal: Deal, as_json: bool, trace: bool, page: "solver.Output | None", given: dict[str, Any]) -> Result:
+    """Solve and print one deal. Its `page` is written first, as the reader of what is printed may stop early."""
     if deal.error:
         complain(deal.error)
         result = Result(id=deal.id, verdict="error", error=deal.error)
     else:
-        if not as_json:
+        if not (as_json or page):
             show_position(deal.position, deal.id)
         with search_progress() as progress:
             result = solver.solve(deal, progress=progress, **given)
+    if page:
+        with page:
+            page.write(solver.page.solution_page(deal.position, result))
+        if not as_json:
+            show_position(deal.position, deal.id)
     if as_json:
         click.echo(json.dumps(result.to_dict()))
     elif not deal.error:
         show_result(deal.position, result, trace=trace)
-    if html:
-        html.write_text(solver.page.solution_page(deal.position, result), encoding="utf-8")
     return result
 
 

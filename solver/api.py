@@ -15,6 +15,7 @@ from .games import Position, game_of
 from .options import (
     FILTERS,
     GAMES,
+    LEVELS,
     POLICIES,
     VARIANTS,
     Options,
@@ -37,6 +38,7 @@ CHOICES = {
     "format": formats.READABLE,
     "to": formats.WRITABLE,
     "verdict": FILTERS,
+    "level": LEVELS,
 }
 """The names that an option can take, for a front end to offer. Those of `to` are the formats that can be written."""
 

@@ -4,6 +4,7 @@ import math
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
 from functools import partial
 from numbers import Integral, Real
 from typing import Annotated, Any, TypedDict, cast
@@ -15,11 +16,12 @@ GAMES = ("klondike", "10-20-30")
 VARIANTS = ("shuffle", "choice", "contest")
 POLICIES = ("pattern-order", "look-ahead")
 FILTERS = ("winnable", "unwinnable", "any", "forced-win", "forced-loss", "forced-draw", "open")
+LEVELS = ("easy", "medium", "hard")
 MAX_STOCK = 24
 MAX_PASSES = 1_000_000
 
 _ONLY_FOR = {
-    "klondike": ("draw", "passes", "worry_back", "vegas", "shortest", "difficulty"),
+    "klondike": ("draw", "passes", "worry_back", "vegas", "shortest", "difficulty", "most_cards"),
     "10-20-30": ("variant", "policy"),
 }
 _SIZE = re.compile(r"\s*(\d{1,15}(?:\.\d+)?)\s*(?:([KMGT])I?)?B?\s*", re.IGNORECASE)
@@ -98,6 +100,7 @@ class Options(SearchOptions, total=False):
 
     shortest: Annotated[bool, _flag]
     difficulty: Annotated[bool, _flag]
+    most_cards: Annotated[bool, _flag]
     policy: Annotated[str | None, _later]
 
 
@@ -116,11 +119,19 @@ def checked(given: Mapping[str, object]) -> Options:
     return cast(Options, options)
 
 
+held_warnings: ContextVar[set[str] | None] = ContextVar("held_warnings", default=None)
+"""Where a batch's worker collects what `warn_unused` would say, so that the caller is told each thing once."""
+
+
 def warn_unused(options: Mapping[str, object], unused: Iterable[str], why: str) -> None:
     """Warn of each of the `unused` options that was asked for. A flag that is off asks for nothing."""
     for name in unused:
         if options.get(name) or (name == "worry_back" and name in options):
-            warnings.warn(DealWarning(f"the option {name} is ignored: {why}"), stacklevel=1)
+            message = f"the option {name} is ignored: {why}"
+            if (held := held_warnings.get()) is None:
+                warnings.warn(DealWarning(message), stacklevel=1)
+            else:
+                held.add(message)
 
 
 def warn_other_game(options: Options, game: str) -> None:

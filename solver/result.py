@@ -33,6 +33,7 @@ class Result:
     optimal: bool | None = None
     lower_bound: int | None = None
     difficulty: float | None = None
+    most_cards: int | None = None
     cards_dealt: int | None = None
     evidence: Any = None
     odds: Odds | None = None

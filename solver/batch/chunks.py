@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import pickle
 import time
+import warnings
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
@@ -15,7 +16,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from .. import formats
 from ..cards import DECK
-from ..errors import DealError
+from ..errors import DealError, DealWarning
 from ..formats import Deal, numbered
 from ..games import Rules
 from ..options import Options, check_whole
@@ -124,6 +125,7 @@ def in_order(task: Callable[[list[Item], Worker], list[T]], feed: Feed, workers:
     """All that `task` makes of each chunk. The input is read on the caller's thread, as the workers need it."""
     running: dict[int, int] = {}  # each chunk's count of deals, by its ticket
     waiting = _Waiting()
+    warned: set[str] = set()
     submitted = yielded = 0
     size, has_input = 1, True  # chunks start small, so that a short list of hard deals is spread over the workers
     while has_input or yielded < submitted:
@@ -139,7 +141,10 @@ def in_order(task: Callable[[list[Item], Worker], list[T]], feed: Feed, workers:
                 workers.submit(submitted, partial(task, chunk))
                 submitted += 1
         elif finished := _next_finished(workers):
-            ticket, (output, seconds) = finished
+            ticket, (output, seconds, messages) = finished
+            for message in sorted(messages - warned):
+                warnings.warn(DealWarning(message), stacklevel=1)
+                warned.add(message)
             waiting.put(ticket, output, pack=ticket > yielded + 2 * AHEAD * width)
             size = _next_size(size, running.pop(ticket), seconds / workers.job_seconds)
     if feed.failure:

@@ -10,9 +10,9 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import fields
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 from json.encoder import encode_basestring_ascii as json_string
 from pathlib import Path
@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, TextIO, get_args
 
 from ..errors import DealError
 from ..games import Rules
+from ..options import check_choice
 from ..plain import FORMAT_VERSION
 from ..result import MICROS, Block, Result, Row
 from ..ten_twenty_thirty import judge_line
@@ -27,6 +28,7 @@ from ..ten_twenty_thirty import judge_line
 MAX_LINE = 1 << 20
 MAX_SECONDS = 1e9
 TITLE_LINES = 20  # how far down a CSV's header may be
+_GZIP = b"\x1f"  # how its files start, and no text does
 
 # The CSV's columns. The long texts come last, where they push nothing out of sight.
 _RULES = ("draw", "passes", "worry_back", "variant")
@@ -35,7 +37,6 @@ _DETAILS = (
     *("length", "optimal", "lower_bound", "difficulty", "odds_share", "odds_low", "odds_high", "odds_trials"),
     *("error", "reason", "moves", "evidence"),
 )
-COLUMNS = ("version", "id", *_VERDICT, "states", "seconds", "checksum", *_DETAILS)
 _NEEDED = ("id", "game", "verdict", "winnable", "states", "seconds")
 
 # A spreadsheet takes a cell that starts with ' as text. In many countries a cell also starts after each semicolon.
@@ -97,9 +98,9 @@ def _json_kind(kind: Result) -> str:
     return json.dumps(shared)[1:-1]
 
 
-def _csv_lines(block: Block) -> list[str]:
+def _csv_lines(describe: Callable[[Result], tuple[str, str]], block: Block) -> list[str]:
     """Only text goes through `csv`, and a kind's only once: whole rows would take a microsecond more each."""
-    kinds = _described(block, _csv_kind)
+    kinds = _described(block, describe)
     ids = [id if id and _PLAIN.fullmatch(id) else _cells([id]) for id in block.ids]
     sums = ["" if checksum is None else checksum for checksum in block.checksums]
     return [
@@ -108,12 +109,12 @@ def _csv_lines(block: Block) -> list[str]:
     ]
 
 
-def _csv_kind(kind: Result) -> tuple[str, str]:
+def _csv_kind(details: tuple[str, ...], kind: Result) -> tuple[str, str]:
     values = kind.to_dict()
     values |= values["rules"] or {}
     values |= {f"odds_{name}": value for name, value in values.get("odds", {}).items()}
     values["moves"] = ", ".join(values.get("moves", ()))
-    return _cells(map(values.get, _VERDICT)), _cells(map(values.get, _DETAILS))
+    return _cells(map(values.get, _VERDICT)), _cells(map(values.get, details))
 
 
 def _cells(values: Iterable[object]) -> str:
@@ -135,26 +136,33 @@ def _judge_kind(kind: Result) -> str:
     return "Undecided\n" if kind.cards_dealt is None else judge_line(kind.verdict, kind.cards_dealt) + "\n"
 
 
-STYLES = {
-    "jsonl": Style("", '{"version": ', _json_lines),
-    "csv": Style(",".join(COLUMNS) + "\n", ",".join(COLUMNS), _csv_lines),
-    "judge": Style("", "", _judge_lines),
-}
+def style_for(to: str, *, most_cards: bool) -> Style:
+    """A CSV has the column `most_cards` only on request, so that files from before there was one can be resumed."""
+    details = ("most_cards", *_DETAILS) if most_cards else _DETAILS
+    header = ",".join(("version", "id", *_VERDICT, "states", "seconds", "checksum", *details))
+    styles = {
+        "jsonl": Style("", '{"version": ', _json_lines),
+        "csv": Style(header + "\n", header, partial(_csv_lines, partial(_csv_kind, details))),
+        "judge": Style("", "", _judge_lines),
+    }
+    return styles[check_choice("to", to, tuple(styles))]
 
 
 @contextmanager
 def open_results(path: Path, *, whole_lines: bool = False) -> Iterator[ResultFile]:
     """A result file, which may be gzipped. `-` is standard input."""
-    is_stdin = str(path) == "-"
-    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
-    with nullcontext(sys.stdin.buffer) if is_stdin else opener(path, "rb") as raw:
-        text = io.TextIOWrapper(raw, encoding="utf-8-sig", errors="replace")
+    name = "<stdin>" if str(path) == "-" else str(path)
+    with ExitStack() as stack:
+        source: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+        raw = io.BufferedReader(source)
+        stack.callback(raw.detach)  # or standard input would be closed with it
+        unpacked = stack.enter_context(gzip.open(raw)) if raw.peek(1).startswith(_GZIP) else raw
+        text = io.TextIOWrapper(unpacked, encoding="utf-8-sig", errors="replace")
+        stack.callback(text.detach)
         try:
-            yield ResultFile(text, "<stdin>" if is_stdin else str(path), whole_lines)
+            yield ResultFile(text, name, whole_lines)
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise DealError(f"{path}: can't be unpacked: {error}") from None
-        finally:
-            text.detach()  # or standard input would be closed with it
+            raise DealError(f"{name}: can't be unpacked: {error}") from None
 
 
 class ResultFile:

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+import math
+import time
+import warnings
 import weakref
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import NamedTuple, Unpack
 
-from ..errors import DealError
+from ..errors import DealError, DealWarning
 from ..formats import Deal, numbered
 from ..games import Position, Rules, game_of
-from ..options import Options, RuleOptions, check_whole, checked
+from ..klondike.analysis.difficulty import DEFAULT_TRIALS
+from ..options import LEVELS, Options, RuleOptions, check_choice, check_whole, checked
 from ..result import MICROS, Result
 from .chunks import Feed, Item, Numbered, in_order, workers_for
+from .levels import Cuts, cuts_for, level_of
 from .workers import Worker, Workers
 
 SPAN = 2**32  # a seed's own run of `random:` numbers; there are as many seeds
+PATIENCE_SECONDS = 10  # a search that keeps no deal for so long says so
 
 
 def generate(
@@ -24,6 +31,7 @@ def generate(
     *,
     seed: int = 0,
     verdict: str = "winnable",
+    level: str | None = None,
     min_difficulty: float | None = None,
     max_difficulty: float | None = None,
     difficulty: bool = False,
@@ -38,26 +46,32 @@ def generate(
 
     The referee replays every win. No two seeds try the same numbered deal. A deal that needs over `max_states` is
     skipped, and counted in the pool's `skipped`. `moves` and `difficulty` add to the results of `with_results`.
+    A `level` is a third of the winnable deals of Klondike under these rules: `easy`, `medium` or `hard`.
     """
-    check_whole("count", count, 0, SPAN)
-    check_whole("seed", seed, 0, SPAN - 1)
+    count = check_whole("count", count, 0, SPAN)
+    seed = check_whole("seed", seed, 0, SPAN - 1)
     if "timeout" in rules:
         raise DealError("a timeout would give another pool on every run: use max_states")
     band = _band(min_difficulty, max_difficulty)
-    options = checked(
-        {"max_states": max_states, "memory": memory, "difficulty": difficulty or band is not None, **rules}
-    )
+    level = None if level is None else check_choice("level", level, LEVELS)
+    if level and band:
+        raise DealError("give a level or a band of difficulty, not both")
+    is_rated = difficulty or bool(band or level)
+    options = checked({"max_states": max_states, "memory": memory, "difficulty": is_rated, **rules})
     candidates = Numbered("random", range(seed * SPAN, (seed + 1) * SPAN), numbered.rules_for(options))
     _check_filter(verdict, candidates.rules, options)
-    return Pool(count, candidates, _Sifting(options, verdict, band, moves), workers_for(options, jobs, scheduler))
+    task = _Sifting(options, verdict, band, level, moves)
+    return Pool(count, candidates, task, workers_for(options, jobs, scheduler))
 
 
 def _band(low: float | None, high: float | None) -> tuple[float, float] | None:
     if low is None and high is None:
         return None
     band = (0.0 if low is None else low, 1.0 if high is None else high)
-    if not (all(isinstance(end, int | float) for end in band) and 0 <= band[0] <= band[1] <= 1):
+    if not (all(isinstance(end, Real) for end in band) and 0 <= band[0] <= band[1] <= 1):
         raise DealError(f"the difficulty must run upwards between 0 and 1, not from {band[0]!r} to {band[1]!r}")
+    if not any(band[0] <= lost / DEFAULT_TRIALS <= band[1] for lost in range(DEFAULT_TRIALS + 1)):
+        raise DealError(f"no difficulty lies from {band[0]} to {band[1]}: each is a multiple of {1 / DEFAULT_TRIALS}")
     return band
 
 
@@ -85,13 +99,16 @@ class _Sifting:
     options: Options
     verdict: str
     band: tuple[float, float] | None
+    level: str | None
     moves: bool
+    cuts: Cuts | None = None
 
     def __call__(self, chunk: list[Item], worker: Worker) -> list[_Sifted]:
         (run,) = chunk
         assert isinstance(run, Numbered)
         sifted = []
-        for at, (_, kind, states, micros, _) in enumerate(worker.decide(run.decks(), run.rules).rows()):
+        block = worker.decide(run.decks(), run.rules, self.options)
+        for at, (_, kind, states, micros, _) in enumerate(block.rows()):
             if kind.verdict == "undecided":
                 sifted.append(_Sifted(run.numbers[at], is_skipped=True))
             elif self.verdict in ("any", kind.verdict, "winnable" if kind.winnable else "unwinnable"):
@@ -108,9 +125,10 @@ class _Sifting:
             return _Sifted(number, is_skipped=True)
         if self.band and not (result.difficulty is not None and self.band[0] <= result.difficulty <= self.band[1]):
             return _Sifted(number)
-        return _Sifted(
-            number, (deal, result if self.moves else replace(result, moves=None, evidence=None, reason=None))
-        )
+        if self.cuts and level_of(result, self.cuts) != self.level:
+            return _Sifted(number)
+        bare = replace(result, moves=None, evidence=None, reason=None)
+        return _Sifted(number, (deal, result if self.moves else bare))
 
 
 class Pool:
@@ -146,7 +164,10 @@ def _search(
 ) -> Generator[tuple[Deal, Result], None, None]:
     if not count:
         return
+    if task.level:
+        task = replace(task, cuts=cuts_for(candidates.rules, start))
     with start() as workers:
+        due = time.monotonic() + PATIENCE_SECONDS
         for number, kept, is_skipped in in_order(task, Feed([candidates]), workers):
             pool.tried = number - candidates.numbers.start + 1
             pool.skipped += is_skipped
@@ -155,6 +176,11 @@ def _search(
                 if pool.kept == count:
                     break
                 yield kept
+                due = max(due, time.monotonic() + PATIENCE_SECONDS)
+            elif time.monotonic() > due:
+                due = math.inf
+                found = f"{pool.kept:,} of {pool.tried:,} shuffles have passed the filter"
+                warnings.warn(DealWarning(f"{found}, so the search may go on for very long, or for ever"), stacklevel=1)
         else:
             raise DealError(f"only {pool.kept:,} of this seed's {SPAN:,} shuffles pass the filter")
     assert kept is not None

@@ -1,11 +1,12 @@
-"""The file that a command writes to."""
+"""The one way that a command opens what it writes to."""
 
 import os
+import stat
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import IO, Any, BinaryIO, Self
 
 from ..errors import DealError
 from .plot import check_plot
@@ -14,57 +15,94 @@ _STDOUT = Path("/dev/stdout")  # where there is such a link, it leads to the fil
 
 
 class Output:
-    """A file to write in a `with` block, or standard output if there is no `path`.
+    """A file to write in a `with` block, or standard output if there is no `path`. It holds text, or else a `plot`.
 
-    It is refused if it is among the `inputs`, if another run is writing it, or if it has content and `overwrite`
-    is not given. It holds text, or else a `plot`.
+    It is refused at once if it is among the `inputs`, where `-` is standard input, if another run is writing it, or
+    if it has content and `overwrite` is not given. Its content stays as it is until the first `write`.
     """
 
-    def __init__(self, path: Path | None, inputs: Iterable[str] = (), *, overwrite: bool = False, plot: bool = False):
-        self.path = path
+    def __init__(
+        self, path: Path | None, inputs: Iterable[str | Path] = (), *, overwrite: bool = False, plot: bool = False
+    ) -> None:
+        self.path, self._overwrite = path, overwrite
+        self._name = str(path or "standard output")
+        self._is_stdout = not path or _is_same(path, sys.stdout)
         if path and plot:
             check_plot(path)
         elif path and path.suffix.lower() in (".gz", ".xlsx"):
             raise DealError(f"{path}: the output is plain text, so its name can't end in {path.suffix}")
-        if path or _STDOUT.is_file():
-            _check_apart(path or _STDOUT.resolve(), inputs)
-        if path and path.is_file() and path.stat().st_size and not overwrite:
-            raise FileExistsError(f"{path} exists: give --overwrite to replace it")
+        if path and not path.parent.is_dir():
+            raise DealError(f"{path}: there is no folder {path.parent}")
+        if plot and self._is_stdout:
+            raise DealError(f"{path} is standard output too: write the plot elsewhere")
+        self._check_apart(inputs)
+        if path and path.is_file():
+            with self:
+                pass  # what would fail after a long search fails now
 
     def __enter__(self) -> Self:
-        self._file: BinaryIO = self.path.open("ab") if self.path else sys.stdout.buffer
-        self._must_empty = bool(self.path and self.path.is_file())
-        if self._must_empty and sys.platform != "win32":
-            import fcntl
-
-            with suppress(OSError):  # some network file systems have no locks
-                try:
-                    fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                except BlockingIOError:
-                    self._file.close()
-                    raise DealError(f"{self.path} is being written by another run") from None
+        with ExitStack() as stack:
+            is_own = self.path and not self._is_stdout
+            self._file: BinaryIO = stack.enter_context(open(self._name, "ab")) if is_own else sys.stdout.buffer
+            if status := _status(self._file):
+                self._lock(stack)
+                status = _status(self._file)
+            self._must_empty = bool(is_own and status and status.st_size)
+            if self._must_empty and not self._overwrite:
+                raise FileExistsError(f"{self._name} exists: give --overwrite to replace it")
+            self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *_error: object) -> None:
-        if self.path:
-            self._file.close()
+        self._stack.close()
 
     def write(self, content: str | bytes) -> None:
         """Add to the output. The first call drops what the file held."""
-        self.keep(0)
+        if self._must_empty:
+            self.keep(0)
         self._file.write(content.encode() if isinstance(content, str) else content)
         self._file.flush()
 
     def keep(self, size: int) -> None:
-        """Before the first `write`: keep `size` bytes of the file, and write after them."""
-        if self._must_empty:
-            self._file.truncate(size)
-            self._must_empty = False
+        """Cut the file to `size` bytes, and write after them from now on."""
+        self._file.truncate(size)
+        self._must_empty = False
+
+    def _check_apart(self, inputs: Iterable[str | Path]) -> None:
+        target = self.path or sys.stdout
+        place = self.path or (_STDOUT if _status(sys.stdout) else None)
+        for source in map(str, inputs):
+            if _is_same(target, sys.stdin if source == "-" else Path(source)):
+                raise DealError(f"writing to {self._name} would overwrite the input: write elsewhere")
+            if place and os.path.isdir(source) and place.resolve().is_relative_to(Path(source).resolve()):
+                raise DealError(f"{self._name} is in the folder {source}, so it would be read as input")
+
+    def _lock(self, stack: ExitStack) -> None:
+        """Runs may share a file that the shell has opened for them, but no other."""
+        if sys.platform == "win32":
+            return  # its locks would keep readers out too
+        import fcntl
+
+        with suppress(OSError):  # some network file systems have no locks
+            try:
+                fcntl.flock(self._file, (fcntl.LOCK_SH if self._is_stdout else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+                if self.path and not _is_same(self.path, self._file):
+                    raise BlockingIOError  # a retry has just put its copy in this file's place
+            except BlockingIOError:
+                raise DealError(f"{self._name} is being written by another run") from None
+            if self._is_stdout:  # the shell may keep it open, and the lock with it
+                stack.callback(fcntl.flock, self._file, fcntl.LOCK_UN)
 
 
-def _check_apart(path: Path, inputs: Iterable[str]) -> None:
-    for source in map(Path, filter(os.path.exists, inputs)):
-        if source.is_dir() and path.resolve().is_relative_to(source.resolve()):
-            raise DealError(f"{path} is in the folder {source}, so it would be read as input: write it elsewhere")
-        if path.is_file() and path.samefile(source):
-            raise DealError(f"{path} is the input too: write the output elsewhere")
+def _status(file: Path | IO[Any] | None) -> os.stat_result | None:
+    """`None` unless this is a file on a disk. A terminal, a pipe or a device has no content to lose."""
+    with suppress(OSError, ValueError):
+        status = file and os.stat(file if isinstance(file, Path) else file.fileno())
+        if status and stat.S_ISREG(status.st_mode):
+            return status
+    return None
+
+
+def _is_same(one: Path | IO[Any], other: Path | IO[Any]) -> bool:
+    first, second = _status(one), _status(other)
+    return bool(first and second and os.path.samestat(first, second))

@@ -22,8 +22,6 @@ def check_plot(path: Path) -> None:
     """Raise a `DealError` if no picture could be written to `path`, which is better known before a long run."""
     if path.suffix.lower() not in KINDS:
         raise DealError(f"{path}: a plot's name must end in one of {', '.join(KINDS)}")
-    if not path.parent.is_dir():
-        raise DealError(f"{path}: there is no folder {path.parent}")
     if find_spec("matplotlib") is None:
         raise DealError("a plot needs matplotlib: pip install 'patience-solver[plot]'")
 

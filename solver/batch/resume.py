@@ -23,7 +23,7 @@ def matched(path: Path, style: Style, feed: Feed, checksum: Callable[[Item], int
         if not style.start.encode().startswith(raw.read(len(style.start))):
             raise DealError(
                 f"{path} doesn't start as this batch's output would, so it can't be resumed: "
-                "it is in another format, or another program has saved it"
+                "it is in another format, or was made with other --most-cards, or another program has saved it"
             )
 
     def pairs() -> Iterator[tuple[Row, Item]]:
@@ -47,7 +47,8 @@ def _difference(row: Row, item: Item, checksum: int | None) -> str | None:
         return f"the row is of other rules ({named(kind.rules)}) than this run ({named(item.rules)})"
     if found_checksum != checksum:
         changed = "" if isinstance(item, Numbered) else f"{id} has changed, or "
-        return f"{changed}the row was made with other --moves, --shortest, --difficulty, --trials, --seed or --policy"
+        flags = "--moves, --shortest, --difficulty, --most-cards, --trials, --seed or --policy"
+        return f"{changed}the row was made with other {flags}"
     return None
 
 

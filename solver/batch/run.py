@@ -1,27 +1,26 @@
 """Solving many deals: as results for Python, or as rows of a file."""
 
 import errno
+import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from itertools import groupby
+from itertools import chain, islice
 from os.path import exists, isdir, isfile
 from pathlib import Path
 from typing import Unpack
-from zlib import crc32
 
-from .. import formats
 from ..errors import DealError
 from ..formats import Deal, DealLike
-from ..games import Position, Rules, game_of
-from ..options import POLICIES, Options, check_choice, checked
+from ..games import Position
+from ..options import Options, checked
 from ..result import Block, Result, Row
 from . import resume
-from .chunks import Feed, Item, Numbered, count, in_order, items_of, workers_for
-from .files import STYLES
+from .chunks import Feed, Item, count, in_order, items_of, workers_for
+from .files import style_for
 from .output import Output
+from .solving import Solving
 from .summary import Summary, Tally
-from .workers import Worker, Workers
+from .workers import Workers
 
 
 def solve_many(
@@ -66,17 +65,17 @@ class Batch:
         verify: bool = False,
         **options: Unpack[Options],
     ) -> None:
-        self._sources, self._style = sources, STYLES[check_choice("to", to, tuple(STYLES))]
+        self._sources = sources
         self._task = Solving(checked(options), moves, verify)
+        self._style = style_for(to, most_cards=bool(options.get("most_cards")))
         self._start_workers = workers_for(self._task.options, jobs, scheduler)
-        self._feed = Feed(self._items())
         self._tally = Tally()
         self._inherited = 0
 
     def counts(self) -> Iterator[int]:
         """Counts that add up to the number of deals; none if a source can be read only once, as a pipe can."""
         if all(source != "-" and (isfile(source) or isdir(source) or not exists(source)) for source in self._sources):
-            yield from map(count, self._items())
+            yield from map(count, self._items(*self._sources))
 
     def progress(self) -> tuple[int, int, int, int]:
         """The rows so far, and how many are wins, errors, and found in a resumed file. Any thread may ask."""
@@ -88,8 +87,10 @@ class Batch:
             output = Output(path, self._sources, overwrite=overwrite)
         except FileExistsError as error:
             raise DealError(f"{error}, or --resume to go on with it") from None
+        replaces = path and path.is_file() and path.stat().st_size
+        parts = [self._opened(source) if replaces else self._items(source) for source in self._sources]
         with self._start_workers() as workers, _advice_if_full(path), output:
-            return self._add_rows(workers, output, self._style.header)
+            return self._add_rows(Feed(chain(*parts)), workers, output, self._style.header)
 
     def resume(self, path: Path, *, retry: bool = False) -> Summary:
         """Add the rows that a file lacks, if any, and with `retry` solve its undecided ones again."""
@@ -97,30 +98,40 @@ class Batch:
             raise DealError("the judge's lines don't name their deals, so they can't be resumed")
         if not path.is_file():
             return self.write(path)
-        output = Output(path, self._sources, overwrite=True)
+        output, feed = Output(path, self._sources, overwrite=True), Feed(self._items(*self._sources))
         with self._start_workers() as workers, _advice_if_full(path), output:
-            matched = resume.matched(path, self._style, self._feed, self._task.checksum)
+            matched = resume.matched(path, self._style, feed, self._task.checksum)
             if retry:
                 undecided = Feed(item for (_, kind, *_), item in matched if kind.verdict == "undecided")
                 retried = _stopping(in_order(self._task, undecided, workers), workers)
                 with resume.rewritten(path, self._style, retried, self._tally) as copy:
-                    return self._add_rows(workers, copy, "")
+                    return self._add_rows(feed, workers, copy, "")
             self._tally.add(self._inherit(row for row, _ in matched))
             output.keep(size := resume.size_of_whole_lines(path))
-            return self._add_rows(workers, output, "" if size else self._style.header)
+            return self._add_rows(feed, workers, output, "" if size else self._style.header)
 
-    def _items(self) -> Iterator[Item]:
-        return items_of(self._sources, self._task.options, are_sources=True)
+    def _items(self, *sources: str) -> Iterator[Item]:
+        return items_of(sources, self._task.options, are_sources=True)
+
+    def _opened(self, source: str) -> Iterator[Item]:
+        """The deals of `source`. One that is missing would be an error row, but not at the price of earlier results."""
+        items = self._items(source)
+        if source != "-" and os.access(source, os.R_OK):
+            return items
+        head = list(islice(items, 2))
+        if len(head) == 1 and isinstance(head[0], Deal) and head[0].error:
+            raise DealError(f"{head[0].error}. The output is left as it was.")
+        return chain(head, items)
 
     def _inherit(self, rows: Iterator[Row]) -> Iterator[Row]:
         for row in rows:
             self._inherited += 1
             yield row
 
-    def _add_rows(self, workers: Workers, output: Output, header: str) -> Summary:
-        output.write(header)
-        for block in in_order(self._task, self._feed, workers):
-            output.write("".join(self._style.lines(block)))
+    def _add_rows(self, feed: Feed, workers: Workers, output: Output, header: str) -> Summary:
+        for block in in_order(self._task, feed, workers):
+            output.write(header + "".join(self._style.lines(block)))  # an old file lasts until there is a new row
+            header = ""
             self._tally.add(block.rows())
         return self._tally.summary()
 
@@ -141,72 +152,3 @@ def _advice_if_full(path: Path | None) -> Iterator[None]:
         if path and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
             raise OSError(error.errno, f"{error.strerror}: make room, then go on with --resume", str(path)) from None
         raise
-
-
-class Solving:
-    """What a worker does with a chunk of a batch: it makes a row for each deal."""
-
-    def __init__(self, options: Options, moves: bool = False, verify: bool = False) -> None:
-        self.options, self._verify = options, verify
-        self._shows_evidence = moves or options.get("shortest", False)
-        # These would otherwise be found out deal by deal, and give an error row for each.
-        for name, choices in (("format", formats.READABLE), ("policy", POLICIES)):
-            check_choice(name, options.get(name, choices[0]), choices)
-        # Result files keep this, so its recipe can't change. It is 0 when no option adds to a row.
-        extras = (moves, *map(options.get, ("shortest", "difficulty", "trials", "seed", "policy")))
-        self._salt = crc32(" ".join(str(extra or "") for extra in extras).rstrip().encode())
-
-    def checksum(self, item: Item) -> int | None:
-        """A number that changes with the deal, unless that is numbered, and with the options that add to a row."""
-        if isinstance(item, Numbered):
-            return self._salt or None
-        if item.error is not None:
-            return None
-        return crc32(item.deck or formats.write(item.layout or item.position, with_rules=False).encode(), self._salt)
-
-    def __call__(self, chunk: list[Item], worker: Worker) -> list[Block]:
-        blocks = []
-        for rules, group in groupby(
-            chunk, lambda item: item.rules if isinstance(item, Numbered) or item.deck else None
-        ):
-            items = list(group)
-            if rules is not None and self._is_bare(rules):
-                blocks.append(self._decide(worker, items, rules))
-            else:
-                blocks.append(self._solve(worker, items))
-        return blocks
-
-    def _is_bare(self, rules: Rules) -> bool:
-        wants_odds = self.options.get("trials") and game_of(rules).plays_out
-        return not (self._shows_evidence or self._verify or self.options.get("difficulty") or wants_odds)
-
-    def _decide(self, worker: Worker, items: list[Item], rules: Rules) -> Block:
-        decks: list[bytes] = []
-        ids: list[str | None] = []
-        checksums: list[int | None] = []
-        for item in items:
-            if isinstance(item, Numbered):
-                decks.append(item.decks())
-                ids += item.ids()
-                checksums += [self.checksum(item)] * count(item)
-            elif item.deck:
-                decks.append(item.deck)
-                ids.append(item.id)
-                checksums.append(self.checksum(item))
-        return replace(worker.decide(b"".join(decks), rules), ids=ids, checksums=checksums)
-
-    def _solve(self, worker: Worker, items: list[Item]) -> Block:
-        deals = [(deal, item) for item in items for deal in (item.deals() if isinstance(item, Numbered) else [item])]
-        return Block.of([self._result(worker, deal) for deal, _ in deals], [self.checksum(item) for _, item in deals])
-
-    def _result(self, worker: Worker, deal: Deal) -> Result:
-        try:
-            result = worker.solve(deal, self.options, evidence=self._shows_evidence)
-        except DealError as error:
-            return Result(id=deal.id, verdict="error", error=str(error))
-        if self._verify and result.winnable and not self._shows_evidence:
-            # A search of its own, so that verifying changes no row. The referee replays whatever evidence it finds.
-            replayed = worker.solve(deal, self.options | {"difficulty": False}, evidence=True)
-            if not replayed.winnable:
-                return replace(replayed, reason=None)  # the time ran out, so no win is claimed
-        return result

@@ -3,21 +3,34 @@
 import atexit
 import os
 import time
+import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from queue import SimpleQueue
 from threading import Thread, current_thread
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from ..errors import DealWarning
 from ..formats import Deal
 from ..games import Engine, Rules, game_of
 from ..kernel.limits import Budget
-from ..options import Options, budget_for
+from ..options import Options, budget_for, held_warnings, warn_other_game
 from ..result import Block, Result
 
+THREAD_BYTES = 100 << 20  # what a thread needs for the hardest deals known, and for the rows that wait behind them
+STATE_BYTES = 64  # what it needs for each state, if the states are limited
+
+
+class Done(NamedTuple):
+    """What a job returned, how long it took, and what it would have warned of."""
+
+    output: Any
+    seconds: float
+    warnings: set[str]
+
+
 Job: TypeAlias = Callable[["Worker"], Any]
-Done: TypeAlias = tuple[Any, float]
-"""What a job returned, and the seconds that it took."""
 Finished: TypeAlias = SimpleQueue[tuple[int, Done | BaseException]]
 """Each job's ticket and outcome. Ctrl-C can leave a `Future`'s lock held, and then its thread would never end."""
 
@@ -31,11 +44,17 @@ class Worker:
 
     def run(self, job: Job) -> Done:
         started = time.perf_counter()
-        output = job(self)
+        held: set[str] = set()
+        token = held_warnings.set(held)
+        try:
+            output = job(self)
+        finally:
+            held_warnings.reset(token)
         self._check()
-        return output, time.perf_counter() - started
+        return Done(output, time.perf_counter() - started, held)
 
-    def decide(self, decks: bytes, rules: Rules) -> Block:
+    def decide(self, decks: bytes, rules: Rules, options: Options) -> Block:
+        warn_other_game(options, rules.game)
         if rules.game not in self._engines:
             self._engines = {rules.game: game_of(rules).engine(self.budget)}
         return self._engines[rules.game].decide_decks(decks, rules)
@@ -49,6 +68,14 @@ class Worker:
             options = Options(trials=0) | options  # or the evidence would bring odds with it
         self.budget.start()
         return replace(game.solve(position, options, self.budget, evidence), id=deal.id)
+
+    def replay(self, deal: Deal) -> None:
+        """Have the referee replay a win of `deal`. No limit applies, as the search that finds one is known to end."""
+        self._engines.clear()
+        position = deal.position
+        budget = Budget(memory=self.budget.memory, progress=lambda _states: self._check())
+        if game_of(position).solve(position, Options(trials=0), budget, True).winnable is False:
+            raise AssertionError(f"one search wins {deal.id}, and another loses it")
 
     def _check(self) -> None:
         self.budget.check()
@@ -72,16 +99,26 @@ class Workers(Protocol):
         """Stop every search."""
 
 
+def threads_with_room(options: Options, wanted: int) -> int:
+    """How many searches may run at once. One that is short of memory can take hours where it would take a second."""
+    needed = min(THREAD_BYTES, STATE_BYTES * (options.get("max_states") or THREAD_BYTES))
+    return max(1, min(wanted, budget_for(options).memory // needed))
+
+
 class Threads:
-    """Threads that share the memory allowed: one for each core, unless a `count` is given.
+    """Threads that share the memory allowed: one for each core, unless `jobs` are given, if it has room.
 
     A `ThreadPoolExecutor` would keep a program from exiting until the searches of a half-read iterator had ended.
     """
 
     job_seconds = 0.02
 
-    def __init__(self, options: Options, count: int | None) -> None:
-        count = count or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    def __init__(self, options: Options, jobs: int | None) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        count = threads_with_room(options, jobs or cores)
+        if jobs and count < jobs:
+            message = f"the memory allowed has room for {count} of the {jobs} threads: each needs {THREAD_BYTES >> 20}M"
+            warnings.warn(DealWarning(message), stacklevel=1)
         self.finished: Finished = SimpleQueue()
         self._queue: SimpleQueue[tuple[int, Job] | None] = SimpleQueue()
         self._workers = [Worker(budget_for(options, threads=count)) for _ in range(count)]
@@ -94,9 +131,13 @@ class Threads:
     def submit(self, ticket: int, job: Job) -> None:
         if len(self._threads) < len(self._workers):
             thread = Thread(target=self._serve, args=[self._workers[len(self._threads)]], name="solver", daemon=True)
-            thread.start()
-            self._threads.append(thread)
-        self._queue.put((ticket, job))
+            with suppress(RuntimeError):  # the system allows no more threads, so the others do this one's work
+                thread.start()
+                self._threads.append(thread)
+        if self._threads:
+            self._queue.put((ticket, job))
+        else:
+            self.finished.put((ticket, self._workers[0].run(job)))
 
     def close(self) -> None:
         atexit.unregister(self.close)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..cards import DECK
+from ..errors import Undecided
 from ..kernel.limits import Budget
 from ..options import Options, warn_other_game, warn_unused
 from ..result import Result
@@ -27,7 +28,7 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
     if position.unseen:
         from .unseen import solve_unseen
 
-        warn_unused(options, ("shortest", "difficulty"), "it needs every card, and some are unseen (??)")
+        warn_unused(options, ("shortest", "difficulty", "most_cards"), "it needs every card, and some are unseen (??)")
         return solve_unseen(position, options, engine.decide, budget.is_over)
 
     winnable = engine.decide(position)
@@ -38,6 +39,9 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
         from .reasons import explain_loss
 
         result = replace(result, reason=explain_loss(position, engine))
+    if options.get("most_cards"):
+        most = 4 * position.ranks if winnable else _most_cards(position, options, engine, budget)
+        result = replace(result, most_cards=most)
     if winnable and options.get("difficulty"):  # before A*, which may use up the budget
         from .analysis.difficulty import difficulty
 
@@ -53,6 +57,17 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
             engine.release()
             result = replace(result, **find_shortest(position, moves, budget)._asdict())
     return result
+
+
+def _most_cards(lost: Position, options: Options, engine: Engine, budget: Budget) -> int | None:
+    from .analysis.judge import Judge
+
+    engine.release()
+    try:
+        return Judge(budget).most_cards(lost)
+    except Undecided:
+        warn_unused(options, ["most_cards"], "a limit was met before the most cards of a lost deal were known")
+        return None
 
 
 def _limit_met(options: Options, budget: Budget) -> str:

@@ -12,6 +12,8 @@ from typing import NamedTuple
 from ..deals import deck_line
 
 SOLVE = [sys.executable, "-c", "from patience_solver_cli.main import main; main()"]
+DASK = [sys.executable, "-m", "dask"]
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 PATIENCE_SECONDS = 120
 
 
@@ -86,14 +88,12 @@ def cluster(folder):
     """A Dask scheduler and two workers of one thread, all on loopback. Yields its address and the workers."""
     from distributed import Client
 
-    dask = [sys.executable, "-m", "dask"]
-    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     card = folder / "scheduler.json"
     with ExitStack() as stack:
         log = stack.enter_context((folder / "dask.log").open("w"))
 
         def start(*arguments):
-            return stack.enter_context(started([*dask, *arguments, *loopback], stdout=log, stderr=log))
+            return stack.enter_context(started([*DASK, *arguments, *LOOPBACK], stdout=log, stderr=log))
 
         scheduler = start("scheduler", "--port", 0, "--scheduler-file", card)
         alone = ["--nthreads", 1, "--no-nanny", "--local-directory", folder]
@@ -109,6 +109,11 @@ class Cluster(NamedTuple):
     address: str
     scheduler: subprocess.Popen
     workers: list[subprocess.Popen]
+
+    def another_worker(self, folder):
+        """One that looks for modules in `folder` first."""
+        command = [*DASK, "worker", self.address, "--nthreads", 1, "--no-nanny", "--local-directory", folder, *LOOPBACK]
+        return started(command, cwd=folder, stderr=subprocess.DEVNULL)
 
 
 def lose_a_worker(arguments, path, size, dask):

@@ -3,6 +3,10 @@
 import signal
 import socket
 import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -53,7 +57,7 @@ def test_a_run_that_loses_a_worker_gives_the_same_rows(dask, here):
 
 
 def test_no_scheduler_is_a_message_and_costs_no_file(here, monkeypatch):
-    monkeypatch.setattr("solver.batch.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("solver.batch.cluster.ANSWER_SECONDS", 0.2)
     (here / "rows.csv").write_text("precious")
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
@@ -61,3 +65,63 @@ def test_no_scheduler_is_a_message_and_costs_no_file(here, monkeypatch):
         ran = run("batch", "random:1", "--scheduler", address, "--output", "rows.csv", "--overwrite")
     assert ran.exit_code == 2 and f"no Dask scheduler answers at {address}" in ran.stderr
     assert (here / "rows.csv").read_text() == "precious"
+
+
+def test_a_warning_comes_back_from_the_workers_once(dask):
+    with pytest.warns(solver.DealWarning, match="policy") as told:
+        list(solver.solve_many("random:1-50", policy="look-ahead", max_states=10, scheduler=dask.address))
+    assert len(told) == 1
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    for name, seconds in (("ANSWER_SECONDS", 1), ("NO_WORKER_SECONDS", 0.2), ("CHECK_SECONDS", 0.1)):
+        monkeypatch.setattr(f"solver.batch.cluster.{name}", seconds)
+
+
+def fails_midway(dask, mishap, message):
+    """The run ends with `message` once `mishap` has happened, and can then be resumed."""
+    with ThreadPoolExecutor() as aside:
+        aside.submit(lambda: (runs.wait_for_size(Path("rows.jsonl"), 1, None), mishap()))
+        ran = run("batch", "random:1-100000000", "--variant", "choice", "-o", "rows.jsonl", "--scheduler", dask.address)
+    assert ran.exit_code == 2 and message in ran.stderr and "--resume goes on" in ran.stderr
+    rows = solver.summarize("rows.jsonl").rows + 5
+    assert run("batch", f"random:1-{rows}", "--variant", "choice", "-o", "rows.jsonl", "--resume").exit_code == 0
+    assert solver.summarize("rows.jsonl").rows == rows
+
+
+@pytest.mark.parametrize(
+    ("package", "message"),
+    [("__version__ = '0.0.9'", "has patience-solver 0.0.9"), ("import missing", "can't load patience-solver")],
+)
+def test_a_worker_that_joins_without_this_release(dask, here, package, message):
+    (here / "solver.py").write_text(package)
+    with ExitStack() as stack:
+        fails_midway(dask, lambda: stack.enter_context(dask.another_worker(here)), message)
+        assert message in run("generate", "--scheduler", dask.address).stderr
+
+
+def test_a_scheduler_of_a_distant_dask(dask, monkeypatch):
+    async def refuse(*_arguments):
+        raise TypeError("identity() got an unexpected keyword argument")
+
+    monkeypatch.setattr(distributed.Client, "_ensure_connected", refuse)
+    ran = run("batch", "random:1", "--scheduler", dask.address)
+    assert ran.exit_code == 2 and f"doesn't understand this machine's Dask {distributed.__version__}" in ran.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_frozen_scheduler(dask, here, impatient):
+    try:
+        fails_midway(dask, lambda: dask.scheduler.send_signal(signal.SIGSTOP), "has not answered for 1 s")
+        assert "no Dask scheduler answers" in run("batch", "random:1", "--scheduler", dask.address).stderr
+    finally:
+        dask.scheduler.send_signal(signal.SIGCONT)
+
+
+def test_the_last_worker_dies_and_another_dask_is_named(dask, here, impatient, monkeypatch):
+    """This one comes last, as it leaves the cluster no worker."""
+    theirs = distributed.__version__
+    monkeypatch.setattr(distributed, "__version__", "2001.1.0")
+    message = f"has no worker left. It has Dask {theirs} and this machine has 2001.1.0"
+    fails_midway(dask, lambda: [worker.kill() for worker in dask.workers], message)

@@ -47,10 +47,11 @@ def test_files_folders_standard_input_and_ranges_come_in_order(here):
 
 @pytest.mark.parametrize("options", [("--draw", 3, "--max-states", 500), CONTEST], ids=str)
 @pytest.mark.parametrize("to", ["jsonl", "csv"])
-def test_the_quick_rows_are_those_written_one_by_one(here, options, to):
+def test_the_quick_rows_are_those_written_one_by_one(here, monkeypatch, options, to):
     corpus = runs.write_corpus(here / 'a "quoted", é name.txt', 20, bad_every=7)
-    for name, extra in (("quick", ()), ("slow", ("--verify",))):
-        run("batch", corpus, "random:1-20", *options, *extra, "--output", f"{name}.{to}")
+    run("batch", corpus, "random:1-20", *options, "--output", f"quick.{to}")
+    monkeypatch.setattr("solver.batch.solving.Solving._is_bare", lambda *_: False)
+    run("batch", corpus, "random:1-20", *options, "--output", f"slow.{to}")
     assert len(list(runs.timeless(here / f"quick.{to}"))) == 40
     assert runs.same_rows(here / f"quick.{to}", here / f"slow.{to}")
 
@@ -130,14 +131,14 @@ def test_the_judges_lines(here):
     [
         (["--output", "kept.png"], "--overwrite to replace it, or --resume"),
         (["--plot", "kept.png"], "--overwrite"),
-        (["kept.png", "--output", "kept.png", "--overwrite"], "is the input too"),
+        (["kept.png", "--output", "kept.png", "--overwrite"], "would overwrite the input"),
         ([".", "--output", "rows.jsonl"], "would be read as input"),
         (["--output", "kept.png", "--resume"], "can't be resumed"),
         (["--output", "kept.png", "--resume", "--overwrite"], "give one of them"),
         (["--output", "kept.png", "--resume", "--to", "judge"], "can't be resumed"),
         (["--output", "kept.png", "--overwrite", "--jobs", 0], "jobs must be"),
         (["--output", "rows.jsonl.gz"], "plain text"),
-        (["--output", "no/rows.jsonl"], "No such file"),
+        (["--output", "no/rows.jsonl"], "there is no folder"),
         (["--output", "new.png", "--plot", "new.png"], "the same file"),
         (["--plot", "plot.bmp"], ".png"),
         (["--resume"], "needs the --output"),
@@ -185,3 +186,37 @@ def test_a_terminal_gets_a_bar_with_the_rate_and_the_win_rate(here):
     work = "random:1-30 --game 10-20-30 --trials 1000000000 --timeout 0.05 --jobs 1"
     shown = without_escapes(on_terminal(f"solve batch {work} --output rows.csv"))
     assert "/30 " in shown and "/s " in shown and " left " in shown and "% winnable" in shown
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--game", "10-20-30", "--max-states", 150),
+        ("--variant", "choice", "--max-states", 400),
+        ("--draw", 3, "--max-states", 150, "--difficulty"),
+    ],
+    ids=str,
+)
+def test_verify_changes_no_row_at_a_limit(here, options):
+    for name, extra in (("plain", ()), ("verified", ("--verify",))):
+        run("batch", "random:1-40", *options, *extra, "--output", f"{name}.jsonl")
+    assert {row["winnable"] for row in runs.timeless(here / "plain.jsonl")} >= {True, None}
+    assert runs.same_rows(here / "plain.jsonl", here / "verified.jsonl")
+
+
+def test_most_cards_are_those_of_an_analysis_and_can_be_resumed(here):
+    expected = [solver.analyze(f"random:{n}", draw=3, quick=True, most_cards=True).most_cards for n in range(1, 5)]
+    assert 52 in expected and min(expected) < 52
+    arguments = ("--draw", 3, "--most-cards")
+    assert [row["most_cards"] for row in json_rows(run("batch", "random:1-4", *arguments))] == expected
+    for deals in ("random:1-2", "random:1-4"):
+        run("batch", deals, *arguments, "--output", "rows.csv", "--resume")
+    assert [int(row["most_cards"]) for row in runs.timeless(here / "rows.csv")] == expected
+    assert "--most-cards" in run("batch", "random:1-5", "--draw", 3, "--output", "rows.csv", "--resume").stderr
+
+
+def test_most_cards_cut_short_are_left_out_and_told():
+    (lost,) = json_rows(run("batch", LOST))
+    ran = run("batch", LOST, "--most-cards", "--max-states", lost["states"] + 1)
+    assert [(row["verdict"], row.get("most_cards")) for row in json_rows(ran)] == [("unwinnable", None)]
+    assert "before the most cards" in ran.stderr

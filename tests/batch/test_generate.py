@@ -2,11 +2,14 @@
 
 import json
 import math
+from contextlib import closing
 
 import pytest
 
 import solver
 from solver import DealError
+from solver.batch import levels
+from solver.batch.workers import Threads
 from solver.formats import WRITABLE, scan
 from solver.klondike.listing import read_moves
 from solver.options import Options
@@ -93,6 +96,10 @@ def test_the_threads_stop_at_the_last_deal_and_when_a_pool_is_dropped():
         ({"verdict": "forced-draw", "game": "10-20-30"}, "must be one of"),
         ({"verdict": "open", "variant": "contest"}, "must be one of"),
         ({"min_difficulty": 0.8, "max_difficulty": 0.2}, "upwards"),
+        ({"min_difficulty": 0.501, "max_difficulty": 0.504}, "multiple of 0.005"),
+        ({"level": "expert"}, "easy, medium, hard"),
+        ({"level": "easy", "min_difficulty": 0.5}, "not both"),
+        ({"level": "easy", "game": "10-20-30"}, "Klondike"),
         ({"max_difficulty": math.nan}, "upwards"),
         ({"min_difficulty": 0.5, "verdict": "unwinnable"}, "only winnable"),
         ({"min_difficulty": 0.5, "game": "10-20-30"}, "Klondike"),
@@ -154,3 +161,45 @@ def test_a_refusal_leaves_the_output_alone(here, arguments, message):
     ran = run("generate", "--output", "pool", *arguments)
     assert ran.exit_code == 2 and message in ran.stderr
     assert (here / "pool").read_text() == "precious"
+
+
+def test_numpy_numbers_give_the_same_pool():
+    numpy = pytest.importorskip("numpy")
+    given = {"seed": numpy.int32(3), "jobs": numpy.int8(2), "max_difficulty": numpy.float32(0.5)}
+    assert ids(solver.generate(numpy.uint8(2), **given)) == ids(solver.generate(2, seed=3, max_difficulty=0.5))
+
+
+def test_a_band_of_one_score_is_met():
+    (kept,) = solver.generate(1, min_difficulty=0.07, max_difficulty=0.07).with_results()
+    assert kept[1].difficulty == 0.07
+
+
+def test_a_filter_that_is_seldom_met_says_so_once(monkeypatch):
+    monkeypatch.setattr("solver.batch.generate.PATIENCE_SECONDS", 0)
+    with pytest.warns(solver.DealWarning, match="0 of 1 shuffles have passed") as told:
+        list(solver.generate(3, verdict="forced-draw", variant="contest"))
+    assert len(told) == 1
+
+
+@pytest.mark.parametrize("rules", [{"draw": 2}, {"draw": 3, "passes": 3}], ids=str)
+def test_the_levels_part_the_winnable_deals_into_thirds(monkeypatch, rules):
+    monkeypatch.setattr(levels, "SAMPLE", 60)  # the first rules have their cuts measured; in the second, most deals tie
+    pools = [ids(solver.generate(20, seed=5, level=level, **rules)) for level in solver.CHOICES["level"]]
+    last = min(pool[-1] for pool in pools)
+    parts = [[id for id in pool if id <= last] for pool in pools]
+    kept = sorted(id for part in parts for id in part)
+    assert kept == ids(solver.generate(len(kept), seed=5, **rules))
+    assert min(map(len, parts)) >= 8
+    easy, medium, hard = ([r.difficulty for r in solver.solve_many(part, difficulty=True, **rules)] for part in parts)
+    assert max(easy) <= min(medium) and max(medium) <= min(hard)
+
+
+def test_a_level_gives_these_deals_in_every_release():
+    ran = run("generate", "--count", 3, "--vegas", "--draw", 3, "--level", "medium", "--json")
+    assert [row["id"] for row in json_rows(ran)] == ["random:3", "random:7", "random:11"]
+
+
+def test_the_known_cuts_are_those_that_are_measured():
+    rules = solver.klondike.Rules(draw=3)
+    with closing(Threads(Options(max_states=1), None)) as workers:
+        assert levels.measure_cuts(rules, workers) == levels.KNOWN_CUTS[rules]

@@ -65,6 +65,7 @@ def test_a_run_its_report_and_python_agree(here, name):
     assert run("report", "-", input=(here / name).read_text()).stdout == ran.stderr
     (here / "rows.gz").write_bytes(gzip.compress((here / name).read_bytes()))
     assert run("report", "rows.gz").stdout == ran.stderr
+    assert run("report", "-", input=(here / "rows.gz").read_bytes()).stdout == ran.stderr
     direct = solver.summarize(solver.solve_many(["random:1-400", Path("missing")], draw=3, max_states=500)).to_dict()
     reported = json.loads(run("report", name, "--json").stdout)
     for key in ("rows", "counts", "rate", "by_rules", "states"):

@@ -14,10 +14,11 @@ from functools import partial
 import pytest
 
 import solver
-from solver import DealError
+from solver import UNSEEN, Card, DealError, DealWarning
 from solver.batch import chunks, workers
 from solver.batch.chunks import Feed, Numbered, count
 from solver.batch.run import Solving
+from solver.klondike import Pile
 from solver.options import Options, budget_for
 
 from ..deals import ENDGAME, LOST, WON, cards_of, deck_line, values_line
@@ -165,3 +166,46 @@ def test_a_half_read_iterator_lets_the_program_exit():
     code = f"import solver; results = solver.solve_many({deals}); print(next(results).verdict)"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
     assert (ran.returncode, ran.stdout, ran.stderr) == (0, "error\n", "")
+
+
+def test_verify_keeps_the_trials_of_unseen_cards():
+    piles = [Pile((UNSEEN,) * 2, (Card(1, suit),)) for suit in "CDHS"]
+    position = solver.klondike.Position(piles=(*piles, Pile((), ())), stock=(), waste=(), foundations=(0,) * 4, ranks=3)
+    plain, verified = (untimed(solver.solve_many(position, trials=40320, verify=flag)) for flag in (False, True))
+    assert plain == verified and plain[0].verdict == "winnable"
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [({"policy": "look-ahead", "max_states": 10}, "policy"), ({"variant": "contest", "shortest": True}, "shortest")],
+)
+def test_an_option_that_cannot_apply_is_told_once(options, name):
+    with pytest.warns(DealWarning, match=name) as told:
+        assert len(list(solver.solve_many("random:1-100", jobs=2, **options))) == 100
+    assert len(told) == 1
+
+
+def test_threads_that_would_starve_a_hard_deal_are_not_started():
+    for options, width in (({"memory": 64 << 20}, 1), ({"memory": 512 << 20}, 4)):
+        with (
+            pytest.warns(DealWarning, match=f"room for {width} of the 16"),
+            closing(workers.Threads(options, 16)) as pool,
+        ):
+            assert pool.width() == width
+    for options in ({}, {"memory": 64 << 20, "max_states": 1000}):
+        with closing(workers.Threads(options, 16)) as pool:
+            assert pool.width() == 16
+
+
+@pytest.mark.parametrize("allowed", [0, 1])
+def test_threads_that_cannot_start_leave_their_work_to_the_rest(monkeypatch, allowed):
+    expected = untimed(solver.solve_many("random:1-50", variant="choice"))
+    start = threading.Thread.start
+
+    def grudging(thread):
+        if len(solver_threads()) >= allowed:
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", grudging)
+    assert untimed(solver.solve_many("random:1-50", variant="choice", jobs=4)) == expected

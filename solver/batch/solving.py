@@ -1,0 +1,83 @@
+"""What a worker does with a chunk of a batch: it makes a row for each deal."""
+
+from dataclasses import replace
+from itertools import chain, groupby
+from zlib import crc32
+
+from .. import formats
+from ..errors import DealError
+from ..formats import Deal
+from ..games import Rules, game_of
+from ..options import POLICIES, Options, check_choice
+from ..result import Block, Result
+from .chunks import Item, Numbered, count
+from .workers import Worker
+
+
+class Solving:
+    """Decks that need only a verdict go to the engine together. Any other deal is solved by itself."""
+
+    def __init__(self, options: Options, moves: bool = False, verify: bool = False) -> None:
+        self.options, self._verify = options, verify
+        self._shows_evidence = moves or options.get("shortest", False)
+        # These would otherwise be found out deal by deal, and give an error row for each.
+        for name, choices in (("format", formats.READABLE), ("policy", POLICIES)):
+            check_choice(name, options.get(name, choices[0]), choices)
+        # Result files keep this, so its recipe can't change. It is 0 when no option adds to a row.
+        extras = (moves, *map(options.get, ("shortest", "difficulty", "trials", "seed", "policy", "most_cards")))
+        self._salt = crc32(" ".join(str(extra or "") for extra in extras).rstrip().encode())
+
+    def checksum(self, item: Item) -> int | None:
+        """A number that changes with the deal, unless that is numbered, and with the options that add to a row."""
+        if isinstance(item, Numbered):
+            return self._salt or None
+        if item.error is not None:
+            return None
+        return crc32(item.deck or formats.write(item.layout or item.position, with_rules=False).encode(), self._salt)
+
+    def __call__(self, chunk: list[Item], worker: Worker) -> list[Block]:
+        blocks = []
+        for rules, group in groupby(
+            chunk, lambda item: item.rules if isinstance(item, Numbered) or item.deck else None
+        ):
+            items = list(group)
+            block = self._decide(worker, items, rules) if rules and self._is_bare(rules) else self._solve(worker, items)
+            if self._verify and not self._shows_evidence:  # after the rows are made, so that it can change none
+                for deal, result in zip(chain(*map(_deals, items)), block, strict=True):
+                    if result.winnable:
+                        worker.replay(deal)
+            blocks.append(block)
+        return blocks
+
+    def _is_bare(self, rules: Rules) -> bool:
+        wants_odds = self.options.get("trials") and game_of(rules).plays_out
+        return not (self._shows_evidence or wants_odds or any(map(self.options.get, ("difficulty", "most_cards"))))
+
+    def _decide(self, worker: Worker, items: list[Item], rules: Rules) -> Block:
+        decks: list[bytes] = []
+        ids: list[str | None] = []
+        checksums: list[int | None] = []
+        for item in items:
+            if isinstance(item, Numbered):
+                decks.append(item.decks())
+                ids += item.ids()
+                checksums += [self.checksum(item)] * count(item)
+            elif item.deck:
+                decks.append(item.deck)
+                ids.append(item.id)
+                checksums.append(self.checksum(item))
+        return replace(worker.decide(b"".join(decks), rules, self.options), ids=ids, checksums=checksums)
+
+    def _solve(self, worker: Worker, items: list[Item]) -> Block:
+        deals = [(deal, item) for item in items for deal in _deals(item)]
+        return Block.of([self._result(worker, deal) for deal, _ in deals], [self.checksum(item) for _, item in deals])
+
+    def _result(self, worker: Worker, deal: Deal) -> Result:
+        try:
+            return worker.solve(deal, self.options, evidence=self._shows_evidence)
+        except DealError as error:
+            return Result(id=deal.id, verdict="error", error=str(error))
+
+
+def _deals(item: Item) -> list[Deal]:
+    return item.deals() if isinstance(item, Numbered) else [item]

@@ -1,0 +1,90 @@
+"""Every command opens its output in one way, which destroys nothing that it wasn't asked to."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from ..cli.running import run, start
+from ..deals import WON, deck_line
+from . import runs
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell and locks")
+
+
+def shell(command):
+    with start(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        _, messages = process.communicate(timeout=60)
+    return process.returncode, messages
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "batch - -o c.svg --overwrite < c.svg",
+        "batch - -o link --overwrite < c.svg",
+        "batch - < c.svg >> c.svg",
+        "batch link >> c.svg",
+        "batch - --plot c.svg --overwrite < c.svg",
+        "report - --plot c.svg --overwrite < c.svg",
+        "- --html c.svg < c.svg",
+        "analyze - --html c.svg < c.svg",
+        "analyze random:1 --played - --html c.svg < c.svg",
+    ],
+)
+def test_an_input_is_known_by_its_identity(here, command):
+    (here / "c.svg").write_text(deck_line(1))
+    os.link("c.svg", "link")
+    status, messages = shell(f"solve {command}")
+    assert status == 2 and "would overwrite the input" in messages
+    assert (here / "c.svg").read_text() == deck_line(1)
+
+
+@pytest.mark.parametrize("sources", [["typo.txt"], [WON, "typo.txt"], ["random:9-1"], ["-"]], ids=str)
+def test_a_mistyped_input_costs_no_results(here, sources):
+    (here / "rows.csv").write_text("precious")
+    ran = run("batch", *sources, "--output", "rows.csv", "--overwrite", input="")
+    assert ran.exit_code == 2 and "The output is left as it was" in ran.stderr
+    assert (here / "rows.csv").read_text() == "precious"
+
+
+def test_standard_input_loses_no_deal_to_that_check(here):
+    (here / "rows.jsonl").write_text("old")
+    run("batch", WON, "-", "--output", "rows.jsonl", "--overwrite", input=f"AS 2S\n{deck_line(1)}\n")
+    assert [row["id"] for row in runs.timeless(here / "rows.jsonl")] == [WON, "<stdin>:1", "<stdin>:2"]
+
+
+def test_every_command_respects_a_running_batch(here):
+    with runs.batch("missing", "random:1", "--game", "10-20-30", "--trials", 10**9, "-o", "rows.svg") as process:
+        runs.wait_for_size(here / "rows.svg", 1, process)
+        before = (here / "rows.svg").read_text()
+        for command in (
+            "generate -o rows.svg --overwrite",
+            f"batch {WON} -o rows.svg --overwrite",
+            f"batch {WON} --plot rows.svg --overwrite",
+            f"{WON} --html rows.svg",
+            f"analyze {WON} --html rows.svg",
+        ):
+            assert "another run" in run(*command.split()).stderr, command
+        assert "another run" in shell("solve generate >> rows.svg")[1]
+        assert (here / "rows.svg").read_text() == before
+
+
+def test_standard_output_by_name_is_added_to_and_not_left_locked(here):
+    (here / "log").write_text("precious\n")
+    commands = "solve generate -o /dev/stdout --overwrite && solve generate -o log --overwrite > /dev/null"
+    assert shell("solve generate -o /dev/stdout --overwrite >> log")[0] == 0
+    assert (here / "log").read_text().startswith("precious\ngame: klondike")
+    assert shell(f"({commands}) >> log")[0] == 0
+
+
+@pytest.mark.parametrize("command", [[], ["--json"], ["analyze", "--quick"]], ids=str)
+def test_a_page_replaces_its_file_though_no_one_reads_the_text(here, command):
+    (here / "page.html").write_text("old")
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = subprocess.run([*runs.SOLVE, *command, WON, "--html", "page.html"], stdout=writer, timeout=60)
+    os.close(writer)
+    assert ran.returncode == 141
+    assert (here / "page.html").read_text().lower().startswith("<!doctype html")
