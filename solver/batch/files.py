@@ -8,6 +8,7 @@ import io
 import json
 import re
 import sys
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -26,6 +27,7 @@ from ..result import MICROS, Block, Result, Row
 from ..ten_twenty_thirty import judge_line
 
 MAX_LINE = 1 << 20
+MAX_ARRAY = 32 << 20
 MAX_SECONDS = 1e9
 TITLE_LINES = 20  # how far down a CSV's header may be
 _GZIP = b"\x1f"  # how its files start, and no text does
@@ -194,16 +196,16 @@ class ResultFile:
                 raise ValueError(f"a line of over {MAX_LINE:,} characters is no row of results")
             if self._whole_lines and not line.endswith("\n"):
                 self.torn = True
-            elif not line.isspace():
+            elif not (line.isspace() or line.startswith("```")):
                 yield line
 
     def _rows(self) -> Iterator[Row]:
         lines = self._lines()
         for line in islice(lines, TITLE_LINES):
             if line.strip() == "[" or line.lstrip().startswith("[{"):
-                raise ValueError("this is a JSON array, and results are JSON Lines: an object a line, with no commas")
+                return self._array(line)
             if line.lstrip().startswith("{") or '"verdict":' in line:
-                return map(_from_json, chain([line], lines))
+                return map(_from_json, map(_loaded, chain([line], lines)))
             for delimiter in ",;\t|":
                 cells = next(csv.reader([line], delimiter=delimiter))
                 header = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells]
@@ -214,14 +216,25 @@ class ResultFile:
         self.number = 1
         raise ValueError("not the results of a batch: expected JSON Lines, or CSV with a `verdict` column, in UTF-8")
 
+    def _array(self, start: str) -> Iterator[Row]:
+        """Rows that a tool such as `jq -s` has gathered. They must be read whole, so their faults have no line."""
+        self.number = 1
+        text = start + self.text.read(MAX_ARRAY)
+        if len(text) > MAX_ARRAY:
+            raise ValueError("this JSON array is too large to read whole: give an object a line, as `jq -c '.[]'` does")
+        return map(_from_json, _loaded(text))
 
-def _from_json(line: str) -> Row:
+
+def _loaded(text: str) -> Any:
     try:
-        row = json.loads(line)
+        return json.loads(text)
     except json.JSONDecodeError as error:
-        raise ValueError(f"not a whole JSON object on one line: {error.msg}") from None
+        raise ValueError(f"not a whole JSON object on one line, nor an array of them: {error.msg}") from None
     except RecursionError:
         raise ValueError("not a row of results: it is nested too deeply") from None
+
+
+def _from_json(row: Any) -> Row:
     try:
         _check_version(row["version"])
         kind = _kind(row["game"], row["verdict"], row["winnable"], *map((row["rules"] or {}).get, _RULES))
@@ -253,13 +266,13 @@ def _from_csv(lines: Iterator[str], header: list[str], delimiter: str) -> Iterat
 
 @lru_cache(256)
 def _kind(game: Any, verdict: Any, winnable: Any, draw: Any, passes: Any, worry_back: Any, variant: Any) -> Result:
-    if verdict not in _WINNABLE:
+    if (verdict := _word(verdict)) not in _WINNABLE:
         raise ValueError(f"{verdict!r:.40} is not a verdict")
     if (winnable := _truth("winnable", winnable)) not in _WINNABLE[verdict]:
         raise ValueError(f"the verdict is {verdict}, but winnable is {json.dumps(winnable)}")
-    variant = (variant or "").strip().lower()
+    variant = _word(variant)
     # A spreadsheet may turn "10-20-30" into a date, but only that game has a variant.
-    game = "10-20-30" if variant else (game or "").strip().lower()
+    game = "10-20-30" if variant else _word(game)
     if not game and verdict == "error":
         return Result(verdict=verdict)
     if game not in _RULES_OF_GAME:
@@ -287,11 +300,16 @@ def _check_version(version: object) -> None:
 # A value may come as JSON has it, or as the text of a cell.
 
 
+def _word(text: str | None) -> str:
+    """In lower case, with plain letters and digits for full-width ones."""
+    return unicodedata.normalize("NFKC", text or "").strip().lower().removesuffix(".")
+
+
 def _truth(name: str, value: object) -> bool | None:
     if value is None or isinstance(value, bool):
         return value
     try:
-        return _TRUTHS[str(value).strip().lower().removesuffix(".0")]
+        return _TRUTHS[_word(str(value)).removesuffix(".0")]
     except KeyError:
         raise ValueError(f"{name} must be true or false, not {value!r:.40}") from None
 
@@ -312,6 +330,6 @@ def _whole(name: str, value: object) -> int | None:
 
 def _number(name: str, value: object) -> float:
     try:
-        return value if type(value) is float else float(str(value).replace(",", "."))
+        return value if type(value) is float else float(_word(str(value)).replace(",", "."))
     except ValueError:
         raise ValueError(f"{name} must be a number, not {value!r:.40}") from None

@@ -109,8 +109,10 @@ def is_time(cell):
         saved(before="My results,,\n\n", after=",,,\n\n"),
         saved(columns=lambda row: ["", *reversed(row), ""]),
         saved().rstrip(),
+        saved(before="```csv\n", after="```\n"),
+        saved(lambda cell: "\uff2blondike." if cell == "klondike" else cell),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_csv_that_went_through_a_spreadsheet(here, text):
     (here / "saved.csv").write_text(text, encoding="utf-8", newline="")
@@ -136,7 +138,7 @@ def json_row(**changes):
         (json_row() + "{broken\n" + json_row(), ":2: not a whole JSON object"),
         (json_row() + "[]\n", ":2: not a row of results"),
         ('{"tableau piles": []}\n', "it has no 'version'"),
-        (f"[{json_row()}]", "a JSON array"),
+        (f"[\n{json_row()}", "nor an array of them"),
         (json_row()[5:] + json_row(), ":1: not a whole JSON object"),
         (json_row(game=None), "names no game"),
         (saved(after="Total,,,\n"), "remove any notes and totals"),
@@ -165,7 +167,8 @@ def test_a_bad_file_gets_a_message_with_the_cause(here, content, message):
 def test_json_that_went_through_a_data_frame(here):
     rows = [json.loads(line, parse_int=float) for line in (RELEASED / "rows.jsonl").read_text().splitlines()]
     (here / "rows").write_text("\n".join(json.dumps({"checksum": None} | row) for row in rows))
-    assert solver.summarize("rows") == solver.summarize(RELEASED / "rows.jsonl")
+    (here / "array").write_text(json.dumps(rows, indent=2))
+    assert solver.summarize("rows") == solver.summarize("array") == solver.summarize(RELEASED / "rows.jsonl")
 
 
 def test_a_damaged_archive_and_a_stranger_among_results(here):
