@@ -12,9 +12,9 @@ import solver
 from solver import Result
 
 from .bar import Reading, progress_bar
-from .options import choice, many_options, rule_options
+from .options import CONTEST_END, choice, implied_by, many_options, rule_options
 
-_WITHOUT_COMMENTS = ("solvitaire",)
+_WITHOUT_COMMENTS = ("solvitaire", "json")
 
 
 @click.command("generate")
@@ -61,7 +61,7 @@ def command(
     has_notes = given["moves"] or given["difficulty"]
     if has_notes and to in _WITHOUT_COMMENTS and not as_json:
         raise click.UsageError(f"the {to} format has no comments to hold --moves or --difficulty: add --json.")
-    pool = solver.generate(count, **given)
+    pool = solver.generate(count, **implied_by(to, given))
     solver.write(solver.parse("random:0", game=pool.rules.game), to)  # which fails now if `to` can't hold the game
 
     def reading() -> Reading:
@@ -73,10 +73,10 @@ def command(
         progress_bar(reading, [count], quiet=quiet, uses_stdout=not output),
     ):
         for position, result in pool.with_results():
-            # One header gives the rules of all the decks that follow it.
-            text = solver.write(position, to, with_rules=as_json or to != "deck" or pool.kept == 1)
+            is_listed = to == "contest" or (to == "deck" and pool.kept > 1)  # one header, or one 0, serves them all
+            text = solver.write(position, to, with_rules=as_json or not is_listed)
             file.write(_as_json(text, result) if as_json else _as_text(text, result, to, has_notes))
-        file.write("")  # a pool of no deals replaces the file too
+        file.write(CONTEST_END if to == "contest" and not as_json else "")  # a pool of no deals replaces the file too
     if pool.skipped or not quiet:
         click.echo(_summary(pool.kept, pool.tried, pool.skipped), err=True)
 

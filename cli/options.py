@@ -103,6 +103,8 @@ many_options = _together(
     click.option("--overwrite", is_flag=True, help="Replace files that exist."),
 )
 
+CONTEST_END = "0\n"  # once, after all the decks
+
 source_argument = click.argument("source", is_eager=True)  # so that the checks of other inputs can see it
 
 played_option = click.option(
@@ -115,7 +117,10 @@ played_option = click.option(
 html_option = click.option("--html", type=FILE, help="Also write a page that steps through the game.")
 
 
-def for_judge(given: dict[str, Any]) -> dict[str, Any]:
+def implied_by(to: str | None, given: dict[str, Any]) -> dict[str, Any]:
+    """The options, with the rules of the 10-20-30 contest if `to` is its input or its output."""
+    if to not in ("contest", "judge"):
+        return given
     if given["game"] == "klondike" or given["variant"] not in (None, "contest"):
-        raise click.UsageError("--to judge is for 10-20-30 under --variant contest.")
+        raise click.UsageError(f"--to {to} is for 10-20-30 under --variant contest.")
     return given | {"game": "10-20-30", "variant": "contest"}

@@ -49,8 +49,7 @@ def command(
         raise click.UsageError(f"--json and --to {to} ask for different output: give one of them.")
     if trace and (as_json or to not in (None, "text")):
         raise click.UsageError("--trace adds to the text output, so it can't go with --json or --to.")
-    if to == "judge":
-        given = options.for_judge(given)
+    given = options.implied_by(to, given)
     deals = solver.load_all(source, played=played, **given)
     page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
     if page:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .batch.summary import summarize
     from .cards import UNSEEN, Card
     from .formats import Deal, write
+    from .formats.templates import template
     from .klondike import Move
     from .odds import Odds
     from .result import Result
@@ -49,6 +50,7 @@ __all__ = [
     "solve",
     "solve_many",
     "summarize",
+    "template",
     "ten_twenty_thirty",
     "verify",
     "write",
@@ -63,6 +65,7 @@ _HOMES = {  # of the names that are not in api.py
     ".batch.summary": ("summarize",),
     ".cards": ("UNSEEN", "Card"),
     ".formats": ("Deal", "write"),
+    ".formats.templates": ("template",),
     ".klondike": ("Move",),
     ".odds": ("Odds",),
     ".result": ("Result",),

@@ -123,10 +123,10 @@ def analyze(
 ) -> Analysis:
     """Mark each legal move of a Klondike position as keeping the win or losing it, and give a hint.
 
-    With the moves `played` from `deal` (a sequence, their text, or a `Path`), find the one that lost the game; the
-    marks and the hint are then for the last winnable position. `quick` skips the reasons, the difficulty, worrying
-    back and the fewest passes. `most_cards` adds the most cards that can reach the foundations. The limits are for
-    the whole analysis: what they cut short is named in the result's `undecided`.
+    With the moves `played` from `deal` (a sequence, their text, or a `Path`), or those in a KPatience save, find the
+    one that lost the game; the marks and the hint are then for the last winnable position. `quick` skips the reasons,
+    the difficulty, worrying back and the fewest passes. `most_cards` adds the most cards that can reach the
+    foundations. The limits are for the whole analysis: what they cut short is named in the result's `undecided`.
     """
     from .klondike.analysis import analyzing  # a verdict needs none of it
 
@@ -135,6 +135,8 @@ def analyze(
     start = analyzing.analysable(source.position)
     warn_other_game(given, start.game)
     moves = None if played is None else solutions.moves_played(start, played)
+    if played is None and source.history:
+        start, moves = source.history
     budget = budget_for(given, progress=progress)
     return replace(analyzing.analyze(start, moves, given, budget, quick=quick, most_cards=most_cards), id=source.id)
 

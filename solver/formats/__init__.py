@@ -19,23 +19,20 @@ from ..games import Position
 from ..options import Options, check_choice
 from ..text import quoted, tidy
 from . import catalog, deck, numbered, plain_json, streams
-from .catalog import READABLE, WRITABLE, footer, write
+from .catalog import READABLE, WRITABLE, write
 from .header import TENS, Deal, Header
 from .lines import DECK_SIZE, Kind, Line
 from .reader import Reader
-from .templates import template
 
 __all__ = [
     "READABLE",
     "WRITABLE",
     "Deal",
     "DealLike",
-    "footer",
     "only",
     "read",
     "read_text",
     "scan",
-    "template",
     "write",
 ]
 

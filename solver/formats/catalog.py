@@ -97,11 +97,6 @@ def write(position: Position, format: str = "position", *, with_rules: bool = Tr
     return "\n".join(header + entry.write(position)) + "\n" + (entry.footer if with_rules else "")
 
 
-def footer(format: str) -> str:
-    """What follows the last of the deals that were written `with_rules=False`."""
-    return _BY_NAME[format].footer
-
-
 def _check_plain(position: klondike.Position, format: str) -> None:
     """Refuse what only the position format can say."""
     is_dealt = piles.looks_dealt(position.piles, position.stock + position.waste)

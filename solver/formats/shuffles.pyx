@@ -1,4 +1,4 @@
-"""The shuffles behind the numbered deals. docs/reference/formats.md defines `random`; the others reproduce other programs."""
+"""The shuffles of the numbered deals. docs/reference/formats.md defines `random`; the rest are other programs'."""
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t

@@ -1,7 +1,9 @@
 """A position for a player to fill in."""
 
-from ..games import Rules
-from .header import KLONDIKE, write_header
+from typing import Unpack
+
+from ..options import RuleOptions, checked
+from .header import KLONDIKE, Header, write_header
 
 _KLONDIKE = """\
 # Cards are written like AS, 7H or 10D. A card that you haven't seen is ??, and an empty place is -.
@@ -28,8 +30,9 @@ _DISCARDS = "# The cards that you have taken out in threes and put aside, in any
 _COLUMNS = "\n# Replace each ... with its column's cards, oldest first, as in 5 8 10, or with - if it has none.\n"
 
 
-def template(rules: Rules) -> str:
-    """The text of a position under `rules`, with `...` where the player must add cards."""
+def template(**options: Unpack[RuleOptions]) -> str:
+    """The text of a position under these rules, with `...` where the player must add cards."""
+    rules = Header(checked(options)).rules()
     header = "\n".join(["# Change these rules if yours differ.", *write_header(rules), "", ""])
     if rules.game == KLONDIKE:
         return header + _KLONDIKE + "".join(f"pile {down + 1}: {'?? ' * down}| ...\n" for down in range(7))

@@ -81,3 +81,20 @@ def test_show_refuses_what_the_format_cannot_hold(saved):
 def test_show_as_json():
     (row,) = json_rows(run("show", WON, "--json", "--draw", 3))
     assert (row["id"], row["rules"]["draw"], row["text"]) == (WON, 3, str(solver.load(WON, draw=3)))
+
+
+def test_the_template_is_a_position_once_it_is_filled_in():
+    text = run("show", "--template", "--draw", 3, "--vegas").stdout
+    for pile in solver.load("random:1").piles:
+        text = text.replace("| ...", f"| {pile.top}", 1)
+    assert solver.parse(text).rules == solver.klondike.Rules(3, 3)
+    assert "column 7: ..." in run("show", "--template", "--variant", "choice").stdout
+    assert run("show", "--template", "random:1").exit_code == run("show").exit_code == 2
+
+
+def test_a_contest_file_has_one_zero_and_the_contests_rules(saved):
+    made = run("generate", "--count", 3, "--to", "contest").stdout
+    assert made.splitlines()[3:] == ["0"]
+    assert run("show", saved(made), "--to", "contest").stdout == made
+    assert [line[:3] for line in run(saved(made), "--to", "judge").stdout.splitlines()] == ["Win"] * 3
+    assert run("generate", "--to", "contest", "--variant", "choice").exit_code == 2

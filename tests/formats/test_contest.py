@@ -124,7 +124,7 @@ def test_a_lost_or_extra_value_never_gives_a_shifted_deck(tmp_path_factory, at, 
 
 def test_a_contest_file_is_written_with_its_zero(tmp_path):
     assert formats.write(TENS, "contest") == f"{LINE}\n0\n"
-    text = formats.write(TENS, "contest", with_rules=False) * 2 + formats.footer("contest")
+    text = formats.write(TENS, "contest", with_rules=False) * 2 + "0\n"
     assert [deal.position for deal in scan(tmp_path, text)] == [load(TENS, variant="contest")] * 2
     with pytest.raises(DealError, match="holds only 10-20-30"):
         formats.write(load("random:1"), "contest")

@@ -181,6 +181,14 @@ def test_a_saves_history_is_the_game_that_was_played():
         assert deal.history == formats.read(deal, Options()).history == (start, moves[:-1])
 
 
+def test_analyze_reviews_a_saves_history():
+    start = load("random:19", draw=3, worry_back=False)
+    moves = read_moves("5S 3-5, 2S 2-1, draw, AH W-F, 2H 4-F, 8S 4-3, draw")
+    review = solver.analyze(as_kpat(start, moves), quick=True).review
+    assert review == solver.analyze(start, played=moves, quick=True).review
+    assert str(review.fatal_move) == "8S 4-3"
+
+
 def test_a_state_may_hold_several_moves():
     merged = as_kpat(OPENING, MOVES[:3]).replace(" </state>\n <state>\n", "\0").split("\0")
     text = merged[0] + " </state>\n <state>\n" + "".join(merged[1:])

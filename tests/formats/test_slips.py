@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import solver
-from solver import DealError, DealWarning, formats, klondike, ten_twenty_thirty
+from solver import DealError, DealWarning, formats, klondike
 from solver.cards import names
 from solver.options import Options
 from solver.spelling import RANK_WORDS, SUIT_WORDS
@@ -219,7 +219,7 @@ def filled(text, rows):
 
 def test_the_template_of_klondike_reads_once_it_is_filled_in():
     rules = klondike.Rules(3, 3)
-    text = formats.template(rules)
+    text = solver.template(draw=rules.draw, passes=rules.passes)
     seen = replace(samples.hidden(OPENING), stock=[solver.UNSEEN] * 24, rules=rules)
     assert load(filled(text, (str(pile.top) for pile in OPENING.piles))) == seen
     with pytest.raises(DealError, match=rf":{text.splitlines().index('pile 1: | ...') + 1}: '\.\.\.' is not a card"):
@@ -229,7 +229,7 @@ def test_the_template_of_klondike_reads_once_it_is_filled_in():
 @pytest.mark.parametrize("variant", ["shuffle", "choice"])
 def test_the_template_of_ten_twenty_thirty_reads_once_it_is_filled_in(variant):
     table = samples.tens_played(1, 10, variant, stock_known=False)
-    text = formats.template(ten_twenty_thirty.Rules(variant))
+    text = solver.template(variant=variant)
     assert load(filled(text, map(spelled, table.columns))) == table
     with pytest.raises(DealError):
         load(text)
