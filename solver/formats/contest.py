@@ -12,7 +12,7 @@ from .. import spelling
 from ..errors import DealError
 from ..text import tidy, without_comment
 from . import quick
-from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, joined
+from .lines import COLOUR, DECK_SIZE, ROWS, Kind, Line, Lines, joined
 
 _DECKS_IN_VIEW = 12
 _SLACK = 6  # a line within this many values of 52 is meant as a deck
@@ -23,7 +23,7 @@ _ADRIFT = "values are missing or wrong near this deck, so it is not certain wher
 def closes_with_zero(lines: Lines) -> bool:
     """Whether the text ends with a 0, as far as can be seen."""
     ending = [line.raw for line in lines.waiting] + lines.text.last_lines().splitlines()
-    rows = filter(None, (tidy(without_comment(raw)).split() for raw in reversed(ending)))
+    rows = filter(None, (tidy(without_comment(COLOUR.sub("", raw))).split() for raw in reversed(ending)))
     last, before = next(rows, []), next(rows, None)
     is_mistyped_row = len(last) == DECK_SIZE and (before is None or len(before) == DECK_SIZE)
     return last[-1:] == ["0"] and all(map(spelling.is_value, last)) and not is_mistyped_row

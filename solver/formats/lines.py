@@ -82,7 +82,7 @@ _LABEL = re.compile(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE |
 _EVERYDAY = {"aces": "foundations", "deck": "stock"} | {suit: suit for suit in spelling.SUIT_WORDS}
 _EVERYDAY_LABEL = re.compile(rf"({'|'.join(_EVERYDAY)}|[0-9]{{1,2}}) ?:(?![0-9]{{2}}\b)", re.IGNORECASE | re.ASCII)
 _QUOTED = re.compile(r"(?<!\w)'([^']+)'")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # of output that was saved from a terminal
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # of output that was saved from a terminal
 _BLANK = re.compile(r"[\s,;]*+(?:#(?![A-Z])|$)")
 _PEER_NUMBER = re.compile(r"(game ?:|ran ?:|[gr] ?[ :]) ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
 _PEER_SCHEMES = {"g": "klondike-solver", "r": "ksolve"}
@@ -132,7 +132,7 @@ class Lines:
             return True
         if _BLANK.match(raw) and not self.pick:
             return False
-        raw = _COLOUR.sub("", raw)
+        raw = COLOUR.sub("", raw)
         if opening := self._opening.match(raw):
             name = self._names[int(str(opening.lastgroup)[1:])]
             self.waiting.append(Line(number, Kind.OPENING, raw.lstrip("\ufeff \t"), tidy(raw[:80]), name))

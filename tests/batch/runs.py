@@ -23,7 +23,7 @@ def write_corpus(path, count, bad_every=None):
         for number in range(1, count + 1):
             line = deck_line(number)
             if bad_every and number % bad_every == 0:
-                spoilt = (line[3:], line[:3] + line[:3] + line[6:], "XX" + line[2:], "lorem ipsum", line + " AS")
+                spoilt = (line[3:], line[:3] + line[:3] + line[6:], "ZZ" + line[2:], "lorem ipsum", line + " AS")
                 line = spoilt[number // bad_every % len(spoilt)]
             print(line, file=file)
     return path

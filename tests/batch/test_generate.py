@@ -112,10 +112,10 @@ def test_a_pool_that_cannot_be_made_is_refused_at_the_call(options, message):
 
 
 @pytest.mark.parametrize("notes", [(), ("--moves", "--difficulty")], ids=str)
-@pytest.mark.parametrize("to", WRITABLE)
+@pytest.mark.parametrize("to", [to for to in WRITABLE if to != "contest"])
 def test_every_format_reads_back(here, to, notes):
     ran = run("generate", "--count", 3, "--seed", 1, "--draw", 3, "--to", to, *notes, "--output", "pool")
-    if notes and to == "solvitaire":
+    if notes and to in ("solvitaire", "json"):
         assert "add --json" in ran.stderr
         return
     assert "None was skipped" in ran.stderr

@@ -70,7 +70,8 @@ def test_random_play_with_runs_redeals_and_worrying_back(notation):
     for number in range(12):
         rng, position, moves = random.Random(number), load(f"random:{number}"), []
         for _ in range(120):
-            moves.append(rng.choice(position.legal_moves()))
+            is_implied = moves[-1:] == [REDEAL]  # MinimalKlondike redeals only as it draws
+            moves.append(DRAW if is_implied else rng.choice(position.legal_moves()))
             position = position.play(moves[-1])
         moves = moves[:-1] if moves[-1] == REDEAL else moves
         text = written(load(f"random:{number}"), moves, notation)

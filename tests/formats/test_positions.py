@@ -70,6 +70,7 @@ def test_version_1_texts_read_and_are_written_as_they_were():
             load("version: 2\n" + text)
 
 
+@pytest.mark.filterwarnings("ignore:.*is dealt")
 @given(games | tens_games | small_games())
 def test_a_position_reads_back(position):
     assert load(formats.write(position)) == position

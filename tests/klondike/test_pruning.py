@@ -18,6 +18,7 @@ from .tables import table
 WITNESSES = Path(__file__).with_name("witnesses.txt").read_text().split("\n\n")[1:]
 
 
+@pytest.mark.filterwarnings("ignore:.*is dealt")
 @pytest.mark.parametrize("text", WITNESSES, ids=lambda text: text.splitlines()[0].partition(": ")[2])
 def test_witness(text):
     game, winnable = solver.parse(text), text.startswith("# winnable")
