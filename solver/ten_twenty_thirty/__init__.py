@@ -1,9 +1,21 @@
 """10-20-30: the plain rules (the referee), and the searches that it checks."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from ..options import POLICIES
-from .evidence import Evidence, Line, PlayOuts, RankedPick, judge_line
-from .listing import describe_line
 from .position import Position
 from .rules import Rules
 
 __all__ = ["POLICIES", "Evidence", "Line", "PlayOuts", "Position", "RankedPick", "Rules", "describe_line", "judge_line"]
+
+if TYPE_CHECKING:
+    from .evidence import Evidence, Line, PlayOuts, RankedPick, judge_line
+    from .listing import describe_line
+else:
+
+    def __getattr__(name: str) -> object:
+        """These are imported at first use, since reading a deal of either game imports this package."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(".listing" if name == "describe_line" else ".evidence", __name__), name)
