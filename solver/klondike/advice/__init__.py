@@ -1,0 +1,1 @@
+"""What to play when some cards are unseen. docs/inside/advice.md says how it works."""

@@ -1,0 +1,90 @@
+"""The best chance of a game with few unseen cards, as the number of fillings that the best play wins."""
+
+from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
+from solver.kernel.limits cimport tick
+from solver.kernel.table cimport clear, lookup, store
+from solver.klondike.advice.game cimport PILES, Game, add_steps, is_won, make, show
+from solver.klondike.search.steps cimport Step
+
+
+cdef void begin_exact(Exact* exact, const Game* root, u64 effort) noexcept nogil:
+    """Get ready for the games that follow from `root`, to spend at most `effort` states on them."""
+    clear(exact.table)
+    exact.hidden = root.hidden
+    exact.stop_at = exact.meter.states + effort
+
+
+cdef int count_fillings(const Game* game) noexcept nogil:
+    cdef int i, count = 1
+    for i in range(popcount(game.unseen)):
+        count *= i + 1
+    return count
+
+
+cdef int count_wins(Exact* exact, const Game* game) noexcept nogil:
+    """How many of the fillings are won by the play that wins most, or UNFINISHED."""
+    cdef u64 key[KEY_WORDS]
+    cdef int wins
+    if game.due:
+        return sum_over_cards(exact, game)
+    if is_won(game):
+        return 1
+    make_key(key, exact, game)
+    wins = <int>lookup(exact.table, key, KEY_WORDS) - 1
+    if wins != UNFINISHED or exact.meter.states >= exact.stop_at or tick(exact.meter):
+        return wins
+    wins = best_of_steps(exact, game)
+    if wins != UNFINISHED:
+        store(exact.table, key, KEY_WORDS, wins + 1)
+    return wins
+
+
+cdef inline int sum_over_cards(Exact* exact, const Game* game) noexcept nogil:
+    cdef u64 cards = game.unseen
+    cdef int wins, total = 0
+    cdef Game child
+    while cards:
+        child = game[0]
+        show(exact.board, &child, lowest(cards))
+        cards &= cards - 1
+        wins = count_wins(exact, &child)
+        if wins == UNFINISHED:
+            return UNFINISHED
+        total += wins
+    return total
+
+
+cdef inline int best_of_steps(Exact* exact, const Game* game) noexcept nogil:
+    """Try the steps until one wins every filling: first those of locked cards, which most often do."""
+    cdef int first = exact.board.steps.size, fillings = count_fillings(game), best = 0, wins, end, i, turn
+    cdef Game child
+    cdef Step step
+    add_steps(exact.board, game)
+    end = exact.board.steps.size
+    for turn in range(2):
+        for i in range(first, end):
+            step = exact.board.steps.items[i]
+            if 0 <= best < fillings and game.state.locked >> step.card & 1 != turn:
+                child = game[0]
+                make(exact.board, &child, step)
+                wins = count_wins(exact, &child)
+                best = UNFINISHED if wins == UNFINISHED else max(best, wins)
+    exact.board.steps.size = first
+    return UNFINISHED if exact.board.steps.failed else best
+
+
+cdef inline void make_key(u64* key, const Exact* exact, const Game* game) noexcept nogil:
+    """The whole game: held and free cards; each pile's card and depth; the waste, redeals and shown stock cards."""
+    cdef u32 places = exact.hidden
+    cdef int pile
+    key[0], key[1], key[2] = game.state.held, game.state.free, 0
+    for pile in range(PILES):
+        key[2] = key[2] << 9 | game.top[pile] << 3 | game.depth[pile]
+    key[3] = popcount(game.state.stock & bit(game.state.waste) - 1) << 6 | game.state.redeals
+    while places:
+        key[3] <<= 6
+        if game.state.stock & ~game.hidden & places & -places:
+            key[3] |= exact.board.layout.stock_card[lowest(places)] + 1
+        elif game.hidden & places & -places:
+            key[3] |= 63
+        places &= places - 1

@@ -1,0 +1,51 @@
+# A game as its player knows it. An unseen card has no place here until it is shown, so nothing can peek at it.
+#
+# A slot is somewhere that an unseen card can lie: a place in the stock's list, or a depth in a pile.
+
+from solver.kernel.bits cimport u8, u32, u64
+from solver.klondike.search.encoding cimport MAX_STOCK, Layout, Rung, State
+from solver.klondike.search.steps cimport Step, Steps
+
+cdef enum:
+    PILES = 7
+    SLOTS = MAX_STOCK + PILES * PILES
+    UNSEEN = 62  # in the place of a card
+    LOOK = 61    # as a step's card: draw until an unseen card shows
+
+
+cdef struct Game:
+    State state       # its held cards include the unseen ones
+    u64 unseen
+    u64 stock_cards   # the cards that have been seen in the stock
+    u32 hidden        # the places in the stock whose cards are unseen
+    u32 due           # what is about to show: places in the stock, and from bit MAX_STOCK on, piles
+    u8 top[PILES]     # each pile's locked card, or NO_CARD
+    u8 depth[PILES]   # how many cards lie under that card, or under the one that is due
+
+
+cdef struct Board:
+    # What the games that follow from one position share
+    Layout layout     # only its stock is used; a place's card is written when it is shown
+    Rung rung
+    bint at_hand      # draw 1 with unlimited passes
+    u8 piles[PILES][PILES]
+    Steps steps
+    Steps foundations
+
+
+cdef void begin(Board* board, Game* game, int draw, int redeals, bint worry_back) noexcept nogil
+cdef void add_pile(Board* board, Game* game, int pile, const u8* cards, int count) noexcept nogil
+cdef void add_to_stock(Board* board, Game* game, int card) noexcept nogil
+cdef int lay_out(Board* board, Game* game, object position, int showing) except -1
+cdef void add_steps(Board* board, const Game* game) noexcept nogil
+cdef void make(Board* board, Game* game, Step step) noexcept nogil
+cdef void show(Board* board, Game* game, int card) noexcept nogil
+cdef void show_all(Board* board, Game* game, const u8* filling) noexcept nogil
+
+
+cdef inline bint is_won(const Game* game) noexcept nogil:
+    return not game.unseen and not game.state.locked and not game.state.stock & (game.state.stock - 1)
+
+
+cdef inline int slot_of(int pile, int depth) noexcept nogil:
+    return MAX_STOCK + PILES * pile + depth

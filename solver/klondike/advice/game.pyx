@@ -1,0 +1,220 @@
+"""The verdict search's steps, in a game whose cards show one by one."""
+
+from libc.string cimport memset
+
+from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
+from solver.klondike.search.encoding cimport MAX_STOCK, NO_CARD, State, index_of, set_draw
+from solver.klondike.search.sets cimport DECK, KINGS
+from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
+from solver.klondike.search.stock cimport cards_at, dealt_to_top, last, outdone, reachable, this_pass
+
+from solver import cards as _cards
+
+cdef enum:
+    ENOUGH_REDEALS = 2 * MAX_STOCK  # a card needs at most one to be seen, and one to be played
+
+
+cdef void begin(Board* board, Game* game, int draw, int redeals, bint worry_back) noexcept nogil:
+    """Start a game with no card in its piles or stock. `redeals` is negative if they are unlimited."""
+    memset(game, 0, sizeof(Game))
+    memset(game.top, NO_CARD, PILES)
+    # `take` then leaves every pile empty, and `make` turns the next card up.
+    memset(board.layout.beneath, NO_CARD, 64)
+    set_draw(&board.layout, draw)
+    board.layout.stock_size = 0
+    board.rung.limited = 0 <= redeals < ENOUGH_REDEALS
+    board.rung.worry_back = worry_back
+    board.rung.fixed = 0 if worry_back else DECK
+    board.at_hand = draw == 1 and not board.rung.limited
+    game.state.redeals = redeals if board.rung.limited else 0
+
+
+cdef void add_pile(Board* board, Game* game, int pile, const u8* cards, int count) noexcept nogil:
+    """Add a pile's face-down cards, bottom first, and its first face-up one."""
+    cdef int i
+    for i in range(count):
+        board.piles[pile][i] = cards[i]
+        game.state.held |= bit(cards[i]) & DECK
+    game.state.room += 1
+    game.depth[pile] = count
+    uncover(board, game, pile)
+
+
+cdef void add_to_stock(Board* board, Game* game, int card) noexcept nogil:
+    cdef int place = board.layout.stock_size
+    board.layout.stock_size += 1
+    game.state.stock |= bit(place)
+    if card == UNSEEN:
+        game.hidden |= bit(place)
+    else:
+        game.state.held |= bit(card)
+        put_in_stock(board, game, place, card)
+
+
+cdef int lay_out(Board* board, Game* game, object position, int showing) except -1:
+    """Start from a position. Any `??` among the waste's top `showing` cards is due, as is one that is face up."""
+    cdef int pile, ranks = position.ranks
+    cdef bytes chain
+    rules = position.rules
+    redeals = -1 if rules.passes is None else rules.passes - 1 - position.redeals_used
+    begin(board, game, rules.draw, redeals, rules.worry_back)
+    for pile, (down, up) in enumerate(position.piles):
+        chain = bytes([index_or_unseen(card, ranks) for card in down + up[:1]])
+        add_pile(board, game, pile, chain, len(chain))
+        for card in up[1:]:
+            game.state.free |= bit(index_of(card, ranks))
+    for card in position.waste + position.stock:
+        add_to_stock(board, game, index_or_unseen(card, ranks))
+    for card in position.unseen:
+        game.unseen |= bit(index_of(card, ranks))
+    game.state.held |= game.unseen
+    game.state.waste = len(position.waste)
+    game.due |= game.hidden & (bit(game.state.waste) - bit(max(game.state.waste - showing, 0)))
+    settle(board, game)
+    return 0
+
+
+cdef int index_or_unseen(object card, int ranks) except -1:
+    return UNSEEN if card == _cards.UNSEEN else index_of(card, ranks)
+
+
+cdef void add_steps(Board* board, const Game* game) noexcept nogil:
+    """Append to `board.steps` the steps of a game in which no card is due."""
+    cdef const State* state = &game.state
+    cdef u64 ways, open_ways, cards
+    cdef u32 safe_place = 0
+    board.layout.stock_cards = game.stock_cards
+    board.rung.at_hand = game.stock_cards if board.at_hand else 0
+
+    # 1. A look that costs nothing comes first, and then a card that no win needs anywhere but up.
+    if game.hidden and not board.rung.limited and in_step(board, state):
+        add_only(board, state, LOOK)
+        return
+    cards = forced(state, &board.rung)
+    if cards:
+        add_only(board, state, lowest(cards))
+        return
+
+    # 2. With the stock known, the steps are the verdict search's.
+    ways = reachable(&board.layout, state, &board.rung)
+    if not game.hidden:
+        open_ways = ways & ~outdone(&board.layout, state, &board.rung, &safe_place)
+        cards = cards_at(&board.layout, open_ways | ways & safe_place)
+        list_steps(&board.steps, &board.foundations, state, &board.rung, cards, safe_place and not open_ways)
+        return
+
+    # 3. Otherwise the draws stop where they would show a card, and going on is a step of its own.
+    cards = cards_at(&board.layout, ways & ways_in_sight(board, game))
+    list_steps(&board.steps, &board.foundations, state, &board.rung, cards, False)
+    if game.hidden >> state.waste or state.redeals or not board.rung.limited:
+        add_only(board, state, LOOK)
+
+
+cdef inline void add_only(Board* board, const State* state, int card) noexcept nogil:
+    """Add the step that sends a card up with no repair, or the look."""
+    list_steps(&board.steps, &board.foundations, state, &board.rung, bit(card), True)
+    if not board.steps.failed:
+        board.steps.items[board.steps.size - 1].free &= ~bit(card)
+
+
+cdef inline bint in_step(const Board* board, const State* state) noexcept nogil:
+    """Whether a redeal would lead back to the same top of the waste."""
+    return not state.stock >> state.waste or popcount(state.stock & bit(state.waste) - 1) % board.layout.draw == 0
+
+
+cdef inline u64 ways_in_sight(const Board* board, const Game* game) noexcept nogil:
+    cdef u32 ahead = game.hidden >> game.state.waste << game.state.waste
+    cdef u64 before = bit(lowest(ahead or game.hidden)) - 1
+    cdef u32 now = this_pass(&board.layout, game.state.stock, game.state.waste)
+    return now & before if ahead else now | before | before << MAX_STOCK
+
+
+cdef void make(Board* board, Game* game, Step step) noexcept nogil:
+    """Make a step. If it uncovers or draws unseen cards, they are left due."""
+    cdef State* state = &game.state
+    cdef State before = game.state
+    cdef int pile = 0
+    if step.card == LOOK:
+        look(board, game)
+        return
+    state.free = step.free
+    take(state, &board.layout, step.card)
+    if state.locked != before.locked:
+        while game.top[pile] != step.card:
+            pile += 1
+        uncover(board, game, pile)
+    elif state.stock != before.stock:
+        if board.rung.limited and not this_pass(&board.layout, before.stock, before.waste) >> state.waste & 1:
+            state.redeals -= 1
+        game.due = game.hidden & last(state.stock & bit(state.waste) - 1)
+    settle(board, game)
+
+
+cdef inline void look(const Board* board, Game* game) noexcept nogil:
+    cdef State* state = &game.state
+    cdef u32 ahead, tops
+    if not game.hidden >> state.waste:
+        state.waste = 0
+        state.redeals -= board.rung.limited
+    ahead = state.stock >> state.waste << state.waste
+    tops = dealt_to_top(&board.layout, ahead) | last(ahead)
+    state.waste = lowest(tops & -bit(lowest(ahead & game.hidden))) + 1
+    game.due = ahead & game.hidden & bit(state.waste) - 1
+
+
+cdef inline void uncover(const Board* board, Game* game, int pile) noexcept nogil:
+    """Turn up the next card of a pile that has been counted as empty, if it has one."""
+    cdef int card
+    game.top[pile] = NO_CARD
+    if game.depth[pile]:
+        game.depth[pile] -= 1
+        game.state.room -= 1
+        card = board.piles[pile][game.depth[pile]]
+        if card == UNSEEN:
+            game.due |= bit(MAX_STOCK + pile)
+        else:
+            put_on_pile(game, pile, card)
+
+
+cdef inline void put_on_pile(Game* game, int pile, int card) noexcept nogil:
+    if bit(card) & KINGS and not game.depth[pile]:
+        game.state.held ^= bit(card)
+        game.state.free |= bit(card)
+        game.state.room += 1
+    else:
+        game.state.locked |= bit(card)
+        game.top[pile] = card
+
+
+cdef inline void put_in_stock(Board* board, Game* game, int place, int card) noexcept nogil:
+    board.layout.stock_card[place] = card
+    board.layout.place[card] = place
+    game.stock_cards |= bit(card)
+
+
+cdef inline void settle(const Board* board, Game* game) noexcept nogil:
+    game.state.free = lift(game.state.free, game.state.held, game.state.locked, &board.rung)
+    if board.at_hand and not game.hidden:
+        game.state.stock = game.state.waste = 0
+
+
+cdef void show(Board* board, Game* game, int card) noexcept nogil:
+    """Let the first of the cards that are due be `card`."""
+    cdef int place = lowest(game.due)
+    game.due &= game.due - 1
+    game.unseen ^= bit(card)
+    if place < MAX_STOCK:
+        game.hidden ^= bit(place)
+        put_in_stock(board, game, place, card)
+    else:
+        put_on_pile(game, place - MAX_STOCK, card)
+    settle(board, game)
+
+
+cdef void show_all(Board* board, Game* game, const u8* filling) noexcept nogil:
+    """Show what is due, from a card for each slot."""
+    cdef int place, pile
+    while game.due:
+        place = lowest(game.due)
+        pile = place - MAX_STOCK
+        show(board, game, filling[place if pile < 0 else slot_of(pile, game.depth[pile])])

@@ -1,0 +1,30 @@
+from solver.kernel.bits cimport u16, u64
+from solver.klondike.advice.game cimport Board, Game
+from solver.klondike.search.steps cimport Step
+
+cdef enum:
+    MAX_NODES = 1 << 14
+    MAX_PLANS = 64
+    BUCKETS = 512
+
+
+cdef struct Node:
+    Game game
+    Step step    # the one that led here
+    u64 ways     # to play the next stock card
+    int parent
+    int first    # its own steps, in the board's list, once they are listed
+    int end
+    int next     # the node before it in its bucket
+
+
+cdef struct Plans:
+    Node* nodes  # MAX_NODES of them; the root is the first
+    int size
+    int ends[MAX_PLANS]  # the last node of each plan
+    int count
+    int searched         # how many states' steps were listed
+    u16 buckets[BUCKETS]
+
+
+cdef bint list_plans(Plans* plans, Board* board, const Game* root, int enough, int most) noexcept nogil

@@ -1,0 +1,90 @@
+"""Lists the plans of a game: the short lines of steps that end by showing a card."""
+
+from libc.string cimport memset
+
+from solver.kernel.bits cimport bit, u64
+from solver.klondike.advice.game cimport LOOK, Board, Game, add_steps, make
+from solver.klondike.search.sets cimport leads_to
+from solver.klondike.search.steps cimport Step
+from solver.klondike.search.stock cimport reachable
+
+
+cdef bint list_plans(Plans* plans, Board* board, const Game* root, int enough, int most) noexcept nogil:
+    """Search breadth first, through `enough` states, or up to `most` while there is no plan.
+
+    Returns whether every state was searched. Only then does an empty list prove that no play shows a card.
+    """
+    cdef Node* node
+    cdef int i, number = 0
+    memset(plans.buckets, 0, sizeof(plans.buckets))
+    plans.nodes[0].game = root[0]
+    plans.size = 1
+    plans.count = plans.searched = board.steps.size = 0
+    while number < plans.size:
+        node = &plans.nodes[number]
+        if not node.game.due:
+            if plans.searched >= (enough if plans.count else most):
+                return False
+            plans.searched += 1
+            node.first = board.steps.size
+            add_steps(board, &node.game)
+            node.end = board.steps.size
+            for i in range(node.first, node.end):
+                if plans.size == MAX_NODES or plans.count == MAX_PLANS:
+                    return False
+                follow(plans, board, number, board.steps.items[i])
+        number += 1
+    return not board.steps.failed
+
+
+cdef inline void follow(Plans* plans, Board* board, int number, Step step) noexcept nogil:
+    cdef Node* node = &plans.nodes[number]
+    cdef Node* child = &plans.nodes[plans.size]
+    child.game = node.game
+    make(board, &child.game, step)
+    if child.game.due and number and could_come_sooner(board, &plans.nodes[node.parent], node, step):
+        return
+    child.ways = reachable(&board.layout, &child.game.state, &board.rung)
+    if is_new(plans, child, board.rung.fixed):
+        child.step, child.parent = step, number
+        if child.game.due:
+            plans.ends[plans.count] = plans.size
+            plans.count += 1
+        plans.size += 1
+
+
+cdef inline bint could_come_sooner(const Board* board, const Node* parent, const Node* node, Step step) noexcept nogil:
+    """Whether a step that shows a card could have been made in the parent, so that the step between can wait."""
+    cdef u64 card = bit(step.card), moved = step.free ^ node.game.state.free | card
+    cdef Step sooner
+    cdef int i
+    if step.card == LOOK and node.game.state.stock != parent.game.state.stock:
+        return False
+    for i in range(parent.first, parent.end):
+        sooner = board.steps.items[i]
+        if sooner.card == step.card and not (sooner.free ^ parent.game.state.free) & ~moved:
+            if not step.free & ~sooner.free & card & board.rung.fixed:
+                return True
+    return False
+
+
+cdef inline bint is_new(Plans* plans, Node* node, u64 fixed) noexcept nogil:
+    """Whether no node so far can do all that this one can. If none can, it joins its bucket."""
+    cdef const Game* game = &node.game
+    cdef int bucket = (game.state.held * 0x9E3779B97F4A7C15ULL >> 40) % BUCKETS
+    cdef int number = plans.buckets[bucket]
+    cdef const Node* other
+    while number:
+        other = &plans.nodes[number]
+        if (
+            other.game.state.held == game.state.held
+            and other.game.due == game.due
+            and other.game.state.redeals >= game.state.redeals
+            and leads_to(other.game.state.free, game.state.free, fixed)
+            and (other.game.state.waste == game.state.waste if game.hidden else not node.ways & ~other.ways)
+        ):
+            return False
+        number = other.next
+    node.next = plans.buckets[bucket]
+    plans.buckets[bucket] = plans.size
+    return True

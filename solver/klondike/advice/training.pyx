@@ -1,0 +1,159 @@
+"""Teaches the value from the quick player's own games, by TD(λ). benchmarks/train_advice.py runs it."""
+
+cimport cython
+from libc.math cimport sqrt
+
+from solver.kernel.bits cimport bit, u8, u16, u64
+from solver.kernel.rng cimport below
+from solver.klondike.advice.features cimport GAME_ROWS, KINDS, ROWS, Features, describe
+from solver.klondike.advice.game cimport PILES, SLOTS, UNSEEN, Game, add_pile, add_to_stock, begin, show_all, slot_of
+from solver.klondike.advice.player cimport Player
+from solver.klondike.advice.value cimport HIDDEN, INPUTS, WIDTH, Layers, Net, evaluate, rows_of, wide_void
+from solver.klondike.search.encoding cimport MAX_STOCK
+
+cdef enum:
+    MAX_TURNS = 46  # each shows a card, but for the last
+
+
+cdef struct Pace:
+    float rate
+    float dense
+    float boost[ROWS]  # a row that is seldom used takes longer steps
+    double uses[ROWS]
+    double lessons
+
+
+@cython.final
+cdef class Trainer(Player):
+    """A player that changes its weights as it plays."""
+
+    cdef Pace pace
+    cdef u64 random
+    cdef public float trace, dense, cap
+    cdef public int explore
+
+    def train(self, bytes decks, rules, bint stock_seen, float rate):
+        """Play each deck of 52 card codes and learn from it. Returns the wins, and the sum of the opening values."""
+        cdef const u8* codes = decks
+        cdef int i, wins = 0, draw = rules.draw, redeals = (rules.passes or 0) - 1
+        cdef double expected = 0
+        cdef u8 filling[SLOTS]
+        cdef Game game
+        self.pace.rate = rate
+        self.pace.dense = self.dense
+        for i in range(ROWS):
+            self.pace.boost[i] = min(sqrt((self.pace.lessons + 1) / (self.pace.uses[i] + 1)), self.cap)
+        for i in range(len(decks) // 52):
+            begin(&self.board, &game, draw, redeals, rules.worry_back)
+            self.deal(&game, filling, codes + 52 * i, stock_seen)
+            wins += self.play(&game, filling, &expected)
+        self.budget.check()
+        return wins, expected
+
+    cdef void deal(self, Game* game, u8* filling, const u8* codes, bint stock_seen) noexcept nogil:
+        cdef u8 deck[52]
+        cdef u8 cards[PILES]
+        cdef int i, pile, depth, dealt = 0
+        for i in range(52):
+            deck[i] = (codes[i] & 3 ^ codes[i] >> 1 & 1) << 4 | codes[i] >> 2
+        for depth in range(PILES):
+            for pile in range(depth, PILES):
+                filling[slot_of(pile, depth)] = deck[dealt]
+                game.unseen |= bit(deck[dealt]) if depth < pile else 0
+                dealt += 1
+        for pile in range(PILES):
+            cards[pile] = filling[slot_of(pile, pile)]
+            add_pile(&self.board, game, pile, cards, pile + 1)
+            cards[pile] = UNSEEN
+        for i in range(MAX_STOCK):
+            filling[i] = deck[dealt + i]
+            game.unseen |= 0 if stock_seen else bit(filling[i])
+            add_to_stock(&self.board, game, filling[i] if stock_seen else UNSEEN)
+        game.state.held |= game.unseen
+        if self.board.at_hand and stock_seen:
+            game.state.stock = 0
+
+    cdef bint play(self, Game* game, const u8* filling, double* expected) noexcept nogil:
+        cdef Features features[MAX_TURNS]
+        cdef float best[MAX_TURNS]
+        cdef bint strayed[MAX_TURNS]
+        cdef int turn, turns = 0
+        cdef float target
+
+        # 1. Play. Now and then take any plan, so that those which the value dislikes are learnt too.
+        while True:
+            best[turns] = self.advance(game, True)
+            if not game.due:
+                break
+            strayed[turns] = self.plans.count > 1 and below(&self.random, 1000) < self.explore
+            if strayed[turns]:
+                game[0] = self.plans.nodes[self.plans.ends[below(&self.random, self.plans.count)]].game
+            describe(&features[turns], &self.board, game)
+            show_all(&self.board, game, filling)
+            turns += 1
+        expected[0] += best[0]
+
+        # 2. Learn, from the end back. What followed a stray plan says nothing of the turns before it.
+        target = best[turns]
+        for turn in reversed(range(turns if self.pace.rate else 0)):
+            learn(self.weights.net, &self.pace, &features[turn], target)
+            target = best[turn] if strayed[turn] else best[turn] + self.trace * (target - best[turn])
+        return best[turns] == 1
+
+
+cdef wide_void learn(Net* net, Pace* pace, const Features* features, float target) noexcept nogil:
+    """Take one gradient step on the cross-entropy."""
+    cdef Layers layers
+    cdef float error = pace.rate * (target - evaluate(net, features, &layers)), scale
+    cdef float to_hidden[HIDDEN]
+    cdef float products[HIDDEN]
+    cdef float to_inputs[INPUTS]
+    cdef float to_game[WIDTH]
+    cdef float to_card[WIDTH]
+    cdef const u16* rows
+    cdef Py_ssize_t i, j, kind, card = 0
+    pace.lessons += 1
+
+    # 1. The output and the hidden layer.
+    for j in range(HIDDEN):
+        to_hidden[j] = error * net.output[j] * (layers.hidden[j] > 0)
+        net.output[j] += error * pace.dense * layers.hidden[j]
+        net.bias[j] += to_hidden[j]
+    for i in range(INPUTS):
+        scale = layers.inputs[i] * pace.dense
+        for j in range(HIDDEN):
+            products[j] = net.hidden[i][j] * to_hidden[j]
+            net.hidden[i][j] += scale * to_hidden[j]
+        for j in range(8):
+            products[j] += products[j + 8] + products[j + 16] + products[j + 24]
+        to_inputs[i] = 0
+        for j in range(8):
+            to_inputs[i] += products[j]
+
+    # 2. The rows of each card, and the game's, which every card shares.
+    for j in range(WIDTH):
+        to_game[j] = to_inputs[KINDS * WIDTH + j] * (layers.game[j] > 0)
+    for kind in range(KINDS):
+        while card < features.ends[kind]:
+            rows = features.cards[card]
+            card += 1
+            to_card = layers.game
+            for i in range(rows_of(kind)):
+                for j in range(WIDTH):
+                    to_card[j] += net.rows[rows[i]][j]
+            for j in range(WIDTH):
+                scale = <float>0.25 * to_inputs[kind * WIDTH + j]
+                to_card[j] = scale * (to_card[j] > 0)
+                to_game[j] += to_card[j]
+            for i in range(rows_of(kind)):
+                adjust(net, pace, rows[i], to_card, 1)
+    for i in range(GAME_ROWS):
+        adjust(net, pace, features.game[i], to_game, 0.05)
+
+
+cdef inline void adjust(Net* net, Pace* pace, int row, const float* step, float share) noexcept nogil:
+    cdef Py_ssize_t j
+    cdef float scale = pace.boost[row] * share
+    pace.uses[row] += 1
+    for j in range(WIDTH):
+        net.rows[row][j] += scale * step[j]
