@@ -64,7 +64,7 @@ cdef inline int best_of_steps(Exact* exact, const Game* game) noexcept nogil:
     for turn in range(2):
         for i in range(first, end):
             step = exact.board.steps.items[i]
-            if 0 <= best < fillings and game.state.locked >> step.card & 1 != turn:
+            if 0 <= best < fillings and turn == (not game.state.locked & bit(step.card)):
                 child = game[0]
                 make(exact.board, &child, step)
                 wins = count_wins(exact, &child)

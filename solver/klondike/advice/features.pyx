@@ -4,6 +4,7 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u16, u32, u64
 from solver.klondike.advice.game cimport PILES, Board, Game
+from solver.klondike.advice.wide cimport wide_void
 from solver.klondike.search.encoding cimport MAX_STOCK, NO_CARD, Layout, State, gone
 from solver.klondike.search.sets cimport DECK, below, cards_of, children, count_kings, either, next_up, with_room
 from solver.klondike.search.stock cimport cards_at, dealt_to_top, reachable, this_pass
@@ -32,6 +33,10 @@ cdef struct Outlook:
 
 
 cdef void describe(Features* features, const Board* board, const Game* game) noexcept nogil:
+    describe_all(features, board, game)
+
+
+cdef wide_void describe_all(Features* features, const Board* board, const Game* game) noexcept nogil:
     cdef const State* state = &game.state
     cdef u64 stock = state.held & game.stock_cards, cards = state.held & ~(stock | state.locked)
     cdef Outlook outlook

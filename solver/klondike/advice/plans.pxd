@@ -4,7 +4,7 @@ from solver.klondike.search.steps cimport Step
 
 cdef enum:
     MAX_NODES = 1 << 14
-    MAX_PLANS = 64
+    MAX_PLANS = 512
     BUCKETS = 512
 
 
@@ -24,7 +24,10 @@ cdef struct Plans:
     int ends[MAX_PLANS]  # the last node of each plan
     int count
     int searched         # how many states' steps were listed
+    int cursor           # the next node to search
+    bint overflowed
     u16 buckets[BUCKETS]
 
 
-cdef bint list_plans(Plans* plans, Board* board, const Game* root, int enough, int most) noexcept nogil
+cdef void begin_plans(Plans* plans, Board* board, const Game* root) noexcept nogil
+cdef bint find_plans(Plans* plans, Board* board, int most) noexcept nogil

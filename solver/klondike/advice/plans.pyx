@@ -9,32 +9,31 @@ from solver.klondike.search.steps cimport Step
 from solver.klondike.search.stock cimport reachable
 
 
-cdef bint list_plans(Plans* plans, Board* board, const Game* root, int enough, int most) noexcept nogil:
-    """Search breadth first, through `enough` states, or up to `most` while there is no plan.
-
-    Returns whether every state was searched. Only then does an empty list prove that no play shows a card.
-    """
-    cdef Node* node
-    cdef int i, number = 0
+cdef void begin_plans(Plans* plans, Board* board, const Game* root) noexcept nogil:
     memset(plans.buckets, 0, sizeof(plans.buckets))
     plans.nodes[0].game = root[0]
     plans.size = 1
-    plans.count = plans.searched = board.steps.size = 0
-    while number < plans.size:
-        node = &plans.nodes[number]
+    plans.count = plans.searched = plans.cursor = board.steps.size = 0
+    plans.overflowed = False
+
+
+cdef bint find_plans(Plans* plans, Board* board, int most) noexcept nogil:
+    """Search on, breadth first, until a state gives new plans. False if none does by the `most`-th state."""
+    cdef Node* node
+    cdef int i, count = plans.count
+    while plans.count == count and plans.cursor < plans.size and plans.searched < most and not plans.overflowed:
+        node = &plans.nodes[plans.cursor]
         if not node.game.due:
-            if plans.searched >= (enough if plans.count else most):
-                return False
             plans.searched += 1
             node.first = board.steps.size
             add_steps(board, &node.game)
             node.end = board.steps.size
             for i in range(node.first, node.end):
-                if plans.size == MAX_NODES or plans.count == MAX_PLANS:
-                    return False
-                follow(plans, board, number, board.steps.items[i])
-        number += 1
-    return not board.steps.failed
+                plans.overflowed = plans.size == MAX_NODES or plans.count == MAX_PLANS or board.steps.failed
+                if not plans.overflowed:
+                    follow(plans, board, plans.cursor, board.steps.items[i])
+        plans.cursor += 1
+    return plans.count > count
 
 
 cdef inline void follow(Plans* plans, Board* board, int number, Step step) noexcept nogil:

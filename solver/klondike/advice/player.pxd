@@ -22,7 +22,7 @@ cdef class Player:
     cdef Weights weights
     cdef Budget budget
     cdef Table table
-    cdef public int enough, most
+    cdef public int breadth
 
     cdef float value(self, const Game* game) noexcept nogil
     cdef float advance(self, Game* game, bint valued) noexcept nogil

@@ -1,42 +1,53 @@
 """The quick player: it takes the plan that the value likes best."""
 
 cimport cython
-from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy
+from cpython.buffer cimport PyBUF_WRITE
+from cpython.memoryview cimport PyMemoryView_FromMemory
+from libc.stdlib cimport calloc, free, malloc
 
-from solver.kernel.limits cimport Budget, tick
+from solver.kernel.limits cimport Budget, Meter, tick
 from solver.kernel.table cimport Table
 from solver.klondike.advice.exact cimport KEY_WORDS, begin_exact, count_wins
 from solver.klondike.advice.features cimport Features, describe
 from solver.klondike.advice.game cimport Game
-from solver.klondike.advice.plans cimport MAX_NODES, Node, list_plans
-from solver.klondike.advice.value cimport Layers, Net, evaluate
+from solver.klondike.advice.plans cimport MAX_NODES, Node, begin_plans, find_plans
+from solver.klondike.advice.value cimport WIDTH, Layers, Net, evaluate
 
 cdef enum:
     ENDGAME = 2000  # the states that it spends on a game with every card seen, before it gives up
+    PATIENCE = 2000  # and on looking for a first plan
     CACHE_LINE = 64
-
-SIZE = sizeof(Net) // sizeof(float)
 
 
 @cython.final
 cdef class Weights:
-    """A network's weights, as `SIZE` floats. Players only read them, so threads can share them."""
+    """A network. Players only read it, so threads can share it.
 
-    def __cinit__(self, const float[::1] numbers):
-        if len(numbers) != SIZE:
-            raise ValueError(f"a network has {SIZE} weights, not {len(numbers)}")
-        self.block = malloc(sizeof(Net) + CACHE_LINE)
+    In a file, each run of WIDTH weights is a byte `e` and then a signed byte for each, to be divided by 2 ** e.
+    """
+
+    def __cinit__(self, bytes packed=None):
+        cdef const signed char* codes
+        cdef Py_ssize_t run, i, runs = sizeof(Net) // sizeof(float) // WIDTH
+        self.block = calloc(sizeof(Net) + CACHE_LINE, 1)
         if self.block == NULL:
             raise MemoryError
         self.net = <Net*>((<size_t>self.block | CACHE_LINE - 1) + 1)
-        memcpy(self.net, &numbers[0], sizeof(Net))
+        if packed is None:
+            return
+        if len(packed) != runs * (WIDTH + 1):
+            raise ValueError("the weights were made for another network")
+        for run in range(runs):
+            codes = <const signed char*><const char*>packed + run * (WIDTH + 1)
+            for i in range(WIDTH):
+                (<float*>self.net)[run * WIDTH + i] = <float>codes[1 + i] / (1 << codes[0])
 
     def __dealloc__(self):
         free(self.block)
 
-    def __bytes__(self):
-        return (<char*>self.net)[:sizeof(Net)]
+    def numbers(self):
+        """The weights as a writable view of floats, for training. It must not outlive this object."""
+        return PyMemoryView_FromMemory(<char*>self.net, sizeof(Net), PyBUF_WRITE).cast("f")
 
 
 cdef class Player:
@@ -46,7 +57,7 @@ cdef class Player:
         self.weights, self.net, self.budget = weights, weights.net, budget
         self.table = Table(KEY_WORDS, budget.memory, budget)
         self.exact.board, self.exact.table, self.exact.meter = &self.board, &self.table.slots, &budget.meter
-        self.enough, self.most = 40, 500
+        self.breadth = 300
         self.plans.nodes = <Node*>malloc(MAX_NODES * sizeof(Node))
         if self.plans.nodes == NULL:
             raise MemoryError
@@ -69,17 +80,27 @@ cdef class Player:
         If no card is due afterwards, the game is over, and the value says whether it was won.
         """
         cdef float value, best = -1
-        cdef int i
+        cdef int i, most = PATIENCE
         cdef const Game* end
         if not game.unseen:
             begin_exact(&self.exact, game, ENDGAME)
             return count_wins(&self.exact, game) == 1
-        list_plans(&self.plans, &self.board, game, self.enough, self.most)
-        for i in range(self.plans.searched):
-            tick(&self.budget.meter)
-        for i in range(self.plans.count):
-            end = &self.plans.nodes[self.plans.ends[i]].game
-            value = self.value(end) if valued or self.plans.count > 1 else 0
-            if value > best:
-                best, game[0] = value, end[0]
+        begin_plans(&self.plans, &self.board, game)
+        i = 0
+        while find_plans(&self.plans, &self.board, most):
+            while i < self.plans.count:
+                end = &self.plans.nodes[self.plans.ends[i]].game
+                i += 1
+                value = self.value(end)
+                if value > best:
+                    best, game[0] = value, end[0]
+            # A longer search has most to gain when the best plan so far is neither hopeless nor sure.
+            most = <int>(self.breadth * (1 - best) * min(1, 0.2 + 3 * best))
+        count_states(&self.budget.meter, self.plans.searched)
         return max(best, 0)
+
+
+cdef inline void count_states(Meter* meter, int states) noexcept nogil:
+    cdef int _
+    for _ in range(states):
+        tick(meter)

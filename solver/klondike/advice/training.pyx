@@ -8,16 +8,22 @@ from solver.kernel.rng cimport below
 from solver.klondike.advice.features cimport GAME_ROWS, KINDS, ROWS, Features, describe
 from solver.klondike.advice.game cimport PILES, SLOTS, UNSEEN, Game, add_pile, add_to_stock, begin, show_all, slot_of
 from solver.klondike.advice.player cimport Player
-from solver.klondike.advice.value cimport HIDDEN, INPUTS, WIDTH, Layers, Net, evaluate, rows_of, wide_void
+from solver.klondike.advice.value cimport HIDDEN, INPUTS, WIDTH, Layers, Net, add, evaluate, rows_of
+from solver.klondike.advice.wide cimport wide_void
 from solver.klondike.search.encoding cimport MAX_STOCK
 
 cdef enum:
     MAX_TURNS = 46  # each shows a card, but for the last
+    STRAY_ONE_IN = 50
+    MOST_BOOST = 6
+
+cdef float TRACE = 0.5        # λ
+cdef float DENSE_SHARE = 0.3  # of the rate, for the layers after the pools
+cdef float GAME_SHARE = 0.05  # and for the game's rows, which get the gradient of every card
 
 
 cdef struct Pace:
     float rate
-    float dense
     float boost[ROWS]  # a row that is seldom used takes longer steps
     double uses[ROWS]
     double lessons
@@ -29,8 +35,6 @@ cdef class Trainer(Player):
 
     cdef Pace pace
     cdef u64 random
-    cdef public float trace, dense, cap
-    cdef public int explore
 
     def train(self, bytes decks, rules, bint stock_seen, float rate):
         """Play each deck of 52 card codes and learn from it. Returns the wins, and the sum of the opening values."""
@@ -40,9 +44,9 @@ cdef class Trainer(Player):
         cdef u8 filling[SLOTS]
         cdef Game game
         self.pace.rate = rate
-        self.pace.dense = self.dense
+        self.random = int.from_bytes(decks[:8])
         for i in range(ROWS):
-            self.pace.boost[i] = min(sqrt((self.pace.lessons + 1) / (self.pace.uses[i] + 1)), self.cap)
+            self.pace.boost[i] = min(sqrt((self.pace.lessons + 1) / (self.pace.uses[i] + 1)), MOST_BOOST)
         for i in range(len(decks) // 52):
             begin(&self.board, &game, draw, redeals, rules.worry_back)
             self.deal(&game, filling, codes + 52 * i, stock_seen)
@@ -85,7 +89,7 @@ cdef class Trainer(Player):
             best[turns] = self.advance(game, True)
             if not game.due:
                 break
-            strayed[turns] = self.plans.count > 1 and below(&self.random, 1000) < self.explore
+            strayed[turns] = self.plans.count > 1 and not below(&self.random, STRAY_ONE_IN)
             if strayed[turns]:
                 game[0] = self.plans.nodes[self.plans.ends[below(&self.random, self.plans.count)]].game
             describe(&features[turns], &self.board, game)
@@ -95,9 +99,9 @@ cdef class Trainer(Player):
 
         # 2. Learn, from the end back. What followed a stray plan says nothing of the turns before it.
         target = best[turns]
-        for turn in reversed(range(turns if self.pace.rate else 0)):
+        for turn in reversed(range(turns)):
             learn(self.weights.net, &self.pace, &features[turn], target)
-            target = best[turn] if strayed[turn] else best[turn] + self.trace * (target - best[turn])
+            target = best[turn] if strayed[turn] else best[turn] + TRACE * (target - best[turn])
         return best[turns] == 1
 
 
@@ -117,10 +121,10 @@ cdef wide_void learn(Net* net, Pace* pace, const Features* features, float targe
     # 1. The output and the hidden layer.
     for j in range(HIDDEN):
         to_hidden[j] = error * net.output[j] * (layers.hidden[j] > 0)
-        net.output[j] += error * pace.dense * layers.hidden[j]
+        net.output[j] += error * DENSE_SHARE * layers.hidden[j]
         net.bias[j] += to_hidden[j]
     for i in range(INPUTS):
-        scale = layers.inputs[i] * pace.dense
+        scale = layers.inputs[i] * DENSE_SHARE
         for j in range(HIDDEN):
             products[j] = net.hidden[i][j] * to_hidden[j]
             net.hidden[i][j] += scale * to_hidden[j]
@@ -139,8 +143,7 @@ cdef wide_void learn(Net* net, Pace* pace, const Features* features, float targe
             card += 1
             to_card = layers.game
             for i in range(rows_of(kind)):
-                for j in range(WIDTH):
-                    to_card[j] += net.rows[rows[i]][j]
+                add(to_card, net.rows[rows[i]])
             for j in range(WIDTH):
                 scale = <float>0.25 * to_inputs[kind * WIDTH + j]
                 to_card[j] = scale * (to_card[j] > 0)
@@ -148,7 +151,7 @@ cdef wide_void learn(Net* net, Pace* pace, const Features* features, float targe
             for i in range(rows_of(kind)):
                 adjust(net, pace, rows[i], to_card, 1)
     for i in range(GAME_ROWS):
-        adjust(net, pace, features.game[i], to_game, 0.05)
+        adjust(net, pace, features.game[i], to_game, GAME_SHARE)
 
 
 cdef inline void adjust(Net* net, Pace* pace, int row, const float* step, float share) noexcept nogil:

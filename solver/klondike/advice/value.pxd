@@ -10,17 +10,6 @@ cdef enum:
     INPUTS = (KINDS + 1) * WIDTH  # the last pool is the game's own rows
     HIDDEN = 32
 
-cdef extern from *:
-    """
-    /* A function of this type is compiled for wider vectors too, and the loader picks what the processor has. */
-    #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-    #define SOLVER_WIDE __attribute__((target_clones("avx512f", "avx2", "default"), optimize("fp-contract=off")))
-    #else
-    #define SOLVER_WIDE
-    #endif
-    """
-    ctypedef void wide_void "SOLVER_WIDE void"
-
 
 cdef struct Net:
     float rows[ROWS][WIDTH]
@@ -44,3 +33,9 @@ cdef inline int rows_of(int kind) noexcept nogil:
 
 cdef inline float rectified(float x) noexcept nogil:
     return x if x > 0 else 0
+
+
+cdef inline void add(float* total, const float* row) noexcept nogil:
+    cdef Py_ssize_t j
+    for j in range(WIDTH):
+        total[j] += row[j]

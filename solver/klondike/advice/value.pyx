@@ -3,7 +3,8 @@
 from libc.math cimport exp
 
 from solver.kernel.bits cimport u16
-from solver.klondike.advice.features cimport CARD_ROWS, GAME_ROWS, KINDS, OF_STOCK, Features
+from solver.klondike.advice.features cimport CARD_ROWS, GAME_ROWS, KINDS, OF_STOCK, STOCK_ROWS, Features
+from solver.klondike.advice.wide cimport wide_void
 
 
 cdef float evaluate(const Net* net, const Features* features, Layers* layers) noexcept nogil:
@@ -20,23 +21,14 @@ cdef wide_void forward(const Net* net, const Features* features, Layers* result)
     cdef float pool[WIDTH]
     cdef float sums[4][HIDDEN]
     cdef const u16* rows
-    cdef const float* a
-    cdef const float* b
-    cdef const float* c
-    cdef const float* d
-    cdef const float* e
-    cdef const float* f
-    cdef const float* g
-    cdef const float* h
+    cdef float one[WIDTH]
     cdef Py_ssize_t i, j, k, kind, card = 0
 
     # 1. The game's own rows.
     for j in range(WIDTH):
         layers.game[j] = 0
     for i in range(GAME_ROWS):
-        a = net.rows[features.game[i]]
-        for j in range(WIDTH):
-            layers.game[j] += a[j]
+        add(layers.game, net.rows[features.game[i]])
     for j in range(WIDTH):
         layers.inputs[KINDS * WIDTH + j] = rectified(layers.game[j])
 
@@ -47,14 +39,14 @@ cdef wide_void forward(const Net* net, const Features* features, Layers* result)
         while card < features.ends[kind]:
             rows = features.cards[card]
             card += 1
-            a, b, c, d, e = net.rows[rows[0]], net.rows[rows[1]], net.rows[rows[2]], net.rows[rows[3]], net.rows[rows[4]]
+            one = layers.game
+            for i in range(CARD_ROWS):
+                add(one, net.rows[rows[i]])
             if kind == OF_STOCK:
-                f, g, h = net.rows[rows[5]], net.rows[rows[6]], net.rows[rows[7]]
-                for j in range(WIDTH):
-                    pool[j] += rectified(layers.game[j] + a[j] + b[j] + c[j] + d[j] + e[j] + f[j] + g[j] + h[j])
-            else:
-                for j in range(WIDTH):
-                    pool[j] += rectified(layers.game[j] + a[j] + b[j] + c[j] + d[j] + e[j])
+                for i in range(CARD_ROWS, STOCK_ROWS):
+                    add(one, net.rows[rows[i]])
+            for j in range(WIDTH):
+                pool[j] += rectified(one[j])
         for j in range(WIDTH):
             layers.inputs[kind * WIDTH + j] = pool[j] * <float>0.25
 
