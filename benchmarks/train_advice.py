@@ -87,7 +87,7 @@ def train(family, games, folder):
         for batch in range(start, end):
             [setting] = random.Random(batch).choices(list(mix), list(mix.values()))
             deals = decks("random", FIRST_DEAL + batch * BATCH, BATCH)
-            won, _ = trainer.train(deals, *setting, RATE * (1 - batch / batches))
+            won = trainer.train(deals, *setting, RATE * (1 - batch / batches))
             if setting == next(iter(mix)):
                 wins.append(won)
         partial = checkpoint.with_suffix(".partial")

@@ -1,1 +1,1 @@
-"""What to play when some cards are unseen. docs/inside/advice.md says how it works."""
+"""What to play when some cards are unseen. docs/inside/advice.md has the arguments."""

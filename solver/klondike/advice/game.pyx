@@ -18,6 +18,7 @@ cdef void begin(Board* board, Game* game, int draw, int redeals, bint worry_back
     """Start a game with no card in its piles or stock. `redeals` is negative if they are unlimited."""
     memset(game, 0, sizeof(Game))
     memset(game.top, NO_CARD, PILES)
+    memset(board.piles, NO_CARD, sizeof(board.piles))
     # `take` then leaves every pile empty, and `make` turns the next card up.
     memset(board.layout.beneath, NO_CARD, 64)
     set_draw(&board.layout, draw)

@@ -11,6 +11,7 @@ cdef enum:
 cdef struct Node:
     Game game
     Step step    # the one that led here
+    float value  # of a plan that ends here, once the player has looked at it
     u64 ways     # to play the next stock card
     int parent
     int first    # its own steps, in the board's list, once they are listed

@@ -7,6 +7,10 @@ from solver.klondike.advice.game cimport Board, Game
 from solver.klondike.advice.plans cimport Plans
 from solver.klondike.advice.value cimport Net
 
+cdef enum:
+    BREADTH = 300    # the most states that it searches for a better plan, in training and roll-outs
+    PATIENCE = 2000  # and for a first plan
+
 
 @cython.final
 cdef class Weights:
@@ -22,7 +26,6 @@ cdef class Player:
     cdef Weights weights
     cdef Budget budget
     cdef Table table
-    cdef public int breadth
 
     cdef float value(self, const Game* game) noexcept nogil
-    cdef float advance(self, Game* game, bint valued) noexcept nogil
+    cdef float advance(self, Game* game, int breadth, int patience) noexcept nogil

@@ -15,7 +15,6 @@ from solver.klondike.advice.value cimport WIDTH, Layers, Net, evaluate
 
 cdef enum:
     ENDGAME = 2000  # the states that it spends on a game with every card seen, before it gives up
-    PATIENCE = 2000  # and on looking for a first plan
     CACHE_LINE = 64
 
 
@@ -57,7 +56,6 @@ cdef class Player:
         self.weights, self.net, self.budget = weights, weights.net, budget
         self.table = Table(KEY_WORDS, budget.memory, budget)
         self.exact.board, self.exact.table, self.exact.meter = &self.board, &self.table.slots, &budget.meter
-        self.breadth = 300
         self.plans.nodes = <Node*>malloc(MAX_NODES * sizeof(Node))
         if self.plans.nodes == NULL:
             raise MemoryError
@@ -74,28 +72,27 @@ cdef class Player:
         describe(&features, &self.board, game)
         return evaluate(self.net, &features, &layers)
 
-    cdef float advance(self, Game* game, bint valued) noexcept nogil:
-        """Play the best plan and return its value, which may be left out unless `valued`.
+    cdef float advance(self, Game* game, int breadth, int patience) noexcept nogil:
+        """Play the best plan and return its value. The others stay in `self.plans`.
 
         If no card is due afterwards, the game is over, and the value says whether it was won.
         """
-        cdef float value, best = -1
-        cdef int i, most = PATIENCE
-        cdef const Game* end
+        cdef float best = -1
+        cdef int i = 0, most = patience
+        cdef Node* end
         if not game.unseen:
             begin_exact(&self.exact, game, ENDGAME)
             return count_wins(&self.exact, game) == 1
         begin_plans(&self.plans, &self.board, game)
-        i = 0
         while find_plans(&self.plans, &self.board, most):
             while i < self.plans.count:
-                end = &self.plans.nodes[self.plans.ends[i]].game
+                end = &self.plans.nodes[self.plans.ends[i]]
+                end.value = self.value(&end.game)
+                if end.value > best:
+                    best, game[0] = end.value, end.game
                 i += 1
-                value = self.value(end)
-                if value > best:
-                    best, game[0] = value, end[0]
             # A longer search has most to gain when the best plan so far is neither hopeless nor sure.
-            most = <int>(self.breadth * (1 - best) * min(1, 0.2 + 3 * best))
+            most = <int>(breadth * (1 - best) * min(1, 0.2 + 3 * best))
         count_states(&self.budget.meter, self.plans.searched)
         return max(best, 0)
 

@@ -7,7 +7,7 @@ from solver.kernel.bits cimport bit, u8, u16, u64
 from solver.kernel.rng cimport below
 from solver.klondike.advice.features cimport GAME_ROWS, KINDS, ROWS, Features, describe
 from solver.klondike.advice.game cimport PILES, SLOTS, UNSEEN, Game, add_pile, add_to_stock, begin, show_all, slot_of
-from solver.klondike.advice.player cimport Player
+from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player
 from solver.klondike.advice.value cimport HIDDEN, INPUTS, WIDTH, Layers, Net, add, evaluate, rows_of
 from solver.klondike.advice.wide cimport wide_void
 from solver.klondike.search.encoding cimport MAX_STOCK
@@ -37,10 +37,9 @@ cdef class Trainer(Player):
     cdef u64 random
 
     def train(self, bytes decks, rules, bint stock_seen, float rate):
-        """Play each deck of 52 card codes and learn from it. Returns the wins, and the sum of the opening values."""
+        """Play each deck of 52 card codes and learn from it. Returns how many were won."""
         cdef const u8* codes = decks
         cdef int i, wins = 0, draw = rules.draw, redeals = (rules.passes or 0) - 1
-        cdef double expected = 0
         cdef u8 filling[SLOTS]
         cdef Game game
         self.pace.rate = rate
@@ -50,9 +49,9 @@ cdef class Trainer(Player):
         for i in range(len(decks) // 52):
             begin(&self.board, &game, draw, redeals, rules.worry_back)
             self.deal(&game, filling, codes + 52 * i, stock_seen)
-            wins += self.play(&game, filling, &expected)
+            wins += self.play(&game, filling)
         self.budget.check()
-        return wins, expected
+        return wins
 
     cdef void deal(self, Game* game, u8* filling, const u8* codes, bint stock_seen) noexcept nogil:
         cdef u8 deck[52]
@@ -77,7 +76,7 @@ cdef class Trainer(Player):
         if self.board.at_hand and stock_seen:
             game.state.stock = 0
 
-    cdef bint play(self, Game* game, const u8* filling, double* expected) noexcept nogil:
+    cdef bint play(self, Game* game, const u8* filling) noexcept nogil:
         cdef Features features[MAX_TURNS]
         cdef float best[MAX_TURNS]
         cdef bint strayed[MAX_TURNS]
@@ -86,7 +85,7 @@ cdef class Trainer(Player):
 
         # 1. Play. Now and then take any plan, so that those which the value dislikes are learnt too.
         while True:
-            best[turns] = self.advance(game, True)
+            best[turns] = self.advance(game, BREADTH, PATIENCE)
             if not game.due:
                 break
             strayed[turns] = self.plans.count > 1 and not below(&self.random, STRAY_ONE_IN)
@@ -95,7 +94,6 @@ cdef class Trainer(Player):
             describe(&features[turns], &self.board, game)
             show_all(&self.board, game, filling)
             turns += 1
-        expected[0] += best[0]
 
         # 2. Learn, from the end back. What followed a stray plan says nothing of the turns before it.
         target = best[turns]

@@ -1,0 +1,16 @@
+from typing import final
+
+from ...cards import Card
+from ...kernel.limits import Budget
+from ..position import Position
+from .player import Player, Weights
+
+@final
+class Adviser(Player):
+    def __init__(self, weights: Weights, budget: Budget) -> None: ...
+    def survey(self, position: Position, showing: int = 1) -> list[tuple[float, Card | None]]: ...
+    def line(self, plan: int) -> list[tuple[Card | None, bool, frozenset[Card]]]: ...
+    def count_wins(self, effort: int) -> dict[int, int]: ...
+    def roll_out(
+        self, horizon: int, least: int, most: int, effort: int, seed: int
+    ) -> list[tuple[float, int, float, float]]: ...

@@ -1,0 +1,161 @@
+"""The plans of one position and their chances, as Python values."""
+
+cimport cython
+from libc.string cimport memset
+
+from solver.kernel.bits cimport bit, lowest, popcount, u64
+from solver.klondike.advice.exact cimport MOST_UNSEEN, UNFINISHED, begin_exact, count_wins
+from solver.klondike.advice.game cimport LOOK, Game, add_steps, lay_out, make
+from solver.klondike.advice.plans cimport MAX_NODES, Node
+from solver.klondike.advice.player cimport Player
+from solver.klondike.advice.rollouts cimport MAX_RUNNERS, Race, Runner, run
+from solver.klondike.search.encoding cimport card_at
+from solver.klondike.search.steps cimport Step
+
+cdef enum:
+    ROOT_BREADTH = 2000
+    BEST = 8  # plans by value; the best way to each other ending joins them
+
+cdef float STEP_COST = 0.0002  # of two plans that are as good, a person wants the shorter
+
+
+@cython.final
+cdef class Adviser(Player):
+    """Call `survey` first. The other methods speak of the plans that it chose, by their numbers."""
+
+    cdef Game root
+    cdef Race race
+    cdef list paths  # for each plan, its steps as (card, free cards after it, held cards before it)
+    cdef int ranks
+
+    def survey(self, position, int showing=1):
+        """Choose the plans worth a closer look, best first. Returns the value and the last card moved of each.
+
+        A position in which a card is about to show has one plan, of no steps. So has one in which none can show,
+        with the value 0, but only if that is proved.
+        """
+        cdef Game game
+        cdef int i
+        self.ranks, self.paths = position.ranks, []
+        memset(&self.race, 0, sizeof(Race))
+        lay_out(&self.board, &self.root, position, showing)
+        game = self.root
+        if game.due:
+            self.enter(&game, self.value(&game), [])
+            return [(self.race.runners[0].prior, None)]
+        with nogil:
+            self.advance(&game, ROOT_BREADTH, MAX_NODES)
+        self.budget.check()
+        if not self.plans.count and self.plans.cursor == self.plans.size and not self.plans.overflowed:
+            self.enter(&game, 0, [])
+            return [(0.0, None)]
+        endings = []
+        for _, i in sorted([(-self.merit(self.plans.ends[i]), self.plans.ends[i]) for i in range(self.plans.count)]):
+            if len(endings) < BEST or self.plans.nodes[i].step.card not in endings:
+                self.enter(&self.plans.nodes[i].game, self.merit(i), self.path_to(i))
+                endings.append(self.plans.nodes[i].step.card)
+        return [(self.race.runners[i].prior, self.name(endings[i])) for i in range(self.race.size)]
+
+    def line(self, int plan):
+        """A plan's steps, as `Engine.line` gives them. A look has no card."""
+        cdef u64 free, held, before
+        cdef int card
+        steps = []
+        for card, free, held in self.paths[plan]:
+            before = (free & ~bit(card) | bit(card) & ~held) & ~bit(LOOK)
+            cards = []
+            while before:
+                cards.append(self.name(lowest(before)))
+                before &= before - 1
+            steps.append((self.name(card), not free & bit(card), frozenset(cards)))
+        return steps
+
+    def count_wins(self, u64 effort):
+        """The fillings that best play wins after each plan that is settled in time; `{}` if the best is not.
+
+        If no plan so far is the best, one that is joins them.
+        """
+        cdef int i, wins, best
+        if popcount(self.root.unseen) > MOST_UNSEEN:
+            return {}
+        begin_exact(&self.exact, &self.root, effort)
+        best = self.wins_of(&self.root)
+        counts = {}
+        for i in range(self.race.size if best != UNFINISHED else 0):
+            wins = self.wins_of(&self.race.runners[i].game)
+            if wins != UNFINISHED:
+                counts[i] = wins
+        if best != UNFINISHED and best not in counts.values():
+            if not self.enter_best(best):
+                return {}
+            counts[self.race.size - 1] = best
+        return counts
+
+    def roll_out(self, int horizon, int least, int most, u64 effort, u64 seed):
+        """Race the plans. For each: how far it is behind the best, its trials, and their sum and sum of squares."""
+        cdef const Runner* runner
+        cdef int i
+        self.race.horizon, self.race.least, self.race.most = horizon, least, most
+        self.race.effort, self.race.random = effort, seed
+        with nogil:
+            run(&self.race, self)
+        self.budget.check()
+        results = []
+        for i in range(self.race.size):
+            runner = &self.race.runners[i]
+            results.append((runner.behind, runner.trials, runner.total, runner.products[i]))
+        return results
+
+    cdef int wins_of(self, const Game* game) except -2:
+        cdef int wins
+        with nogil:
+            wins = count_wins(&self.exact, game)
+        self.budget.check()
+        return wins
+
+    cdef bint enter_best(self, int best) except -1:
+        """Follow steps that keep the `best` count, which the table knows, until a card is due."""
+        cdef Game game = self.root, child
+        cdef Step step
+        cdef int i
+        path = []
+        while not game.due:
+            self.board.steps.size = 0
+            add_steps(&self.board, &game)
+            for i in range(self.board.steps.size):
+                step, child = self.board.steps.items[i], game
+                make(&self.board, &child, step)
+                if self.wins_of(&child) == best:
+                    break
+            else:
+                return False
+            path.append((step.card, step.free, game.state.held))
+            game = child
+        self.enter(&game, 0, path)
+        return True
+
+    cdef enter(self, const Game* game, double value, list path):
+        assert self.race.size < MAX_RUNNERS
+        self.race.runners[self.race.size].game = game[0]
+        self.race.runners[self.race.size].prior = value
+        self.race.size += 1
+        self.paths.append(path)
+
+    cdef double merit(self, int number) noexcept:
+        cdef double value = self.plans.nodes[number].value
+        while self.plans.nodes[number].parent:
+            number = self.plans.nodes[number].parent
+            value *= 1 - STEP_COST
+        return value
+
+    cdef list path_to(self, int number):
+        cdef const Node* node
+        path = []
+        while number:
+            node = &self.plans.nodes[number]
+            number = node.parent
+            path.append((node.step.card, node.step.free, self.plans.nodes[number].game.state.held))
+        return path[::-1]
+
+    cdef object name(self, int card):
+        return None if card == LOOK else card_at(card, self.ranks)

@@ -1,0 +1,89 @@
+"""The chance of each plan: exact, from roll-outs, or from the value alone."""
+
+import math
+from functools import cache
+from importlib.resources import files
+
+from ...kernel.limits import Budget
+from ...odds import Odds
+from ..position import Position
+from ..rules import Rules
+from .adviser import Adviser
+from .player import Weights
+
+MANY_REDEALS = 48  # as good as unlimited; ENOUGH_REDEALS in game.pyx
+FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
+EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
+DEFAULT_TRIALS, LEAST_TRIALS = 400, 48
+DEFAULT_STATES = 600_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
+HORIZON = 4  # plans, in a roll-out under the rules that the value knows well
+WHOLE_GAME = 52
+
+# Advice plays on better than the player in its roll-outs. This is what that adds to the log odds for each unseen card,
+# for the quick answer and with roll-outs; docs/inside/advice.md says how it was fitted.
+EDGES = {"three": (0.0, 0.0), "one": (0.0, 0.0), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
+WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
+
+
+def family(position: Position) -> str:
+    """Which network suits the position."""
+    rules = position.rules
+    limited = rules.passes is not None and rules.passes - 1 - position.redeals_used < MANY_REDEALS
+    return ("one" if rules.draw == 1 else "three") + ("-limited" if limited else "")
+
+
+@cache
+def _weights(name: str) -> Weights:
+    return Weights(files(__package__).joinpath(f"{name}.weights").read_bytes())
+
+
+def adviser_for(position: Position, budget: Budget) -> Adviser:
+    return Adviser(_weights(family(position)), budget)
+
+
+def exactly(share: float, unseen: int) -> Odds:
+    return Odds(share, share, share, math.factorial(unseen))
+
+
+def chances(adviser: Adviser, position: Position, values: list[float], trials: int | None, seed: int) -> dict[int, Odds]:
+    """The chances of the plans that `adviser` has surveyed and given `values`, by their numbers, best first."""
+    unseen = len(position.unseen)
+    few, effort = (QUICK_FEW_UNSEEN, QUICK_EXACT_STATES) if trials == 0 else (FEW_UNSEEN, EXACT_STATES)
+    if unseen <= few and (wins := adviser.count_wins(effort)):
+        ranked = sorted(wins, key=lambda plan: -wins[plan])
+        return {plan: exactly(wins[plan] / math.factorial(unseen), unseen) for plan in ranked}
+
+    quick_edge, edge = (unseen * edge for edge in EDGES[family(position)])
+    if trials != 0 and (found := _rolled_out(adviser, position, trials, seed)):
+        return {plan: _raised(odds, edge) for plan, odds in found.items()}
+    return {plan: _raised(Odds(value, 0.0, 1.0, 0), quick_edge) for plan, value in enumerate(values)}
+
+
+def _rolled_out(adviser: Adviser, position: Position, trials: int | None, seed: int) -> dict[int, Odds]:
+    """Nothing if a limit came before the first trial. Under other rules, only how a game ends can be trusted."""
+    horizon = HORIZON if position.rules in WELL_KNOWN and position.ranks == 13 else WHOLE_GAME
+    if trials is None:
+        results = adviser.roll_out(horizon, LEAST_TRIALS, DEFAULT_TRIALS, DEFAULT_STATES, seed)
+    else:
+        results = adviser.roll_out(horizon, trials, trials, 2**64 - 1, seed)
+    ranked = sorted(range(len(results)), key=lambda plan: (-results[plan][1], results[plan][0]))
+    _, count, total, _ = results[ranked[0]]
+    if not count:
+        return {}
+    # A plan that was dropped met only some of the fillings, so it is placed by how far behind it was on those.
+    found = {plan: _sampled(max(total / count - results[plan][0], 0), *results[plan][1:]) for plan in ranked}
+    return dict(sorted(found.items(), key=lambda item: -item[1].share))
+
+
+def _sampled(share: float, count: int, total: float, squares: float) -> Odds:
+    """The 95% interval of a mean of scores. A win and a loss join them, so that a short run never looks certain."""
+    mean = (total + 1) / (count + 2)
+    error = math.sqrt(((squares + 1) / (count + 2) - mean**2) / (count + 1))
+    margin = 1.96 * error
+    return Odds(share, max(share - margin, 0.0), min(share + margin, 1.0), count)
+
+
+def _raised(odds: Odds, edge: float) -> Odds:
+    factor = math.exp(edge)
+    share, low, high = (p * factor / (p * factor + (1 - p)) for p in (odds.share, odds.low, odds.high))
+    return Odds(share, low, high, odds.trials)
