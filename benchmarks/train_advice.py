@@ -13,12 +13,13 @@ from array import array
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from solver.klondike.advice.training import Trainer
+
 import solver.klondike.advice
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
 from solver.klondike.advice.player import Weights
-from solver.klondike.advice.training import Trainer
 
 FIRST_DEAL = 10**12  # no figure is measured on deals from here on
 BATCH = 50  # games under one set of rules
@@ -79,7 +80,9 @@ def train(family, games, folder):
     weights = Weights()
     numbers = weights.numbers()
     checkpoint = folder / f"{family}.pickle"
-    done, numbers[:] = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else (0, first_weights(len(numbers)))
+    done, numbers[:] = (
+        pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else (0, first_weights(len(numbers)))
+    )
     trainer = Trainer(weights, Budget())
     mix, batches = MIXES[family], games // BATCH
     for start in range(done, batches, BATCHES_A_CHECKPOINT):
@@ -107,7 +110,9 @@ def main():
     options = parser.parse_args()
     options.checkpoints.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(options.jobs) as pool:
-        runs = [pool.submit(train, name, options.games or GAMES[name], options.checkpoints) for name in options.families]
+        runs = [
+            pool.submit(train, name, options.games or GAMES[name], options.checkpoints) for name in options.families
+        ]
         for run in runs:
             run.result()
 

@@ -45,7 +45,9 @@ def exactly(share: float, unseen: int) -> Odds:
     return Odds(share, share, share, math.factorial(unseen))
 
 
-def chances(adviser: Adviser, position: Position, values: list[float], trials: int | None, seed: int) -> dict[int, Odds]:
+def chances(
+    adviser: Adviser, position: Position, values: list[float], trials: int | None, seed: int
+) -> dict[int, Odds]:
     """The chances of the plans that `adviser` has surveyed and given `values`, by their numbers, best first."""
     unseen = len(position.unseen)
     few, effort = (QUICK_FEW_UNSEEN, QUICK_EXACT_STATES) if trials == 0 else (FEW_UNSEEN, EXACT_STATES)

@@ -3,7 +3,8 @@
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.table cimport clear, lookup, store
-from solver.klondike.advice.game cimport PILES, Game, add_steps, is_won, make, show
+from solver.klondike.advice.game cimport PILES, UNSEEN, Game, add_steps, is_won, make, show
+from solver.klondike.search.encoding cimport NO_CARD
 from solver.klondike.search.steps cimport Step
 
 
@@ -76,15 +77,12 @@ cdef inline int best_of_steps(Exact* exact, const Game* game) noexcept nogil:
 cdef inline void make_key(u64* key, const Exact* exact, const Game* game) noexcept nogil:
     """The whole game: held and free cards; each pile's card and depth; the waste, redeals and shown stock cards."""
     cdef u32 places = exact.hidden
-    cdef int pile
+    cdef int pile, card
     key[0], key[1], key[2] = game.state.held, game.state.free, 0
     for pile in range(PILES):
         key[2] = key[2] << 9 | game.top[pile] << 3 | game.depth[pile]
     key[3] = popcount(game.state.stock & bit(game.state.waste) - 1) << 6 | game.state.redeals
     while places:
-        key[3] <<= 6
-        if game.state.stock & ~game.hidden & places & -places:
-            key[3] |= exact.board.layout.stock_card[lowest(places)] + 1
-        elif game.hidden & places & -places:
-            key[3] |= 63
+        card = UNSEEN if game.hidden & places & -places else exact.board.layout.stock_card[lowest(places)]
+        key[3] = key[3] << 6 | (card if card == UNSEEN or game.state.held & bit(card) else NO_CARD)
         places &= places - 1

@@ -40,7 +40,7 @@ cdef wide_void describe_all(Features* features, const Board* board, const Game* 
     cdef const State* state = &game.state
     cdef u64 stock = state.held & game.stock_cards, cards = state.held & ~(stock | state.locked)
     cdef Outlook outlook
-    cdef int pile, card, count = 0
+    cdef int pile, count = 0
     look_ahead(&outlook, board, game)
     classify(&outlook, game)
     describe_game(features.game, &outlook, board, game)

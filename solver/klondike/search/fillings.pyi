@@ -1,0 +1,11 @@
+from collections.abc import Iterable, Sequence
+from typing import final
+
+from ...cards import Card
+from ...kernel.limits import Budget
+from ..position import Position
+
+@final
+class Fillings:
+    def __init__(self, position: Position, budget: Budget) -> None: ...
+    def count(self, orders: Iterable[Sequence[Card]]) -> tuple[int, int, int]: ...

@@ -1,0 +1,99 @@
+"""The best chance of a small game, by trying every move of the referee and every card that could show."""
+
+import random
+from dataclasses import replace
+from fractions import Fraction
+from itertools import permutations
+
+from solver.cards import UNSEEN
+from solver.klondike import DRAW, Pile
+from solver.klondike.brute import identity
+
+from ..klondike.games import small_game
+
+
+def small_hidden_game(seed):
+    """A small game with 2 to 4 unseen cards: face down, in the stock, or under the top of the waste."""
+    rng = random.Random(seed)
+    while True:
+        position = small_game(rng.getrandbits(32))
+        pool = [card for pile in position.piles for card in pile.down]
+        if rng.random() < 0.6:
+            pool += position.stock + position.waste[:-1]
+        if position.ranks <= 4 and len(pool) >= 2:
+            return hide(position, rng.sample(pool, min(rng.randint(2, 4), len(pool))))
+
+
+def hide(position, hidden):
+    def masked(row):
+        return tuple(UNSEEN if card in hidden else card for card in row)
+
+    piles = tuple(Pile(masked(down), up) for down, up in position.piles)
+    return replace(position, piles=piles, stock=masked(position.stock), waste=masked(position.waste))
+
+
+def turned(position, move):
+    """How many cards of the waste are in sight after `move`."""
+    return min(position.rules.draw, len(position.stock)) if move == DRAW else 1
+
+
+def outcomes(position, in_sight):
+    """The position with each way to show the `??` that are in sight; nothing if there is none."""
+    piles = [i for i, pile in enumerate(position.piles) if UNSEEN in pile.up]
+    places = [i for i, card in enumerate(position.waste) if card == UNSEEN and i >= len(position.waste) - in_sight]
+    for cards in permutations(position.unseen, len(piles) + len(places)) if piles or places else ():
+        tableau, waste = list(position.piles), list(position.waste)
+        for i, card in zip(piles, cards, strict=False):
+            tableau[i] = Pile(tableau[i].down, (card,))
+        for i, card in zip(places, cards[len(piles) :], strict=True):
+            waste[i] = card
+        yield replace(position, piles=tuple(tableau), waste=tuple(waste))
+
+
+class TooLarge(Exception):
+    pass
+
+
+class Expectimax:
+    def __init__(self, effort=2000):
+        self.known, self.effort = {}, effort
+
+    def endings(self, start):
+        """For each play that shows a card, the positions that may come of it; and `[]` for a win."""
+        seen, stack = {identity(start)}, [start]
+        while stack:
+            position = stack.pop()
+            self.effort -= 1
+            if not self.effort:
+                raise TooLarge
+            if position.is_won:
+                yield []
+            for move, after in sorted(position.successors(), key=lambda pair: sum(pair[1].foundations)):
+                if shown := list(outcomes(after, turned(position, move))):
+                    yield shown
+                elif identity(after) not in seen:
+                    seen.add(identity(after))
+                    stack.append(after)
+
+    def best(self, position):
+        key = identity(position), position.foundations
+        if key not in self.known:
+            best = 0
+            for ending in self.endings(position):
+                best = max(best, self.mean(ending))
+                if best == 1:
+                    break
+            self.known[key] = best
+        return self.known[key]
+
+    def mean(self, positions):
+        return Fraction(sum(map(self.best, positions)), len(positions)) if positions else 1
+
+    def after(self, position, moves):
+        """The best chance after `moves`, of which the last, and no other, must show a card."""
+        for move in moves[:-1]:
+            position, in_sight = position.play(move), turned(position, move)
+            assert not list(outcomes(position, in_sight))
+        shown = list(outcomes(position.play(moves[-1]), turned(position, moves[-1])))
+        assert shown
+        return self.mean(shown)

@@ -1,0 +1,57 @@
+"""The exact chance and `stuck`, against a brute-force expectimax. ADVICE_GAMES sets how many games are tried."""
+
+import os
+from collections import Counter
+from contextlib import suppress
+
+from solver.cards import UNSEEN
+from solver.kernel.limits import Budget
+from solver.klondike.advice import advising
+from solver.klondike.advice.lines import blinded
+
+from ..klondike.tables import table
+from .expectimax import Expectimax, TooLarge, small_hidden_game
+from .games import advise
+
+GAMES = int(os.environ.get("ADVICE_GAMES", 80))
+
+
+def can_show(position):
+    return next(Expectimax().endings(position), None) is not None
+
+
+def check(position):
+    """Compare a game's advice with the brute force's, and say what kind of game it is."""
+    advice, brute = advise(position), Expectimax()
+    assert advice.stuck == (not advice.moves) == (not can_show(blinded(position))), position
+    assert advice.chance.low == advice.chance.high == float(brute.best(position)), position
+    for plan in (advice, *advice.alternatives) if can_show(position) else ():
+        assert plan.chance.share == float(brute.after(position, plan.moves)), position
+    return "stuck" if advice.stuck else {0: "lost", 1: "won"}.get(advice.chance.share, "open")
+
+
+def test_chances_and_stuck_agree_with_expectimax():
+    kinds = Counter()
+    for seed in range(GAMES):
+        with suppress(TooLarge):
+            kinds[check(small_hidden_game(seed))] += 1
+    print(kinds)
+    assert len(kinds) == 4
+    assert kinds.total() > GAMES / 2
+
+
+def test_the_long_search_finds_a_plan_just_when_there_is_one():
+    found = set()
+    for position in map(small_hidden_game, range(2 * GAMES)):
+        if UNSEEN in position.stock or (UNSEEN in position.waste and position.rules.passes != 1):
+            continue  # a draw shows a card, so plans are never too far to list
+        advice = advising._by_long_search(position, Budget())
+        with suppress(TooLarge):
+            assert (advice is not None) == can_show(position), position
+        found.add(advice is None)
+    assert found == {True, False}
+
+
+def test_a_card_at_hand_is_not_taken_for_one_face_down():
+    position = table("3S", "?? AC AD | 2S", stock="2D AH ?? ?? 2H 3H 2C", ranks=3)
+    assert check(position) == "open"
