@@ -21,7 +21,7 @@ WHOLE_GAME = 52
 
 # Advice plays on better than the player in its roll-outs. This is what that adds to the log odds for each unseen card,
 # for the quick answer and with roll-outs; docs/inside/advice.md says how it was fitted.
-EDGES = {"three": (0.0, 0.0), "one": (0.0, 0.0), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
+EDGES = {"three": (0.0, 0.0), "one": (0.003, 0.005), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
 WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
 
 
