@@ -16,6 +16,7 @@ from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Pile, Position, Rules
 from solver.klondike.advice.advising import advise, quick_chance
+from solver.klondike.advice.chances import FACE_DOWN
 
 from .play import play
 
@@ -57,7 +58,7 @@ def fit_edge(calls):
     low, high = -0.1, 0.1
     while high - low > 1e-5:
         edge = (low + high) / 2
-        excess = sum(p / (p + (1 - p) * math.exp(-edge * unseen)) - score for p, unseen, score in calls)
+        excess = sum(p / (p + (1 - p) * math.exp(-edge * min(unseen, FACE_DOWN))) - score for p, unseen, score in calls)
         low, high = (low, edge) if excess > 0 else (edge, high)
     return edge
 

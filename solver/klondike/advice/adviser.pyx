@@ -62,12 +62,12 @@ cdef class Adviser(Player):
         cdef int card
         steps = []
         for card, free, held in self.paths[plan]:
-            before = (free & ~bit(card) | bit(card) & ~held) & ~bit(LOOK)
+            before = ((free & ~bit(card)) | (bit(card) & ~held)) & ~bit(LOOK)
             cards = []
             while before:
                 cards.append(self.name(lowest(before)))
                 before &= before - 1
-            steps.append((self.name(card), not free & bit(card), frozenset(cards)))
+            steps.append((self.name(card), not (free & bit(card)), frozenset(cards)))
         return steps
 
     def count_wins(self, u64 effort):

@@ -18,9 +18,10 @@ DEFAULT_TRIALS, LEAST_TRIALS = 400, 48
 DEFAULT_STATES = 600_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
 HORIZON = 4  # plans, in a roll-out under the rules that the value knows well
 WHOLE_GAME = 52
+FACE_DOWN = 21
 
-# Advice plays on better than the player in its roll-outs. This is what that adds to the log odds for each unseen card,
-# for the quick answer and with roll-outs; docs/inside/advice.md says how it was fitted.
+# Advice plays on better than the player in its roll-outs. This is what that adds to the log odds for each unseen card
+# up to FACE_DOWN, for the quick answer and with roll-outs. benchmarks/tune_advice.py fits it.
 EDGES = {"three": (0.0, 0.0), "one": (0.003, 0.005), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
 WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
 
@@ -55,7 +56,7 @@ def chances(
         ranked = sorted(wins, key=lambda plan: -wins[plan])
         return {plan: exactly(wins[plan] / math.factorial(unseen), unseen) for plan in ranked}
 
-    quick_edge, edge = (unseen * edge for edge in EDGES[family(position)])
+    quick_edge, edge = (min(unseen, FACE_DOWN) * edge for edge in EDGES[family(position)])
     if trials != 0 and (found := _rolled_out(adviser, position, trials, seed)):
         return {plan: _raised(odds, edge) for plan, odds in found.items()}
     return {plan: _raised(Odds(value, 0.0, 1.0, 0), quick_edge) for plan, value in enumerate(values)}

@@ -3,7 +3,7 @@
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.table cimport clear, lookup, store
-from solver.klondike.advice.game cimport PILES, UNSEEN, Game, add_steps, is_won, make, show
+from solver.klondike.advice.game cimport PILES, UNSEEN, Game, add_steps, in_waste, is_won, make, show
 from solver.klondike.search.encoding cimport NO_CARD
 from solver.klondike.search.steps cimport Step
 
@@ -65,7 +65,7 @@ cdef inline int best_of_steps(Exact* exact, const Game* game) noexcept nogil:
     for turn in range(2):
         for i in range(first, end):
             step = exact.board.steps.items[i]
-            if 0 <= best < fillings and turn == (not game.state.locked & bit(step.card)):
+            if 0 <= best < fillings and turn == (not (game.state.locked & bit(step.card))):
                 child = game[0]
                 make(exact.board, &child, step)
                 wins = count_wins(exact, &child)
@@ -80,9 +80,9 @@ cdef inline void make_key(u64* key, const Exact* exact, const Game* game) noexce
     cdef int pile, card
     key[0], key[1], key[2] = game.state.held, game.state.free, 0
     for pile in range(PILES):
-        key[2] = key[2] << 9 | game.top[pile] << 3 | game.depth[pile]
-    key[3] = popcount(game.state.stock & bit(game.state.waste) - 1) << 6 | game.state.redeals
+        key[2] = (key[2] << 9) | (game.top[pile] << 3) | game.depth[pile]
+    key[3] = (popcount(in_waste(&game.state)) << 6) | game.state.redeals
     while places:
         card = UNSEEN if game.hidden & places & -places else exact.board.layout.stock_card[lowest(places)]
-        key[3] = key[3] << 6 | (card if card == UNSEEN or game.state.held & bit(card) else NO_CARD)
+        key[3] = (key[3] << 6) | (card if card == UNSEEN or (game.state.held & bit(card)) else NO_CARD)
         places &= places - 1

@@ -88,7 +88,7 @@ cdef inline void look_ahead(Outlook* outlook, const Board* board, const Game* ga
 
 
 cdef inline u64 cards_in_sight(const Layout* layout, const Game* game, u64 ways) noexcept nogil:
-    return cards_at(layout, ways & ~(game.hidden | <u64>game.hidden << MAX_STOCK))
+    return cards_at(layout, ways & ~(game.hidden | (<u64>game.hidden << MAX_STOCK)))
 
 
 cdef inline void classify(Outlook* outlook, const Game* game) noexcept nogil:
@@ -125,20 +125,26 @@ cdef inline int pair(const Outlook* outlook, int card) noexcept nogil:
 cdef inline void describe_game(u16* rows, const Outlook* outlook, const Board* board, const Game* game) noexcept nogil:
     cdef const State* state = &game.state
     cdef u64 up = gone(state.free, state.held), soon = outlook.fits_soon | outlook.ready_soon
-    cdef int i
+    cdef int i, top
     for i in range(PILES):
-        rows[i] = whole(0, game.depth[i] + 7 * (game.top[i] != NO_CARD) + 14 * (game.due >> (MAX_STOCK + i) & 1))
-        if bit(game.top[i]) & soon:
-            rows[i] += 14
-    for i in range(4):
-        rows[PILES + i] = whole(1, lowest(~up >> 16 * i | bit(13)))
+        # A pile is empty (0), locked (1), due (2), or locked by a card that may move soon (3).
+        top = (game.top[i] != NO_CARD) + 2 * has(game.due, MAX_STOCK + i) + 2 * has(soon, game.top[i])
+        rows[i] = whole(0, game.depth[i] + 7 * top)
+    for i in range(4):  # the foundations
+        rows[PILES + i] = whole(1, lowest((~up >> (16 * i)) | bit(13)))
+    # The counts of cards: face down, in the stock, unseen there, and still to be drawn in a pass that is counted.
     rows[11] = whole(2, popcount(game.unseen) - popcount(game.hidden))
     rows[12] = whole(3, popcount(state.held & game.stock_cards))
     rows[13] = whole(4, popcount(game.hidden))
     rows[14] = whole(5, popcount(state.stock >> state.waste) if board.rung.limited else 25)
+    # The rules; the kings, and whether a pile's card is due; and how many cards could move soon.
     rows[15] = whole(6, min(state.redeals, 5) + 6 * (min(board.layout.draw, 4) - 1) + 24 * board.rung.worry_back)
-    rows[16] = whole(7, outlook.parents[12] - (PAIRS - 3) + 3 * count_kings(state.free) + 15 * (game.due < bit(24)))
+    rows[16] = whole(7, outlook.parents[12] - (PAIRS - 3) + 3 * count_kings(state.free) + 15 * (game.due < bit(MAX_STOCK)))
     rows[17] = whole(8, min(popcount(game.unseen & soon), 11) + 12 * min(popcount(state.locked & soon), 3))
+
+
+cdef inline int has(u64 members, int index) noexcept nogil:
+    return (members >> index) & 1
 
 
 cdef inline int whole(int feature, int value) noexcept nogil:
@@ -148,18 +154,18 @@ cdef inline int whole(int feature, int value) noexcept nogil:
 cdef inline void describe_card(
     u16* rows, const Outlook* outlook, const Game* game, int card, int kind, int detail
 ) noexcept nogil:
-    """What it needs to be released, and who needs it."""
+    """What a card needs to be released, and who needs it. `detail` is 0 if unseen, 1 to 7 by depth, then by class."""
     cdef int rank = card & 15, its_type = card & 31, parent = (its_type ^ 16) + 1
     cdef int lower = outlook.classes[card - 1] if rank else UP
     cdef int missing = popcount(below(card) & game.state.held), unseen = popcount(below(card) & game.unseen)
-    cdef int mobility = (outlook.fits_now >> card & 1) + (outlook.fits_soon >> card & 1)
+    cdef int mobility = has(outlook.fits_now, card) + has(outlook.fits_soon, card)
     cdef int its_children = pair(outlook, parent - 2) if rank else PAIRS - 1
     cdef int grandparents = outlook.parents[parent] if rank < 12 else 0
     cdef int in_stock = (outlook.classes[parent] >= PLAYABLE) + (outlook.classes[parent + 32] >= PLAYABLE)
     rows[0] = RANK + rank * 12 + detail
     rows[1] = PARENTS + (kind * PAIRS + outlook.parents[its_type]) * CLASSES + outlook.classes[card ^ 32]
     rows[2] = SUIT + ((kind * CLASSES + lower) * 6 + min(missing, 5)) * 4 + min(unseen, 3)
-    rows[3] = CHILDREN + (kind * PAIRS + its_children) * 6 + mobility + 3 * (outlook.ready_soon >> card & 1)
+    rows[3] = CHILDREN + (kind * PAIRS + its_children) * 6 + mobility + 3 * has(outlook.ready_soon, card)
     rows[4] = GRANDPARENTS + (kind * PAIRS + grandparents) * 3 + in_stock
 
 
@@ -185,7 +191,7 @@ cdef inline void describe_stock(
         cards[size] = card
         outlook.index[card] = size
         size += 1
-        mobility[size] = (card != NO_CARD) + (soon >> card & 1) + (now >> card & 1)
+        mobility[size] = (card != NO_CARD) + has(soon, card) + has(now, card)
     while stock and board.at_hand:
         card = lowest(stock)
         stock &= stock - 1
@@ -200,9 +206,9 @@ cdef inline void describe_stock(
         if card != NO_CARD:
             rows = features.cards[count]
             count += 1
-            place, parent = board.layout.place[card], (card & 31 ^ 16) + 1
+            place, parent = board.layout.place[card], ((card & 31) ^ 16) + 1
             describe_card(rows, outlook, game, card, OF_STOCK, outlook.classes[card] + 2)
-            rows[5] = PLACE + i * 8 + (this >> place & 1) + 2 * (place < state.waste) + 4 * (i + draw >= size)
+            rows[5] = PLACE + i * 8 + has(this, place) + 2 * (place < state.waste) + 4 * (i + draw >= size)
             around = (mobility[i] * 4 + mobility[i + 2]) * 4 + mobility[i + 3]
             rows[6] = COVER + (min(draw - 1 - phase, 2) * 4 + min(shifts, 3)) * 64 + around
             rows[7] = ORDER + 3 * order(outlook, card, parent, phase, draw) + min(popcount(earlier & below(card)), 2)

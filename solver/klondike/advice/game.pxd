@@ -2,7 +2,7 @@
 #
 # A slot is somewhere that an unseen card can lie: a place in the stock's list, or a depth in a pile.
 
-from solver.kernel.bits cimport u8, u32, u64
+from solver.kernel.bits cimport bit, u8, u32, u64
 from solver.klondike.search.encoding cimport MAX_STOCK, Layout, Rung, State
 from solver.klondike.search.steps cimport Step, Steps
 
@@ -30,7 +30,7 @@ cdef struct Board:
     bint at_hand      # draw 1 with unlimited passes
     u8 piles[PILES][PILES]
     Steps steps
-    Steps foundations
+    Steps free_sets
 
 
 cdef void begin(Board* board, Game* game, int draw, int redeals, bint worry_back) noexcept nogil
@@ -44,7 +44,11 @@ cdef void show_all(Board* board, Game* game, const u8* filling) noexcept nogil
 
 
 cdef inline bint is_won(const Game* game) noexcept nogil:
-    return not game.unseen and not game.state.locked and not game.state.stock & (game.state.stock - 1)
+    return not game.unseen and not game.state.locked and not (game.state.stock & (game.state.stock - 1))
+
+
+cdef inline u32 in_waste(const State* state) noexcept nogil:
+    return state.stock & (bit(state.waste) - 1)
 
 
 cdef inline int slot_of(int pile, int depth) noexcept nogil:

@@ -8,7 +8,7 @@ from solver.klondike.search.sets cimport DECK, KINGS
 from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
 from solver.klondike.search.stock cimport cards_at, dealt_to_top, last, outdone, reachable, this_pass
 
-from solver import cards as _cards
+from solver.cards import UNSEEN as UNSEEN_CARD
 
 cdef enum:
     ENOUGH_REDEALS = 2 * MAX_STOCK  # a card needs at most one to be seen, and one to be played
@@ -76,7 +76,7 @@ cdef int lay_out(Board* board, Game* game, object position, int showing) except 
 
 
 cdef int index_or_unseen(object card, int ranks) except -1:
-    return UNSEEN if card == _cards.UNSEEN else index_of(card, ranks)
+    return UNSEEN if card == UNSEEN_CARD else index_of(card, ranks)
 
 
 cdef void add_steps(Board* board, const Game* game) noexcept nogil:
@@ -100,34 +100,34 @@ cdef void add_steps(Board* board, const Game* game) noexcept nogil:
     ways = reachable(&board.layout, state, &board.rung)
     if not game.hidden:
         open_ways = ways & ~outdone(&board.layout, state, &board.rung, &safe_place)
-        cards = cards_at(&board.layout, open_ways | ways & safe_place)
-        list_steps(&board.steps, &board.foundations, state, &board.rung, cards, safe_place and not open_ways)
+        cards = cards_at(&board.layout, open_ways | (ways & safe_place))
+        list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, safe_place and not open_ways)
         return
 
     # 3. Otherwise the draws stop where they would show a card, and going on is a step of its own.
     cards = cards_at(&board.layout, ways & ways_in_sight(board, game))
-    list_steps(&board.steps, &board.foundations, state, &board.rung, cards, False)
-    if game.hidden >> state.waste or state.redeals or not board.rung.limited:
+    list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, False)
+    if (game.hidden & ~in_waste(state)) or state.redeals or not board.rung.limited:
         add_only(board, state, LOOK)
 
 
 cdef inline void add_only(Board* board, const State* state, int card) noexcept nogil:
     """Add the step that sends a card up with no repair, or the look."""
-    list_steps(&board.steps, &board.foundations, state, &board.rung, bit(card), True)
+    list_steps(&board.steps, &board.free_sets, state, &board.rung, bit(card), True)
     if not board.steps.failed:
         board.steps.items[board.steps.size - 1].free &= ~bit(card)
 
 
 cdef inline bint in_step(const Board* board, const State* state) noexcept nogil:
     """Whether a redeal would lead back to the same top of the waste."""
-    return not state.stock >> state.waste or popcount(state.stock & bit(state.waste) - 1) % board.layout.draw == 0
+    return state.stock == in_waste(state) or popcount(in_waste(state)) % board.layout.draw == 0
 
 
 cdef inline u64 ways_in_sight(const Board* board, const Game* game) noexcept nogil:
-    cdef u32 ahead = game.hidden >> game.state.waste << game.state.waste
+    cdef u32 ahead = game.hidden & ~in_waste(&game.state)
     cdef u64 before = bit(lowest(ahead or game.hidden)) - 1
     cdef u32 now = this_pass(&board.layout, game.state.stock, game.state.waste)
-    return now & before if ahead else now | before | before << MAX_STOCK
+    return now & before if ahead else now | before | (before << MAX_STOCK)
 
 
 cdef void make(Board* board, Game* game, Step step) noexcept nogil:
@@ -145,22 +145,22 @@ cdef void make(Board* board, Game* game, Step step) noexcept nogil:
             pile += 1
         uncover(board, game, pile)
     elif state.stock != before.stock:
-        if board.rung.limited and not this_pass(&board.layout, before.stock, before.waste) >> state.waste & 1:
+        if board.rung.limited and not (this_pass(&board.layout, before.stock, before.waste) & bit(state.waste)):
             state.redeals -= 1
-        game.due = game.hidden & last(state.stock & bit(state.waste) - 1)
+        game.due = game.hidden & last(in_waste(state))
     settle(board, game)
 
 
 cdef inline void look(const Board* board, Game* game) noexcept nogil:
     cdef State* state = &game.state
     cdef u32 ahead, tops
-    if not game.hidden >> state.waste:
+    if not (game.hidden & ~in_waste(state)):
         state.waste = 0
         state.redeals -= board.rung.limited
-    ahead = state.stock >> state.waste << state.waste
+    ahead = state.stock ^ in_waste(state)
     tops = dealt_to_top(&board.layout, ahead) | last(ahead)
     state.waste = lowest(tops & -bit(lowest(ahead & game.hidden))) + 1
-    game.due = ahead & game.hidden & bit(state.waste) - 1
+    game.due = ahead & game.hidden & in_waste(state)
 
 
 cdef inline void uncover(const Board* board, Game* game, int pile) noexcept nogil:
@@ -178,7 +178,7 @@ cdef inline void uncover(const Board* board, Game* game, int pile) noexcept nogi
 
 
 cdef inline void put_on_pile(Game* game, int pile, int card) noexcept nogil:
-    if bit(card) & KINGS and not game.depth[pile]:
+    if (bit(card) & KINGS) and not game.depth[pile]:
         game.state.held ^= bit(card)
         game.state.free |= bit(card)
         game.state.room += 1

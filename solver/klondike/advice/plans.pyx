@@ -3,6 +3,7 @@
 from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, u64
+from solver.kernel.rng cimport mix
 from solver.klondike.advice.game cimport LOOK, Board, Game, add_steps, make
 from solver.klondike.search.sets cimport leads_to
 from solver.klondike.search.steps cimport Step
@@ -54,23 +55,24 @@ cdef inline void follow(Plans* plans, Board* board, int number, Step step) noexc
 
 cdef inline bint could_come_sooner(const Board* board, const Node* parent, const Node* node, Step step) noexcept nogil:
     """Whether a step that shows a card could have been made in the parent, so that the step between can wait."""
-    cdef u64 card = bit(step.card), moved = step.free ^ node.game.state.free | card
+    cdef u64 card = bit(step.card), moved = (step.free ^ node.game.state.free) | card, extra
     cdef Step sooner
     cdef int i
     if step.card == LOOK and node.game.state.stock != parent.game.state.stock:
         return False
     for i in range(parent.first, parent.end):
         sooner = board.steps.items[i]
-        if sooner.card == step.card and not (sooner.free ^ parent.game.state.free) & ~moved:
-            if not step.free & ~sooner.free & card & board.rung.fixed:
-                return True
+        # It must need no other repair, and must not send up for good a card that is wanted on the tableau.
+        extra = (sooner.free ^ parent.game.state.free) & ~moved
+        if sooner.card == step.card and not extra and not (step.free & ~sooner.free & card & board.rung.fixed):
+            return True
     return False
 
 
 cdef inline bint is_new(Plans* plans, Node* node, u64 fixed) noexcept nogil:
     """Whether no node so far can do all that this one can. If none can, it joins its bucket."""
     cdef const Game* game = &node.game
-    cdef int bucket = (game.state.held * 0x9E3779B97F4A7C15ULL >> 40) % BUCKETS
+    cdef int bucket = mix(game.state.held) % BUCKETS
     cdef int number = plans.buckets[bucket]
     cdef const Node* other
     while number:
@@ -80,7 +82,7 @@ cdef inline bint is_new(Plans* plans, Node* node, u64 fixed) noexcept nogil:
             and other.game.due == game.due
             and other.game.state.redeals >= game.state.redeals
             and leads_to(other.game.state.free, game.state.free, fixed)
-            and (other.game.state.waste == game.state.waste if game.hidden else not node.ways & ~other.ways)
+            and (other.game.state.waste == game.state.waste if game.hidden else not (node.ways & ~other.ways))
         ):
             return False
         number = other.next

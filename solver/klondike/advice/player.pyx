@@ -31,7 +31,7 @@ cdef class Weights:
         self.block = calloc(sizeof(Net) + CACHE_LINE, 1)
         if self.block == NULL:
             raise MemoryError
-        self.net = <Net*>((<size_t>self.block | CACHE_LINE - 1) + 1)
+        self.net = <Net*>((<size_t>self.block | (CACHE_LINE - 1)) + 1)
         if packed is None:
             return
         if len(packed) != runs * (WIDTH + 1):
@@ -63,7 +63,7 @@ cdef class Player:
     def __dealloc__(self):
         free(self.plans.nodes)
         free(self.board.steps.items)
-        free(self.board.foundations.items)
+        free(self.board.free_sets.items)
 
     cdef float value(self, const Game* game) noexcept nogil:
         """The estimated chance of a game in which a card is due."""

@@ -4,7 +4,7 @@ from libc.math cimport sqrt
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp
 
-from solver.kernel.bits cimport lowest, u8, u32, u64
+from solver.kernel.bits cimport bit, lowest, u8, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport below, mix
 from solver.klondike.advice.game cimport PILES, SLOTS, UNSEEN, Board, Game, show_all, slot_of
@@ -65,7 +65,7 @@ cdef void gather(Dealer* dealer, const Board* board, const Game* game) noexcept 
     cdef int i, pile, depth
     dealer.count = 0
     for i in range(MAX_STOCK):
-        if game.hidden >> i & 1:
+        if game.hidden & bit(i):
             dealer.slots[dealer.count] = i
             dealer.count += 1
     for pile in range(PILES):

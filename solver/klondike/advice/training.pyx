@@ -10,7 +10,9 @@ from solver.klondike.advice.game cimport PILES, SLOTS, UNSEEN, Game, add_pile, a
 from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player
 from solver.klondike.advice.value cimport HIDDEN, INPUTS, WIDTH, Layers, Net, add, evaluate, rows_of
 from solver.klondike.advice.wide cimport wide_void
-from solver.klondike.search.encoding cimport MAX_STOCK
+from solver.klondike.search.encoding cimport MAX_STOCK, index_of
+
+from solver.cards import DECK
 
 cdef enum:
     MAX_TURNS = 46  # each shows a card, but for the last
@@ -35,6 +37,10 @@ cdef class Trainer(Player):
 
     cdef Pace pace
     cdef u64 random
+    cdef u8 indices[52]  # by code
+
+    def __init__(self, weights, budget):
+        self.indices = [index_of(card, 13) for card in DECK]
 
     def train(self, bytes decks, rules, bint stock_seen, float rate):
         """Play each deck of 52 card codes and learn from it. Returns how many were won."""
@@ -58,7 +64,7 @@ cdef class Trainer(Player):
         cdef u8 cards[PILES]
         cdef int i, pile, depth, dealt = 0
         for i in range(52):
-            deck[i] = (codes[i] & 3 ^ codes[i] >> 1 & 1) << 4 | codes[i] >> 2
+            deck[i] = self.indices[codes[i]]
         for depth in range(PILES):
             for pile in range(depth, PILES):
                 filling[slot_of(pile, depth)] = deck[dealt]

@@ -49,7 +49,7 @@ cdef class Fillings:
 
     def __dealloc__(self):
         free(self.search.steps.items)
-        free(self.search.foundations.items)
+        free(self.search.free_sets.items)
 
     def count(self, orders):
         """How many `orders`, each as `Position.filled` takes it, are won, lost, and (0 or 1) cut short by a limit."""
