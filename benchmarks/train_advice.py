@@ -27,7 +27,7 @@ BATCHES_A_CHECKPOINT = 1000
 RATE = 0.008  # at the start; it falls evenly to 0
 WIDTH, RANK_ROWS, DENSE_ROWS = 32, 156, 130  # as in value.pxd and features.pxd
 
-GAMES = {"three": 1_500_000, "one": 1_000_000, "three-limited": 1_000_000, "one-limited": 1_000_000}
+GAMES = {"three": 4_000_000, "one": 1_500_000, "three-limited": 1_500_000, "one-limited": 1_000_000}
 SEEN, UNSEEN = True, False  # the stock
 MIXES = {
     "three": {
