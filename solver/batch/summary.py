@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
+
+from sortedcontainers import SortedKeyList
 
 from ..errors import DealError
 from ..games import Rules
@@ -151,7 +153,7 @@ class Tally:
         self._states = self._total_micros = self._most_micros = 0
         self._deals: dict[Rules, dict[tuple[str, bool | None, int], int]] = {}  # by verdict and bit length of states
         self._times: dict[int, int] = defaultdict(int)
-        self._hardest: list[Result] = []
+        self._hardest: SortedKeyList[Result, int] = SortedKeyList(key=lambda result: -result.states)
         self._easy = -1  # no deal with this many states or fewer can join the hardest
         self._convergence: list[Rate] = []
         self._mark = 1
@@ -201,7 +203,7 @@ class Tally:
         )
 
     def _add_hard(self, hard: Result) -> None:
-        insort(self._hardest, hard, key=lambda result: -result.states)
+        self._hardest.add(hard)
         del self._hardest[HARDEST:]
         if len(self._hardest) == HARDEST:
             self._easy = self._hardest[-1].states
