@@ -42,7 +42,7 @@ extensions = [
 setup(
     packages=[*find_packages(include=["solver", "solver.*"]), "patience_solver_cli"],
     package_dir={"patience_solver_cli": "cli"},
-    package_data={"": ["py.typed", "*.pyi", "*.weights", "*.html", "*.css", "*.js"]},
+    package_data={"": ["py.typed", "*.pyi", "*.weights", "static/*"]},
     include_package_data=False,
     ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
     cmdclass={"build_ext": Build},

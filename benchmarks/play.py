@@ -14,11 +14,10 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
+import solver
 from solver.cards import DECK, UNSEEN
 from solver.formats.numbered import decks
-from solver.kernel.limits import Budget
 from solver.klondike import DRAW, Pile, Position, Rules
-from solver.klondike.advice.advising import advise
 from solver.klondike.analysis.player import play_game
 from solver.odds import wilson
 
@@ -26,11 +25,11 @@ MOST_CALLS = 1000  # a player that goes round in circles has lost
 
 
 def default(position):
-    return advise(position, blind=False, trials=None, seed=0, budget=Budget())
+    return solver.advise(position)
 
 
 def quick(position):
-    return advise(position, blind=False, trials=0, seed=0, budget=Budget())
+    return solver.advise(position, trials=0)
 
 
 def view(position, hidden):

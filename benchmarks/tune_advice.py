@@ -44,7 +44,7 @@ def play_deal(number, rules, trials):
 
     def player(position):
         views.append(position)
-        return advise(position, blind=False, trials=trials, seed=0, budget=Budget())
+        return advise(position, Budget(), trials)
 
     deal = Position.deal([DECK[code] for code in decks("random", number, 1)], rules)
     won, calls = play(player, deal, stock_seen=rules.passes is None)

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ from .options import (
     UNDECIDED,
     html_option,
     limit_options,
+    only_deal,
     played_option,
     rule_options,
     source_argument,
@@ -44,8 +44,8 @@ def command(
 ) -> None:
     """Show which moves keep the win, or which of those played lost it.
 
-    For a Klondike position with every card known. The limits are for the whole analysis; if they leave any of it
-    undecided, the exit status is 3.
+    For Klondike. A position with ?? needs --played, and gets the moves that cost the most chance. The limits are for
+    the whole analysis; if they leave any of it undecided, the exit status is 3.
 
     \b
     Examples:
@@ -53,9 +53,7 @@ def command(
       solve analyze deal.txt --played moves.txt --html game.html
       solve analyze random:5 --vegas --most-cards
     """
-    deal, *others = islice(solver.load_all(source, **given), 2)
-    if others:
-        raise solver.DealError(deal.error or others[0].error or f"analyze takes one deal, and {source} holds several")
+    deal = only_deal(source, given)
     page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
     with search_progress("Analysing" if quick else "Analysing (--quick skips the slowest parts)") as progress:
         analysis = solver.analyze(deal, played=played, quick=quick, most_cards=most_cards, progress=progress, **given)
@@ -79,7 +77,7 @@ def _print(console: Console, analysis: Analysis) -> None:
         console.print("A win from here:", style="bold")
         listing = "\n".join(describe_moves(analysis.position, review.winning_moves))
         console.print(styled(console, listing), end="\n\n", soft_wrap=True)
-    if not analysis.position.is_won:
+    if not (analysis.position.is_won or analysis.deal.unseen):
         console.print("The legal moves:" if analysis.marks else "No move is legal.", style="bold")
         for mark in analysis.marks:
             console.print(_mark_line(console, analysis, mark), soft_wrap=True)

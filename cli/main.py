@@ -17,7 +17,7 @@ from solver import DealError, DealWarning, __version__
 from .options import BAD_INPUT, CLOSED_PIPE, CRASHED, INTERRUPTED
 from .terminal import complain, warn
 
-COMMANDS = ("analyze", "batch", "generate", "report", "show", "verify")
+COMMANDS = ("advise", "analyze", "batch", "generate", "report", "serve", "show", "verify")
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 
@@ -140,6 +140,8 @@ def main() -> None:
     Examples:
       solve deal.txt
       solve pysolfc:24 --draw 3 --passes 3
+      solve advise mine.txt
+      solve serve
       solve random:7 --game 10-20-30
       solve batch random:1-10000 --output results.jsonl
     """

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from solver import CHOICES
+from solver import CHOICES, Deal, DealError, load_all
 
 DECIDED = 0
 REJECTED = 1
@@ -115,6 +116,13 @@ played_option = click.option(
 )
 
 html_option = click.option("--html", type=FILE, help="Also write a page that steps through the game.")
+
+
+def only_deal(source: str, given: dict[str, Any]) -> Deal:
+    deal, *others = islice(load_all(source, **given), 2)
+    if others:
+        raise DealError(deal.error or others[0].error or f"this command takes one deal, and {source} holds several")
+    return deal
 
 
 def implied_by(to: str | None, given: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,20 @@ from .errors import DealError, DealWarning, IllegalMove, Undecided
 
 if TYPE_CHECKING:
     from . import analysis, klondike, page, ten_twenty_thirty
-    from .api import CHOICES, analyze, diagram, explain, is_forced, is_winnable, load, load_all, parse, solve, verify
+    from .api import (
+        CHOICES,
+        advise,
+        analyze,
+        diagram,
+        explain,
+        is_forced,
+        is_winnable,
+        load,
+        load_all,
+        parse,
+        solve,
+        verify,
+    )
     from .batch.generate import generate
     from .batch.output import Output
     from .batch.run import Batch, solve_many
@@ -35,6 +48,7 @@ __all__ = [
     "Output",
     "Result",
     "Undecided",
+    "advise",
     "analysis",
     "analyze",
     "diagram",

@@ -1,6 +1,6 @@
 """What `analyze` returns."""
 
 from .api import analyze
-from .klondike.analysis.findings import MARK_WORDS, Analysis, Mark, Review
+from .klondike.analysis.findings import MARK_WORDS, Analysis, Cost, Mark, Review
 
-__all__ = ["MARK_WORDS", "Analysis", "Mark", "Review", "analyze"]
+__all__ = ["MARK_WORDS", "Analysis", "Cost", "Mark", "Review", "analyze"]

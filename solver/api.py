@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, cast
 
-from . import formats, solutions
+from . import formats, klondike, solutions
 from .errors import DealError, Undecided
 from .formats import Deal, DealLike
 from .games import Position, game_of
@@ -29,6 +29,7 @@ from .result import Explanation, Result
 from .solutions import Solution, after
 
 if TYPE_CHECKING:
+    from .klondike.advice.advice import Advice
     from .klondike.analysis.findings import Analysis
 
 CHOICES = {
@@ -112,6 +113,31 @@ def verify(deal: DealLike | list[Deal], solution: Solution, **options: Unpack[Ru
     return solutions.verify(positions, solution)
 
 
+def advise(
+    deal: DealLike,
+    *,
+    played: Solution | None = None,
+    blind: bool = False,
+    progress: Progress | None = None,
+    **options: Unpack[SearchOptions],
+) -> Advice:
+    """What to play now in a game of Klondike, as far as the next unseen card, and the chance of winning.
+
+    `played` has the moves so far, each with the unseen cards that it showed: `7C 7-2 = 2C`. `blind` hides the piles'
+    face-down cards from the adviser. `trials=0` gives the quick answer. A limit makes the advice rougher, and raises
+    `Undecided` only if it comes before there is any.
+    """
+    from .klondike.advice import advising, lines  # a verdict needs none of it
+
+    given = checked(options)
+    source = after(formats.read(deal, given), played)
+    position = _of_klondike(source, "advise")
+    position = lines.blinded(position) if blind else position
+    warn_other_game(given, position.game)
+    budget = budget_for(given, progress=progress)
+    return replace(advising.advise(position, budget, given.get("trials"), given.get("seed", 0)), id=source.id)
+
+
 def analyze(
     deal: DealLike,
     *,
@@ -127,12 +153,14 @@ def analyze(
     one that lost the game; the marks and the hint are then for the last winnable position. `quick` skips the reasons,
     the difficulty, worrying back and the fewest passes. `most_cards` adds the most cards that can reach the
     foundations. The limits are for the whole analysis: what they cut short is named in the result's `undecided`.
+
+    A deal with `??` needs `played`. Its review then tells which moves cost the most chance, and how much was luck.
     """
     from .klondike.analysis import analyzing  # a verdict needs none of it
 
     given = checked(options)
     source = formats.read(deal, given)
-    start = analyzing.analysable(source.position)
+    start = _of_klondike(source, "analyze")
     warn_other_game(given, start.game)
     moves = None if played is None else solutions.moves_played(start, played)
     if played is None and source.history:
@@ -163,6 +191,15 @@ def _solve(
     position = deal.position
     result = game_of(position).solve(position, options, budget_for(options, progress=progress), evidence)
     return replace(result, id=deal.id)
+
+
+def _of_klondike(deal: Deal, function: str) -> klondike.Position:
+    if not isinstance(position := deal.position, klondike.Position):
+        raise DealError(
+            f"{function} is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python): "
+            "it gives the verdict and the odds, and ranks the picks when one is pending"
+        )
+    return position
 
 
 def _undecided(result: Result) -> Undecided:

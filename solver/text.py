@@ -41,6 +41,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def percent(share: float) -> str:
+    """A chance to the nearest point, which never passes for a certainty unless it is one."""
+    return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def labelled_rows(label: str, cells: Sequence[object], order: str, *, width: int, in_a_row: int) -> Iterator[str]:
     """Lines of cards that follow a label, as a diagram shows the stock. `order` says which way they run."""
     for start in range(0, len(cells) or 1, in_a_row):

@@ -10,13 +10,14 @@ from ..errors import DealError, IllegalMove
 from ..spelling import is_card
 from ..text import tidy, without_comment
 from . import notations
-from .moves import DRAW, FOUNDATION, NOTATION, REDEAL, WASTE, Move, length, not_a_move
+from .moves import FOUNDATION, NOTATION, REDEAL, WASTE, Move, length, not_a_move
 from .position import Position
 
 _PLACES = {WASTE: "the waste", FOUNDATION: "the foundation"}
 
 _REPEAT = r"(?<=[wl]) ?[x×*] ?(?P<times>[0-9]{1,2})"  # after the last letter of draw or redeal
-_MOVE = re.compile(rf"(?P<move>{NOTATION})(?:{_REPEAT})?(?: |$)", re.IGNORECASE | re.ASCII)
+_SHOWN = r" ?=(?: ?(?:(?:10|[1-9ATJQK])[CDHS♣♦♥♠]|\?\?)(?! [1-7WF] ?(?:-|–|→|>|to)))+"  # up to the next move's card
+_MOVE = re.compile(rf"(?P<move>(?:{NOTATION})(?:{_SHOWN})?)(?:{_REPEAT})?(?: |$)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?[.):]? ")
 _LISTED = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?\. ")
 # The words that `solve` puts after a move: a card or a capital starts them, and they hold no move of their own.
@@ -28,43 +29,49 @@ _ASIDE = re.compile(r":(?: |$)|^-+$| from |^Took ", re.IGNORECASE)  # of a diagr
 _TABLE = re.compile(r"(?:Klondike: draw |pile 7: )")
 
 
-def describe_move(position: Position, move: Move) -> str:
-    """`move`, which is legal in `position`, as one would tell it to a player."""
+def describe_move(position: Position, move: Move, *, times: int = 1, peek: bool = True) -> str:
+    """`move`, which is legal in `position`, as one would tell it to a player. A draw may be made several `times`.
+
+    Without `peek`, it doesn't name the card that the move will show.
+    """
+    if move == REDEAL:
+        return "Turn the waste over"
     if move.card is None:
-        return "Turn the waste over" if move == REDEAL else _describe_draws(1, position.play(move))
+        drawn, top = "Draw" if times == 1 else f"Draw {times} times", position.replay([move] * times).waste[-1]
+        return f"{drawn}, which shows {top.face}" if peek and top != UNSEEN else drawn
     card, source, target = move.card, move.source, move.target
-    subject, goal, turned = card.face, _place(target), ""
+    subject, goal, turned = card.face, place_name(target), ""
     if source not in _PLACES:
-        down, up = position.piles[int(source) - 1]
+        up = position.piles[int(source) - 1].up
         if riders := len(up) - up.index(card) - 1:
             subject += f" and {riders} more"
-        if down and card == up[0]:
-            turned = f", turning up {'a card' if down[-1] == UNSEEN else down[-1].face}"
+        for shown in move.shown or position.shown_by(move):
+            turned = f", turning up {shown.face if peek and shown != UNSEEN else 'a card'}"
     if target not in _PLACES:
         parent = position.piles[int(target) - 1].top
         goal = f"{parent.face} in {goal}" if parent else f"empty {goal}"
-    return f"{subject} from {_place(source)} to {goal}{turned}"
+    return f"{subject} from {place_name(source)} to {goal}{turned}"
 
 
 def describe_moves(position: Position, moves: Sequence[Move]) -> Iterator[str]:
     """A line for each move from `position`, numbered as a solution's length counts. Draws in a row share a line."""
     number = 0
-    for move, repeats in groupby(moves):
+    for (move, _), repeats in groupby(moves, lambda move: (move, move.shown)):
         times = len(list(repeats))
-        after = position.replay([move] * times)
         label = f"{number + 1}." if times == 1 else f"{number + 1}-{number + times}."
         notation = str(move) if times == 1 else f"{move} x{times}"
-        words = _describe_draws(times, after) if move == DRAW else describe_move(position, move)
-        yield f"{label if move.is_counted else '':>8} {notation:<9} {words}"
-        position, number = after, number + times * move.is_counted
+        yield f"{label if move.is_counted else '':>8} {notation:<9} {describe_move(position, move, times=times)}"
+        position, number = position.replay([move] * times), number + times * move.is_counted
 
 
-def _describe_draws(times: int, after: Position) -> str:
-    drawn = "Draw" if times == 1 else f"Draw {times} times"
-    return drawn if after.waste[-1] == UNSEEN else f"{drawn}, which shows {after.waste[-1].face}"
+def in_short(moves: Sequence[Move], most: int = 8) -> str:
+    """The start of some moves on one line, as a file of moves takes them: `draw x2, 7H W-3`."""
+    runs = [(move, len(list(repeats))) for move, repeats in groupby(moves)]
+    words = [f"{move} x{times}" if times > 1 else str(move) for move, times in runs]
+    return ", ".join(words if len(words) <= most else [*words[:most], "..."])
 
 
-def _place(place: str) -> str:
+def place_name(place: str) -> str:
     return _PLACES.get(place, f"pile {place}")
 
 

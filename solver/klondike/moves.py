@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..cards import UNSEEN, Card
+from ..cards import UNSEEN, Card, names
 from ..errors import DealError
+from ..spelling import split
 from ..text import quoted, tidy
 
 WASTE = "W"
@@ -27,6 +28,7 @@ class Move(_Move):
     """`card`, with any run on it, goes from one place to another: "1" to "7", "W" (waste) or "F" (foundation).
 
     `DRAW` and `REDEAL` have no card. A card may be given by its name, and a pile by its number.
+    A move that was played may also say which unseen cards were `shown` by it. They play no part in comparing moves.
     """
 
     __slots__ = ()
@@ -38,8 +40,16 @@ class Move(_Move):
 
     @classmethod
     def parse(cls, text: str) -> "Move":
-        """The move that `text` names: `draw`, `redeal`, or a card and two places, as in `7H W-3`."""
-        match = re.fullmatch(NOTATION, tidy(str(text)), re.IGNORECASE | re.ASCII)
+        """The move that `text` names: `draw`, `redeal`, or a card and two places, as in `7H W-3`.
+
+        The unseen cards that it showed may follow, in the order turned: `7C 7-2 = 2C`, `draw = 5S 7D 3H`.
+        """
+        notation, has_cards, shown = tidy(str(text)).partition("=")
+        if has_cards:
+            move = _Showing(*cls.parse(notation))
+            move.cards = tuple(map(Card.parse, split(shown) or [""]))
+            return move
+        match = re.fullmatch(NOTATION, notation, re.IGNORECASE | re.ASCII)
         if not match:
             raise not_a_move(str(text))
         turn, name, source, target = match.groups()
@@ -48,6 +58,10 @@ class Move(_Move):
         if (card := Card.parse(name)) == UNSEEN:
             raise DealError("an unseen card can't be moved: name it in the position too")
         return cls(card, source, target)
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        return ()
 
     @property
     def is_counted(self) -> bool:
@@ -63,6 +77,17 @@ class Move(_Move):
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+
+class _Showing(Move):
+    cards: tuple[Card, ...]
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        return self.cards
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} = {names(self.cards)}"
 
 
 DRAW = Move(None, STOCK, WASTE)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple
 
-from ..cards import DECK, SUITS, UNSEEN, Card, check_deck
+from ..cards import DECK, SUITS, UNSEEN, Card, check_deck, names
 from ..errors import DealError, IllegalMove
 from ..options import MAX_PASSES, MAX_STOCK, check_whole
 from ..plain import FORMAT_VERSION, fields_of, plain
@@ -145,7 +145,16 @@ class Position:
             move = Move.parse(move)
         if fault := self._fault(move):
             raise IllegalMove(f"{move}: {fault}")
-        return self._after(move)
+        return self._after(move)._showing(move, self.shown_by(move)) if move.shown else self._after(move)
+
+    def shown_by(self, move: Move) -> tuple[Card, ...]:
+        """The cards that a legal move brings into view, in the order turned."""
+        if move.card is None:
+            return self.stock[: self.rules.draw] if move == DRAW else ()
+        if move.source not in PILES:
+            return self.waste[-2:-1] if move.source == WASTE else ()
+        down, up = self.piles[int(move.source) - 1]
+        return down[-1:] if move.card == up[0] else ()
 
     def replay(self, moves: Iterable[Move | str]) -> Position:
         """The position after all of `moves`. An `IllegalMove` gives the number of the move at fault."""
@@ -243,6 +252,28 @@ class Position:
             piles[int(target) - 1] = Pile(down, up + run)
         return self._with(piles=tuple(piles), waste=waste, foundations=tuple(foundations))
 
+    def _showing(self, move: Move, in_view: tuple[Card, ...]) -> Position:
+        """This position, which `move` has led to, with the cards that the move names for the `??` now `in_view`."""
+        named = [card for card in move.shown if card == UNSEEN or card not in in_view]
+        unseen = in_view.count(UNSEEN)
+        if len(named) == 1 and in_view[-1:] == (UNSEEN,):  # of several cards drawn, a player may see just the top one
+            named = [UNSEEN] * (unseen - 1) + named
+        if named and len(named) != unseen:
+            raise IllegalMove(f"{move}: this move shows {names(in_view) or 'no card'}")
+        for card in named:
+            if card != UNSEEN and (card not in self.unseen or named.count(card) > 1):
+                raise IllegalMove(f"{move}: {card} has been seen elsewhere")
+        if not named:
+            return self
+        cards = tuple(named.pop(0) if card == UNSEEN else card for card in in_view)
+        piles, waste = list(self.piles), self.waste
+        if move.source in PILES:
+            piles[int(move.source) - 1] = piles[int(move.source) - 1]._replace(up=cards)
+        else:
+            waste = waste[: -len(cards)] + cards
+        position = self._with(piles=tuple(piles), waste=waste)
+        return position.filled(position.unseen) if len(position.unseen) == 1 else position  # the last needs no naming
+
     def _with(self, **changes: object) -> Position:
         """A changed copy. A legal move keeps a position possible, so the checks are skipped."""
         position = object.__new__(Position)
@@ -288,5 +319,5 @@ class Position:
             raise DealError(f"redeals_used is {self.redeals_used}, but the rules allow {self.rules.passes - 1}")
 
 
-def _cards(names: Iterable[str]) -> tuple[Card, ...]:
-    return tuple(map(Card.parse, names.split() if isinstance(names, str) else names))
+def _cards(row: Iterable[str]) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, row.split() if isinstance(row, str) else row))

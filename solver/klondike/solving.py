@@ -24,13 +24,14 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
 
 def _answer(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
     """Each step imports what it needs, so that a bare verdict loads none of it."""
-    engine = Engine(budget)
     if position.unseen:
+        from .search.fillings import Fillings
         from .unseen import solve_unseen
 
         warn_unused(options, ("shortest", "difficulty", "most_cards"), "it needs every card, and some are unseen (??)")
-        return solve_unseen(position, options, engine.decide, budget.is_over)
+        return solve_unseen(position, options, Fillings(position, budget).count, budget.is_over)
 
+    engine = Engine(budget)
     winnable = engine.decide(position)
     if winnable is None:
         return Result(verdict="undecided", reason=_limit_met(options, budget) if evidence else None)

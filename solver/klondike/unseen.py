@@ -2,8 +2,7 @@
 
 import math
 import random
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, permutations
 
 from ..cards import UNSEEN, Card
@@ -18,12 +17,13 @@ FEW_WAYS = math.factorial(7)  # up to here, every way is solved, whatever the nu
 MOST_WAYS = math.factorial(8)  # and up to here if the trials are as many; a longer list would strain the memory limit
 STUCK_POSITIONS = 5000  # how far the referee looks to prove that no unseen card can come into play
 
+Count = Callable[[Iterable[Sequence[Card]]], tuple[int, int, int]]
+"""Decides orders of the unseen cards, and says how many are won, lost, and (0 or 1) cut short by a limit."""
+
 _KNOWING = "by a player who knows every card"
 
 
-def solve_unseen(
-    position: Position, options: Options, decide: Callable[[Position], bool | None], must_stop: Callable[[], bool]
-) -> Result:
+def solve_unseen(position: Position, options: Options, count: Count, must_stop: Callable[[], bool]) -> Result:
     """The verdict, reason and odds of a position with `??`.
 
     `winnable` and `unwinnable` are proved of every way. `open` says that the ways differ, or that a full sample is all
@@ -35,21 +35,18 @@ def solve_unseen(
     exhaustive = ways <= min(max(trials, FEW_WAYS), MOST_WAYS)
     rng = random.Random(options.get("seed", 0))
 
-    tally: Counter[bool | None] = Counter()
-    for cards in _every_order(unseen, rng) if exhaustive else _random_orders(unseen, rng, trials):
-        # A way may be settled with no search at all, so each counts against the limit on states too.
-        is_over = must_stop() or tally.total() == options.get("max_states")
-        tally[None if is_over else decide(position.filled(cards))] += 1
-        if tally[None]:
-            break
+    orders = iter(_every_order(unseen, rng) if exhaustive else _random_orders(unseen, rng, trials))
+    # A way may be settled with no search at all, so each counts against the limit on states too.
+    wins, losses, unfinished = count(islice(orders, options.get("max_states")))
+    unfinished = unfinished or int(next(orders, None) is not None)
 
-    if not tally[True] and is_stuck(position, must_stop):
+    if not wins and is_stuck(position, must_stop):
         reason = "You are stuck: no play reaches a card that you haven't seen, so it doesn't matter which is which."
         return Result(verdict="unwinnable", winnable=False, reason=reason)
     subject = f"ways that the {len(unseen)} unseen cards could lie"
-    if exhaustive and not tally[None]:
-        return _from_every_way(tally[True], ways, subject)
-    return _from_sample(tally[True], tally[False], tally[None], subject)
+    if exhaustive and not unfinished:
+        return _from_every_way(wins, ways, subject)
+    return _from_sample(wins, losses, unfinished, subject)
 
 
 def _every_order(cards: Sequence[Card], rng: random.Random) -> list[tuple[Card, ...]]:

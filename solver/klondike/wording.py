@@ -61,6 +61,8 @@ def _findings(result: Result) -> Iterator[str]:
         yield result.reason
     if result.odds:
         yield _describe_odds(result.odds)
+    if result.moves is None and result.verdict in ("open", "winnable"):
+        yield "For what to play now, and your own chance, run `solve advise`."
     if result.difficulty is not None:
         yield describe_difficulty(result.difficulty)
 

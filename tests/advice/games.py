@@ -1,6 +1,7 @@
 from solver.kernel.limits import Budget
 from solver.klondike.advice import advising
+from solver.klondike.advice.lines import blinded
 
 
 def advise(position, *, blind=False, trials=None, seed=0, budget=None):
-    return advising.advise(position, blind=blind, trials=trials, seed=seed, budget=budget or Budget())
+    return advising.advise(blinded(position) if blind else position, budget or Budget(), trials, seed)

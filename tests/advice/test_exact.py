@@ -45,10 +45,10 @@ def test_the_long_search_finds_a_plan_just_when_there_is_one():
     for position in map(small_hidden_game, range(2 * GAMES)):
         if UNSEEN in position.stock or (UNSEEN in position.waste and position.rules.passes != 1):
             continue  # a draw shows a card, so plans are never too far to list
-        advice = advising._by_long_search(position, Budget())
+        plans = advising._by_long_search(position, Budget())
         with suppress(TooLarge):
-            assert (advice is not None) == can_show(position), position
-        found.add(advice is None)
+            assert bool(plans) == can_show(position), position
+        found.add(bool(plans))
     assert found == {True, False}
 
 

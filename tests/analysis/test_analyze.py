@@ -193,7 +193,7 @@ def test_played_moves_in_any_form(tmp_path_factory, end, case):
     ("deal", "options", "message"),
     [
         ("random:1", {"game": "10-20-30"}, "For 10-20-30, run `solve SOURCE`"),
-        (Position.deal([*DECK[:-2], UNSEEN, UNSEEN]), {}, "2 are unseen .* run `solve SOURCE`"),
+        (Position.deal([*DECK[:-2], UNSEEN, UNSEEN]), {}, "2 cards are unseen .* run `solve advise SOURCE`"),
         ("random:1", {"played": ["draw", "redeal"]}, "move 2, redeal: the stock is not empty"),
         ("random:1", {"played": ["dance", "draw"]}, "move 1: .*dance"),
         ("random:1", {"played": 7}, "sequence of moves"),

@@ -43,7 +43,16 @@ def with_answers(answers, hidden=21, **options):
     position = Position.deal(DECK)
     answers = iter(answers)
     position = hide(position, face_down(position)[:hidden] + list(position.stock[:1]))
-    return solve_unseen(position, Options(**options), lambda _: next(answers), lambda: False)
+
+    def count(orders):
+        found = []
+        for _ in orders:
+            found.append(next(answers))
+            if found[-1] is None:
+                break
+        return found.count(True), found.count(False), found.count(None)
+
+    return solve_unseen(position, Options(**options), count, lambda: False)
 
 
 @settings(max_examples=60)

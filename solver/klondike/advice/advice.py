@@ -1,11 +1,16 @@
 """What a player is told."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
+from ...cards import UNSEEN
 from ...odds import Odds
 from ...plain import FORMAT_VERSION, plain
+from ...text import percent
+from ..listing import describe_moves, in_short
 from ..moves import Move
+from ..position import Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,19 +21,66 @@ class Plan:
     chance: Odds
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Advice:
     """The `moves` to make now, up to the next unseen card or the win, and the `chance` of winning by such advice.
 
     An exact chance has `low == high`. A quick one has no `trials`, and so the interval 0 to 1. `stuck` is true only
-    when it is proved that no play shows another card or wins.
+    when it is proved that no play shows another card or wins. `position` is the game as the adviser saw it.
     """
 
+    id: str | None = None
     moves: tuple[Move, ...]
     chance: Odds
-    alternatives: tuple[Plan, ...] = ()
-    stuck: bool = False
+    alternatives: tuple[Plan, ...]
+    stuck: bool
+    position: Position
+    states: int = field(compare=False)
+    seconds: float = field(compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """The advice as its JSON object."""
-        return {"version": FORMAT_VERSION, **plain(self)}
+        """The advice as its JSON object, with the position in the position format."""
+        about = {"version": FORMAT_VERSION, "id": self.id, "game": self.position.game}
+        return about | {"rules": plain(self.position.rules), **plain(self), "position": str(self.position)}
+
+    def summary(self) -> list[str]:
+        """What there is to say besides the moves, in a player's words, a line each."""
+        return list(_sentences(self))
+
+    def __str__(self) -> str:
+        return "\n".join([*describe_moves(self.position, self.moves), *self.summary()])
+
+    def __repr__(self) -> str:
+        return f"<Advice: {'stuck' if self.stuck else in_short(self.moves)} ({percent(self.chance.share)})>"
+
+
+def _sentences(advice: Advice) -> Iterator[str]:
+    position, moves, chance = advice.position, advice.moves, advice.chance
+    if position.is_won:
+        yield "The game is already won."
+        return
+    if advice.stuck:
+        yield "You are stuck: no play turns up another card, or wins."
+        return
+    if not moves:
+        yield "A card marked ?? lies face up. Write in which card it is, and ask again."
+    elif unseen := position.replay(moves[:-1]).shown_by(moves[-1]).count(UNSEEN):
+        line = ", ".join(filter(None, [in_short(moves[:-1], len(moves)), f"{moves[-1]} ={' ??' * unseen}"]))
+        yield "Then look at what has turned up. To go on, add this to your moves played, with the cards for ??:"
+        yield f"    {line}"
+    if chance.low == 1:
+        yield "This wins." if position.replay(moves).is_won else "If you keep following the advice, you can't lose."
+    elif chance.high == 0:
+        yield "This game can't be won. The moves are the best try."
+    else:
+        yield f"Your chance of winning, if you keep following the advice, is {_describe(chance)}."
+    if advice.alternatives:
+        yield "Other plans:"
+        yield from (f"{percent(plan.chance.share):>10}  {in_short(plan.moves)}" for plan in advice.alternatives)
+
+
+def _describe(chance: Odds) -> str:
+    if chance.low == chance.high:
+        return f"{percent(chance.share)}, counted exactly"
+    interval = f" (95% interval {chance.low:.0%} to {chance.high:.0%})" if chance.trials else ""
+    return f"about {percent(chance.share)}{interval}"

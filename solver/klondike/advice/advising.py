@@ -17,26 +17,28 @@ from .lines import blinded, is_showing, moves_of, until_shown
 ALTERNATIVES = 3
 
 
-def advise(position: Position, *, blind: bool, trials: int | None, seed: int, budget: Budget) -> Advice:
+def advise(position: Position, budget: Budget, trials: int | None = None, seed: int = 0) -> Advice:
     """What to play in `position`, within `budget`, which has been started.
 
     `trials` is the most roll-outs for a plan: 0 gives the quick answer, and `None` the default. A limit ends them
     early. It raises `Undecided` only if it comes before any plan is found, or before the verdict with all cards known.
     There are no moves if the game is won or stuck, or if a `??` lies face up, so that the player must look at it first.
     """
-    if blind:
-        position = blinded(position)
     unseen = len(position.unseen)
-    advice = _by_plans(position, trials, seed, budget) if unseen > 1 else _by_verdict(position, budget)
-    if advice is not None:
-        return advice
-
-    # The game is lost. The best try is what a player would do who didn't know the face-down cards.
-    hopeful = blinded(position)
-    attempt = _by_plans(hopeful, 0, seed, budget) if unseen == 1 or hopeful is not position else None
-    if attempt is None:
-        return Advice((), exactly(0.0, unseen), stuck=True)
-    return Advice(attempt.moves, exactly(0.0, unseen))
+    plans = _by_plans(position, trials, seed, budget) if unseen > 1 else _by_verdict(position, budget)
+    if not plans and ((hopeful := blinded(position)) is not position or unseen == 1):
+        # The game is lost. The best try is what a player would do who didn't know the face-down cards.
+        plans = [Plan(plan.moves, exactly(0.0, unseen)) for plan in _by_plans(hopeful, 0, seed, budget)[:1]]
+    best, *others = plans or [Plan((), exactly(0.0, unseen))]
+    return Advice(
+        moves=best.moves,
+        chance=best.chance,
+        alternatives=tuple(others),
+        stuck=not plans,
+        position=position,
+        states=budget.states,
+        seconds=budget.seconds,
+    )
 
 
 def quick_chance(position: Position, budget: Budget, showing: int = 1) -> Odds:
@@ -51,45 +53,44 @@ def quick_chance(position: Position, budget: Budget, showing: int = 1) -> Odds:
     values = [value for value, _ in adviser.survey(position, showing)]
     if values and (is_showing(position) or showing > 1 or adviser.line(0)):
         return next(iter(chances(adviser, position, values, 0, 0).values()))
-    return advise(position, blind=False, trials=0, seed=0, budget=budget).chance
+    return advise(position, budget, trials=0).chance
 
 
-def _by_verdict(position: Position, budget: Budget) -> Advice | None:
-    """A sure win where every card is known or can be deduced; `None` if there is none."""
+def _by_verdict(position: Position, budget: Budget) -> list[Plan]:
+    """A sure win where every card is known or can be deduced; nothing if there is none."""
     unseen, engine = position.unseen, Engine(budget)
     known = position.filled(unseen) if unseen else position
     if not _decided(engine.decide(known)):
-        return None
+        return []
     moves = () if position.is_won or is_showing(position) else solution(known, engine)
-    return Advice(until_shown(position, moves) if unseen and moves else moves, exactly(1.0, len(unseen)))
+    return [Plan(until_shown(position, moves) if unseen and moves else moves, exactly(1.0, len(unseen)))]
 
 
-def _by_plans(position: Position, trials: int | None, seed: int, budget: Budget) -> Advice | None:
-    """`None` if it is proved that no play shows a card."""
+def _by_plans(position: Position, trials: int | None, seed: int, budget: Budget) -> list[Plan]:
+    """The best plan first; none if it is proved that no play shows a card."""
     adviser = adviser_for(position, budget)
     surveyed = adviser.survey(position)
     if not surveyed:
         return _by_long_search(position, budget)
     if not is_showing(position) and not adviser.line(0):
-        return None
+        return []
     odds = chances(adviser, position, [value for value, _ in surveyed], trials, seed)
     best, *others = odds
     if is_showing(position):
-        return Advice((), odds[best])
+        return [Plan((), odds[best])]
 
     # Plans that end with another card differ most, so they are the first to be offered.
     endings = {plan: card for plan, (_, card) in enumerate(surveyed)}
     firsts = {endings.get(plan): plan for plan in reversed(odds)}.values()
     offered = sorted(others, key=lambda plan: plan not in firsts)[:ALTERNATIVES]
-    plans = [
+    return [
         Plan(until_shown(position, moves_of(position, adviser.line(plan))), odds[plan])
         for plan in odds
         if plan == best or plan in offered
     ]
-    return Advice(plans[0].moves, plans[0].chance, tuple(plans[1:]))
 
 
-def _by_long_search(position: Position, budget: Budget) -> Advice | None:
+def _by_long_search(position: Position, budget: Budget) -> list[Plan]:
     """Where plans are too far to list, ask the verdict search to move a card that lies on an unseen one.
 
     Until a card shows, every filling has the same moves, so any one will do.
@@ -98,8 +99,8 @@ def _by_long_search(position: Position, budget: Budget) -> Advice | None:
     for card in _covers(position):
         if _decided(engine.can_release(filled, [card])):
             moves = until_shown(position, moves_of(filled, engine.line()))
-            return Advice(moves, quick_chance(position.replay(moves), budget))
-    return None
+            return [Plan(moves, quick_chance(position.replay(moves), budget))]
+    return []
 
 
 def _covers(position: Position) -> Iterator[Card]:

@@ -125,7 +125,7 @@ cdef inline int pair(const Outlook* outlook, int card) noexcept nogil:
 cdef inline void describe_game(u16* rows, const Outlook* outlook, const Board* board, const Game* game) noexcept nogil:
     cdef const State* state = &game.state
     cdef u64 up = gone(state.free, state.held), soon = outlook.fits_soon | outlook.ready_soon
-    cdef int i, top
+    cdef int i, top, room = outlook.parents[12] - (PAIRS - 3)
     for i in range(PILES):
         # A pile is empty (0), locked (1), due (2), or locked by a card that may move soon (3).
         top = (game.top[i] != NO_CARD) + 2 * has(game.due, MAX_STOCK + i) + 2 * has(soon, game.top[i])
@@ -139,7 +139,7 @@ cdef inline void describe_game(u16* rows, const Outlook* outlook, const Board* b
     rows[14] = whole(5, popcount(state.stock >> state.waste) if board.rung.limited else 25)
     # The rules; the kings, and whether a pile's card is due; and how many cards could move soon.
     rows[15] = whole(6, min(state.redeals, 5) + 6 * (min(board.layout.draw, 4) - 1) + 24 * board.rung.worry_back)
-    rows[16] = whole(7, outlook.parents[12] - (PAIRS - 3) + 3 * count_kings(state.free) + 15 * (game.due < bit(MAX_STOCK)))
+    rows[16] = whole(7, room + 3 * count_kings(state.free) + 15 * (game.due < bit(MAX_STOCK)))
     rows[17] = whole(8, min(popcount(game.unseen & soon), 11) + 12 * min(popcount(state.locked & soon), 3))
 
 

@@ -21,24 +21,18 @@ def analyze(
     deal: Position, played: tuple[Move, ...] | None, options: Options, budget: Budget, *, quick: bool, most_cards: bool
 ) -> Analysis:
     """The findings about `deal`, and about the legal moves `played` from it."""
+    if deal.unseen:
+        if played is None:
+            raise DealError(
+                f"analyze needs every card, or the moves played, and {len(deal.unseen)} cards are unseen (??). "
+                "For what to play now, run `solve advise SOURCE` (solver.advise in Python)"
+            )
+        from .luck import review_unseen  # only this needs the adviser
+
+        return replace(review_unseen(deal, played, budget), states=budget.states, seconds=budget.seconds)
     analyst = _Analyst(list(accumulate(played or (), Position.play, initial=deal)), played, Judge(budget))
     analyst.run(options, quick=quick, most_cards=most_cards)
     return replace(analyst.found, states=budget.states, seconds=budget.seconds)
-
-
-def analysable(position: object) -> Position:
-    """`position`, if it is one of Klondike with every card known."""
-    if not isinstance(position, Position):
-        raise DealError(
-            "analyze is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python): "
-            "it gives the verdict and the odds, and ranks the picks when one is pending"
-        )
-    if unseen := position.unseen:
-        raise DealError(
-            f"analyze needs every card, and {len(unseen)} are unseen (??). Fill them in, or run `solve SOURCE` "
-            "(solver.solve in Python), which gives the odds of a win over the ways that they may lie"
-        )
-    return position
 
 
 class _Analyst:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, fields
 from typing import Any, NoReturn
 
 from ...plain import FORMAT_VERSION, plain
-from ...text import listed
+from ...text import counted, listed, percent
+from ..listing import in_short
 from ..moves import Move, length
 from ..position import Position
 from ..rules import Rules
@@ -44,6 +45,16 @@ class Mark:
         return f"<Mark {self}>"
 
 
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """Move `number` of a game lowered the chance of winning by `cost`. The advice was to play `instead`."""
+
+    number: int
+    move: Move
+    cost: float
+    instead: tuple[Move, ...]
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Review:
     """How a played game went. Positions are numbered by the `moves` played before them, draws and redeals included.
@@ -51,6 +62,9 @@ class Review:
     All up to `last_winnable` are proved winnable, and all from `first_lost` on are proved lost; either is `None` if
     there is no such position. Only a limit leaves a gap between them. `winning_moves` win from `last_winnable`, and
     `reason` says why the position after the `fatal_move` is lost.
+
+    Of a game with unseen cards, nothing is proved. It has the estimated `chances` of winning from each position, the
+    moves with the greatest `costs`, and the `luck`: what the cards that turned up added to the chance, in all.
     """
 
     moves: tuple[Move, ...]
@@ -59,6 +73,9 @@ class Review:
     fatal_move: Move | None = None
     winning_moves: tuple[Move, ...] | None = None
     reason: str | None = None
+    chances: tuple[float, ...] | None = None
+    costs: tuple[Cost, ...] | None = None
+    luck: float | None = None
 
     def winnable_after(self, count: int) -> bool | None:
         """Whether the game could still be won after `count` moves; `None` if that is undecided."""
@@ -104,6 +121,8 @@ class Analysis:
 
     @property
     def verdict(self) -> str:
+        if self.review and self.review.chances:
+            return "open"
         return {True: "winnable", False: "unwinnable", None: "undecided"}[self.winnable]
 
     def to_dict(self) -> dict[str, Any]:
@@ -135,6 +154,9 @@ class Analysis:
 
 def _verdict_sentences(analysis: Analysis) -> Iterator[str]:
     verdict = "Already won." if analysis.deal.is_won else f"{HEADLINES[analysis.verdict]}."
+    if analysis.verdict == "open":
+        yield "Some cards were unseen, so each move is judged by what you could see when you made it."
+        return
     yield f"The deal is {verdict.lower()}" if analysis.review else verdict
     if analysis.reason:
         yield analysis.reason
@@ -161,7 +183,9 @@ def _profile_sentences(analysis: Analysis) -> Iterator[str]:
 
 def _game_sentences(review: Review) -> Iterator[str]:
     total = len(review.moves)
-    if review.fatal_move:
+    if review.chances:
+        yield from _chance_sentences(review.chances, review.costs or (), review.luck or 0)
+    elif review.fatal_move:
         yield f"Move {review.first_lost} of {total}, {review.fatal_move}, lost the game."
     elif review.first_lost == 0:
         yield "No move was to blame: the game was lost from the start."
@@ -175,11 +199,26 @@ def _game_sentences(review: Review) -> Iterator[str]:
             yield f"It was lost by move {review.first_lost}."
 
 
+def _chance_sentences(chances: Sequence[float], costs: Sequence[Cost], luck: float) -> Iterator[str]:
+    def points(change: float) -> str:
+        return f"{'added' if round(100 * change) >= 0 else 'cost'} {counted(abs(round(100 * change)), 'point')}"
+
+    yield f"Your chance of winning was about {percent(chances[0])} at the start, and is {percent(chances[-1])} now."
+    yield f"The luck of the cards {points(luck)}, and your moves {points(chances[-1] - chances[0] - luck)}."
+    for each in costs:
+        advice = f": the advice was {in_short(each.instead)}" if each.instead else ""
+        yield f"Move {each.number}, {Move(*each.move)}, {points(-each.cost)}{advice}" + (
+            "" if advice.endswith("...") else "."
+        )
+    if not costs:
+        yield "No single move cost much."
+
+
 def _hint_sentence(analysis: Analysis) -> str:
     if analysis.hint is None:
         return ""
     if analysis.review and analysis.review.fatal_move:
-        return f"Instead, {analysis.hint} would have kept the win."
+        return f"Instead, {(analysis.review.winning_moves or [analysis.hint])[0]} would have kept the win."
     return f"Hint: {analysis.hint}."
 
 

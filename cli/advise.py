@@ -1,0 +1,54 @@
+"""`solve advise`: what to play now, when some cards are unseen."""
+
+import json
+import sys
+from typing import Any
+
+import click
+
+import solver
+from solver.klondike import describe_moves
+
+from .options import UNDECIDED, limit_options, only_deal, played_option, rule_options, source_argument
+from .terminal import make_console, search_progress, show_position, styled
+
+
+@click.command("advise")
+@source_argument
+@played_option
+@click.option("--blind", is_flag=True, help="Advise as if every face-down card of the piles were ??.")
+@click.option("--trials", type=int, metavar="N", help="Games to try each plan in. 0 is the quick answer.")
+@click.option("--seed", type=int, default=0, metavar="N", help="Seed of those games. Default: 0.")
+@click.option("--json", "as_json", is_flag=True, help="Print the advice as a line of JSON.")
+@rule_options
+@limit_options
+def command(source: str, played: Any, blind: bool, as_json: bool, **given: Any) -> None:
+    """Say what to play now, and the chance of winning.
+
+    For a game of Klondike, with ?? for each card that you haven't seen. The advice goes as far as the next unseen
+    card. To go on, put your moves in the --played file, each with the cards that it showed: `7C 7-2 = 2C`.
+
+    \b
+    Examples:
+      solve show --template --draw 3 > mine.txt
+      solve advise mine.txt --played moves.txt
+      solve advise pysolfc:24 --draw 3 --blind
+    """
+    deal = only_deal(source, given)
+    try:
+        with search_progress("Thinking") as progress:
+            advice = solver.advise(deal, played=played, blind=blind, progress=progress, **given)
+    except solver.Undecided as error:
+        click.echo(f"Undecided: {error}.", err=True)
+        sys.exit(UNDECIDED)
+    if as_json:
+        click.echo(json.dumps(advice.to_dict()))
+        return
+    show_position(advice.position, advice.id)
+    console = make_console()
+    if advice.moves:
+        console.print("Play:", style="bold")
+        console.print(
+            styled(console, "\n".join(describe_moves(advice.position, advice.moves))), end="\n\n", soft_wrap=True
+        )
+    console.print(styled(console, "\n".join(advice.summary())))
