@@ -3,18 +3,19 @@
 import base64
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import count
 from string import Template
 from typing import Any, NamedTuple
 
 from ..klondike import Position
-from .placing import Layout, lay_out
+from .placing import UNKNOWN, Layout, Spot, lay_out
 from .table import asset, draw_table
 
 
 class Frame(NamedTuple):
-    """A position and the move that led to it. `state` is "keeps", "fatal", "lost", "undecided" or nothing."""
+    """A position and the move to it. `state` is "keeps", "fatal", "lost", "undecided", "costly" or nothing."""
 
     position: Position
     number: str
@@ -31,36 +32,53 @@ class Line(NamedTuple):
     first: int = 0
 
 
+def script_hash() -> str:
+    """What a content security policy must name to let the page's script run."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(asset("page.js").encode()).digest()).decode()
+
+
 def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Line]) -> str:
     """The page. All that it is given is shown as text, never read as HTML."""
-    layouts = [[lay_out(frame.position) for frame in line.frames] for line in lines]
+    layouts = {frame.position: lay_out(frame.position, peek=True) for line in lines for frame in line.frames}
+    # The table has one element for each card that any frame shows, and a frame says where each of those lies.
+    cards = {key: spot for layout in layouts.values() for key, spot in _by_card(layout).items()}
     data = [
-        {"name": line.name, "first": line.first, "steps": list(map(_as_data, line.frames, laid))}
-        for line, laid in zip(lines, layouts, strict=True)
+        {
+            "name": line.name,
+            "first": line.first,
+            "frames": [_as_data(frame, layouts[frame.position], cards) for frame in line.frames],
+        }
+        for line in lines
     ]
-    height = max(layout.height for laid in layouts for layout in laid)
-    script = asset("page.js")
+    height = max(layout.height for layout in layouts.values())
     page = Template(asset("page.html")).substitute(
         title=escape(title),
         rules=escape(rules),
         findings="".join(f"<p>{escape(sentence)}</p>" for sentence in findings),
         height=height,
-        table=draw_table(layouts[0][lines[0].first], height),
-        style=asset("table.css") + asset("page.css"),
+        table=draw_table(layouts[lines[0].frames[0].position].slots, cards.values(), height),
+        style=asset("table.css") + asset("theme.css") + asset("page.css"),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        script=asset("page.js"),
+        script_hash=script_hash(),
     )
     # All in ASCII, so that it can be saved in any encoding, even with a file name that isn't valid Unicode in it.
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _as_data(frame: Frame, layout: Layout) -> dict[str, Any]:
+def _by_card(layout: Layout) -> dict[object, Spot]:
+    """A card is known by its face, and an unseen one by a number."""
+    numbers = count()
+    return {next(numbers) if spot.face == UNKNOWN else spot.face: spot for spot in layout.spots}
+
+
+def _as_data(frame: Frame, layout: Layout, cards: Iterable[object]) -> dict[str, Any]:
+    spots = map(_by_card(layout).get, cards)
     return {
         "number": frame.number,
         "words": frame.words,
         "state": frame.state,
         "note": frame.note,
-        "cards": [(round(x, 2), round(y, 2), layer, int(up), place) for _, x, y, layer, up, place in layout.spots],
-        "captions": [slot.caption for slot in layout.slots],
+        "cards": [at and (round(at.x, 2), round(at.y, 2), at.layer, int(at.is_up), at.place) for at in spots],
+        "slots": [(slot.caption, slot.spoken) for slot in layout.slots],
     }

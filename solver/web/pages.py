@@ -4,12 +4,16 @@ import re
 from collections.abc import Sequence
 
 from .. import games
+from ..cards import Card
 from ..errors import DealError
 from ..klondike import Move, Position, describe_move
 from ..klondike.analysis.findings import Analysis, Review, mark_lines, when
+from ..klondike.listing import place_name
 from ..klondike.wording import explain
 from ..result import Result
+from ..text import percent
 from .document import Frame, Line, document
+from .table import AS_TEXT
 
 _STATES = {True: ("keeps", "Still winnable."), False: ("lost", "Already lost."), None: ("undecided", "Undecided.")}
 
@@ -21,7 +25,7 @@ def solution_page(position: games.Position, result: Result) -> str:
     line = Line("Solution", _solution_frames(position, result.moves or (), "The start"))
     _, headline, _, findings = explain(position, result)
     verdict = " ".join([f"{headline}.", *findings])
-    return document(result.id or "Klondike", f"Klondike: {position.rules}", [verdict], [line])
+    return _page(result.id, position, [verdict], [line])
 
 
 def analysis_page(analysis: Analysis) -> str:
@@ -32,24 +36,33 @@ def analysis_page(analysis: Analysis) -> str:
         lines = [Line("Solution", _solution_frames(analysis.deal, analysis.moves or (), "The start"))]
     else:
         last = review.last_winnable or 0
-        lines = [Line("The game", _played_frames(analysis.deal, review), last + bool(review.fatal_move))]
+        first = review.costs[0].number if review.costs else last + bool(review.fatal_move)
+        lines = [Line("The game", _played_frames(analysis.deal, review), first)]
         if review.winning_moves:
             frames = _solution_frames(analysis.position, review.winning_moves, f"The game {when(last)}")
             lines.append(Line("What would have won" if review.fatal_move else "A win from here", frames))
         marks = marks and f"The legal moves {when(last)}. {marks}"
-    findings = [*analysis.summary(), marks] if marks else analysis.summary()
-    return document(analysis.id or "Klondike", f"Klondike: {analysis.rules}", findings, lines)
+    about_the_deal, *rest = analysis.summary()
+    findings = [*rest, about_the_deal] if review else [about_the_deal, *rest]  # what was asked comes first
+    return _page(analysis.id, analysis.deal, [*findings, marks] if marks else findings, lines)
 
 
 def _played_frames(position: Position, review: Review) -> list[Frame]:
-    frames = [Frame(position, "", "The start", *_STATES[review.winnable_after(0)])]
+    frames = [Frame(position, "", "The start", *_state(review, 0))]
     for number, move in enumerate(review.moves, 1):
         words, position = _words(position, move), position.play(move)
-        state, note = _STATES[review.winnable_after(number)]
-        if review.fatal_move and number == review.first_lost:
-            state, note = "fatal", "This move lost the game."
+        state, note = _state(review, number)
         frames.append(Frame(position, str(number), words, state, "Won." if position.is_won else note))
     return frames
+
+
+def _state(review: Review, number: int) -> tuple[str, str]:
+    if review.chances:
+        is_costly = any(cost.number == number for cost in review.costs or ())
+        return "costly" if is_costly else "", f"Chance of winning: {percent(review.chances[number])}."
+    if review.fatal_move and number == review.first_lost:
+        return "fatal", "This move lost the game."
+    return _STATES[review.winnable_after(number)]
 
 
 def _solution_frames(position: Position, moves: Sequence[Move], start: str) -> list[Frame]:
@@ -63,5 +76,30 @@ def _solution_frames(position: Position, moves: Sequence[Move], start: str) -> l
 
 
 def _words(position: Position, move: Move) -> str:
-    """The mark after each suit keeps phones from showing it as an emoji."""
-    return re.sub("[♣♦♥♠]", "\\g<0>\ufe0e", describe_move(position, move))
+    return _as_text(describe_move(position, move))
+
+
+def _page(id: str | None, position: Position, findings: Sequence[str], lines: Sequence[Line]) -> str:
+    return document(_title(id), f"Klondike: {position.rules}", [_as_text(_in_faces(each)) for each in findings], lines)
+
+
+def _title(id: str | None) -> str:
+    """A numbered deal by its number, and a file's deal by the file's own name, without its folder or line."""
+    if numbered := re.fullmatch(r"([a-z-]+):(\d+)", id or ""):
+        return f"Deal {numbered[2]} ({numbered[1]})"
+    name = re.sub(r".*[/\\](.*):\d+|(.*):\d+", r"\1\2", id or "")
+    return "Klondike" if name in ("", "<stdin>", "<text>") else name
+
+
+def _in_faces(sentence: str) -> str:
+    """The table shows 10♣, and no codes for its places, so the page says neither `TC` nor `TC 6-F`."""
+
+    def spell(match: re.Match[str]) -> str:
+        face = Card.parse(match[1]).face
+        return f"{face} from {place_name(match[2])} to {place_name(match[3])}" if match[2] else face
+
+    return re.sub(r"\b([2-9TJQKA][CDHS])\b(?: ([1-7WF])-([1-7F])\b)?", spell, sentence)
+
+
+def _as_text(words: str) -> str:
+    return re.sub("[♣♦♥♠]", rf"\g<0>{AS_TEXT}", words)

@@ -1,24 +1,28 @@
 """Where each card lies on the table. Lengths are in card widths, from the table's top left corner."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .. import klondike, ten_twenty_thirty
+from .. import games, klondike, ten_twenty_thirty
 from ..cards import SUITS, UNSEEN, Card
 from ..klondike.moves import FOUNDATION, PILES, STOCK, WASTE
-from ..spelling import SYMBOLS
+from ..spelling import SUIT_WORDS, SYMBOLS
+from ..text import counted
 
 CARD_HEIGHT = 1.4
 
 _MARGIN = 0.15
 _PITCH = 1.12  # from one pile to the next; seven piles and the margins make the 8.02 widths of table.css
 _LABEL = 0.36  # the height of a caption
-_FACE_UP, _FACE_DOWN = 0.4, 0.13  # how much shows of a covered card
+_FACE_UP, _FACE_DOWN, _PEEKED = 0.4, 0.13, 0.28  # how much shows of a covered card
 _WASTE_SHIFT, _STOCK_SHIFT = 0.54, 0.39  # and of one covered from the right
-_LONGEST_FAN = 3.9  # longer piles are squeezed
+_LONGEST_FAN = 4.2  # longer piles are squeezed
 _WASTE_FAN = 3
 _STOCK_ROW = 18
 _FIRST_FOUNDATION = 3
+_SUIT_WORDS = {suit: word for word, suit in SUIT_WORDS.items()}
+_RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 
 class Face(NamedTuple):
@@ -29,6 +33,9 @@ class Face(NamedTuple):
 
     def __str__(self) -> str:
         return self.rank + SYMBOLS.get(self.suit, "")
+
+
+UNKNOWN = Face("?")
 
 
 class Spot(NamedTuple):
@@ -43,11 +50,16 @@ class Spot(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """A place for cards, with a caption above it and a sign that shows when it is empty."""
+    """A place for cards, with a caption above it and a sign that shows when it is empty.
 
+    `spoken` says what lies there, for a screen reader.
+    """
+
+    place: str
     x: float
     y: float
-    caption: str = ""
+    caption: str
+    spoken: str
     sign: str = ""
 
 
@@ -61,31 +73,42 @@ class Layout(NamedTuple):
 
 
 def face_of(card: Card) -> Face:
-    return Face("?") if card == UNSEEN else Face(card.face[:-1], card.suit)
+    return UNKNOWN if card == UNSEEN else Face(card.face[:-1], card.suit)
 
 
-def lay_out(position: klondike.Position | ten_twenty_thirty.Position) -> Layout:
-    return _klondike(position) if isinstance(position, klondike.Position) else _ten_twenty_thirty(position)
+def lay_out(position: games.Position, peek: bool) -> Layout:
+    """With `peek`, the known face-down cards of the piles are spread far enough to show their faces."""
+    return _klondike(position, peek) if isinstance(position, klondike.Position) else _ten_twenty_thirty(position)
 
 
-def _klondike(position: klondike.Position) -> Layout:
+def _klondike(position: klondike.Position, peek: bool) -> Layout:
     top = _LABEL + _MARGIN / 2
     below = top + CARD_HEIGHT + _LABEL + _MARGIN / 2
-    stock, waste = ([face_of(card) for card in cards] for cards in (position.stock, position.waste))
+
+    def backs(cards: Sequence[Card]) -> list[Face]:
+        return [face_of(card if peek else UNSEEN) for card in cards]
+
+    waste = [face_of(card) for card in position.waste]
     flat = max(0, len(waste) - min(position.rules.draw, _WASTE_FAN))
     spots = [
-        *_heap(stock[::-1], _x(0), top, STOCK),
+        *_heap(backs(position.stock[::-1]), _x(0), top, STOCK),
         *(Spot(face, _x(1) + _WASTE_SHIFT * max(0, n - flat), top, n, True, WASTE) for n, face in enumerate(waste)),
     ]
-    slots = [Slot(_x(0), top, f"stock {len(stock)}"), Slot(_x(1), top, f"waste {len(waste)}")]
+    slots = [
+        Slot(STOCK, _x(0), top, f"stock {len(position.stock)}", f"Stock: {counted(len(position.stock), 'card')}"),
+        Slot(WASTE, _x(1), top, f"waste {len(waste)}", f"Waste: {_spoken(waste[flat:])}"),
+    ]
     for column, (suit, height) in enumerate(zip(SUITS, position.foundations, strict=True), _FIRST_FOUNDATION):
-        spots += _heap([face_of(Card(rank + 1, suit)) for rank in range(height)], _x(column), top, FOUNDATION)
-        slots.append(Slot(_x(column), top, sign=SYMBOLS[suit]))
-    for column, (down, up) in enumerate(position.piles):
-        spots += _fan([face_of(card) for card in down + up], column, below, hidden=len(down))
-        slots.append(Slot(_x(column), below, str(column + 1)))
-    # In the order of their faces, so that a card has the same index in every position of a game.
-    return Layout(sorted(spots), slots)
+        faces = [face_of(Card(rank + 1, suit)) for rank in range(height)]
+        spots += _heap(faces, _x(column), top, FOUNDATION)
+        spoken = f"Foundation of {_SUIT_WORDS[suit]}: {_spoken(faces[-1:])}"
+        slots.append(Slot(FOUNDATION + suit, _x(column), top, "", spoken, SYMBOLS[suit]))
+    for column, (name, (down, up)) in enumerate(zip(PILES, position.piles, strict=False)):
+        faces = [face_of(card) for card in up]
+        spots += _fan(backs(down), faces, column, below, _LONGEST_FAN)
+        hidden = f"{len(down)} face down, then " if down else ""
+        slots.append(Slot(name, _x(column), below, name, f"Pile {name}: {hidden}{_spoken(faces)}"))
+    return Layout(spots, slots)
 
 
 def _ten_twenty_thirty(position: ten_twenty_thirty.Position) -> Layout:
@@ -93,15 +116,23 @@ def _ten_twenty_thirty(position: ten_twenty_thirty.Position) -> Layout:
     spots = []
     for n, value in enumerate(position.stock):
         row, place = divmod(n, _STOCK_ROW) if position.stock_known else (0, 0)
-        face = Face(str(value) if position.stock_known else "?")
+        face = Face(str(value)) if position.stock_known else UNKNOWN
         spots.append(Spot(face, _x(0) + _STOCK_SHIFT * place, top + _FACE_UP * row, n, position.stock_known, STOCK))
     order = "next card first" if position.stock_known else "order unknown"
-    slots = [Slot(_x(0), top, f"stock {len(position.stock)}, {order}; discards {len(position.discards)}")]
+    caption = f"stock {len(position.stock)}, {order}; discards {len(position.discards)}"
+    slots = [Slot(STOCK, _x(0), top, caption, caption)]
     below = Layout(spots, slots).height + _LABEL
-    for column, values in enumerate(position.columns):
-        spots += _fan([Face(str(value)) for value in values], column, below, longest=None)
-        slots.append(Slot(_x(column), below, f"{column + 1}{' next' if column in position.turns[:1] else ''}"))
+    for column, (name, values) in enumerate(zip(PILES, position.columns, strict=False)):
+        faces = [Face(str(value)) for value in values]
+        spots += _fan([], faces, column, below, math.inf)
+        caption = f"{name} next" if column in position.turns[:1] else name
+        slots.append(Slot(name, _x(column), below, caption, f"Column {caption}: {_spoken(faces)}"))
     return Layout(spots, slots)
+
+
+def _spoken(faces: Sequence[Face]) -> str:
+    words = (f"{_RANK_WORDS.get(rank, rank)} of {_SUIT_WORDS[suit]}" if suit else rank for rank, suit in faces)
+    return ", ".join(words) or "empty"
 
 
 def _x(column: int) -> float:
@@ -112,11 +143,9 @@ def _heap(faces: Sequence[Face], x: float, y: float, place: str) -> Iterator[Spo
     return (Spot(face, x, y, layer, place != STOCK, place) for layer, face in enumerate(faces))
 
 
-def _fan(
-    faces: Sequence[Face], column: int, y: float, *, hidden: int = 0, longest: float | None = _LONGEST_FAN
-) -> Iterator[Spot]:
-    covered = len(faces) - hidden - 1
-    gap = min(_FACE_UP, (longest - hidden * _FACE_DOWN) / covered) if longest and covered > 0 else _FACE_UP
-    for layer, face in enumerate(faces):
-        yield Spot(face, _x(column), y, layer, layer >= hidden, PILES[column])
-        y += gap if layer >= hidden else _FACE_DOWN
+def _fan(down: Sequence[Face], up: Sequence[Face], column: int, y: float, longest: float) -> Iterator[Spot]:
+    gaps = [_FACE_DOWN if face == UNKNOWN else _PEEKED for face in down] + [_FACE_UP] * len(up)
+    squeeze = min(1, longest / (sum(gaps[:-1]) or 1))
+    for layer, (face, gap) in enumerate(zip([*down, *up], gaps, strict=True)):
+        yield Spot(face, _x(column), y, layer, layer >= len(down), PILES[column])
+        y += gap * squeeze

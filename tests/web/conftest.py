@@ -2,6 +2,8 @@ import shutil
 
 import pytest
 
+from .serving import serving
+
 # Playwright adds --no-sandbox itself. These keep the browser off the network.
 FLAGS = [
     "--disable-gpu",
@@ -32,12 +34,39 @@ def view(browser, tmp_path):
         page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith(path.as_uri()) or faults.append(request.url))
         page.goto(path.as_uri())
         pages.append(page)
         return page
 
     yield open_page
+    for page in pages:
+        page.close()
+    assert not faults
+
+
+@pytest.fixture(scope="package")
+def address():
+    with serving() as (_, url):
+        yield url
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens the card table. The test fails if that reports an error, or asks another host for anything."""
+    pages, faults = [], []
+
+    def open_table(width=1280, height=720, url=address, **options):
+        page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
+        page.set_default_timeout(20_000)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith((url, "data:")) or faults.append(request.url))
+        page.goto(url)
+        pages.append(page)
+        return page
+
+    yield open_table
     for page in pages:
         page.close()
     assert not faults

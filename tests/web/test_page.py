@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -12,9 +13,9 @@ from solver.page import analysis_page, solution_page
 from solver.web.placing import face_of
 from tests.analysis.deals import lost_deal, thrown_game, winnable_deals
 
-BOXES = """selector => JSON.stringify([...document.querySelectorAll(selector)].map(element => ({
+BOXES = """selector => JSON.stringify([...document.querySelectorAll(selector)].filter(e => !e.hidden).map(element => ({
     ...element.getBoundingClientRect().toJSON(), name: element.title,
-    isUp: element.querySelector("b")?.checkVisibility(), layer: +getComputedStyle(element).zIndex})))"""
+    isUp: !element.matches(".pt-down"), layer: +getComputedStyle(element).zIndex})))"""
 
 
 @cache
@@ -65,16 +66,18 @@ def test_keys_step_through_a_solution(view):
         assert_shows(page, deal.replay(result.moves[:count]))
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 360), (1280, 720)])
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (802, 293), (568, 320), (667, 331), (1280, 720)])
 def test_table_and_buttons_fit_the_screen_and_answer_taps(view, width, height):
     deal, result = solved()
     page = view(solution_page(deal, result), width, height, has_touch=True, is_mobile=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert min(min(box["width"], box["height"]) for box in boxes(page, "nav button")) >= 36
-    assert max(box["bottom"] for box in boxes(page, "nav button, .pt-felt")) <= height
-    for target, count in (("#last", None), ("#back", -1), ("#first", 0), ("li >> nth=5", 5), ("#next", 6)):
+    assert max(box["bottom"] for box in boxes(page, "nav button, .pt-felt, #now")) <= height
+    assert page.evaluate("parseFloat(getComputedStyle(document.querySelector('.pt-slot span')).fontSize)") >= 11
+    for target, count in (("#last", None), ("#back", -1), ("#first", 0), ("li >> nth=55", 55), ("#next", 56)):
         page.tap(target)
         assert_shows(page, deal.replay(result.moves[:count]))
+        assert all(box["top"] >= 0 and box["bottom"] <= height for box in boxes(page, ".pt-felt, #now"))
 
 
 def test_play_runs_until_paused(view):
@@ -96,6 +99,9 @@ def test_analysed_game_opens_at_the_fatal_move_and_offers_a_win(view):
     page = view(analysis_page(analysis))
     assert_shows(page, deal.replay(played[: review.first_lost]))
     assert page.inner_text("#note") == "This move lost the game."
+    fatal, instead = page.locator("#findings p").all_inner_texts()[:2]
+    assert "lost the game" in fatal
+    assert instead.startswith(f"Instead, {getattr(review.winning_moves[0].card, 'face', 'draw')}")
     assert page.locator("li.keeps").count() == review.last_winnable + 1
     assert page.locator("li.lost").count() == len(played) - review.first_lost
     page.click("button:text('What would have won')")
@@ -114,8 +120,58 @@ def test_undecided_game_is_not_shown_as_lost(view):
 def test_lost_deal_shows_its_reason(view):
     result = solver.solve(lost_deal())
     page = view(solution_page(lost_deal(), result))
-    assert page.inner_text("#findings") == f"Not winnable. {result.reason}"
+    assert page.inner_text("#findings").startswith("Not winnable. ")
     assert_shows(page, lost_deal())
+    assert not page.is_visible("#play")
+    assert not page.is_visible("#slider")
+
+
+def test_a_reason_names_cards_as_the_table_shows_them(view):
+    page = view(solution_page(solver.load("random:14"), solver.solve("random:14")))
+    assert page.inner_text("h1") == "Deal 14 (random)"
+    assert "10♣ in pile 6 can never be moved, so 5♥" in page.inner_text("#findings").replace("\ufe0e", "")
+    assert page.is_visible(".pt-down[data-card='5H'] b")
+
+
+def test_unseen_cards_keep_their_share(view):
+    path = Path(__file__).parents[2] / "data" / "unseen.txt"
+    page = view(solution_page(solver.load(path), solver.solve(path)))
+    assert page.inner_text("h1") == "unseen.txt"
+    assert all(words in page.inner_text("#findings") for words in ("cards you haven't seen", "19.3%"))
+
+
+def test_a_reload_back_and_another_line_keep_the_place(view):
+    deal, played = thrown_game()
+    analysis = solver.analyze(deal, played=played)
+    page = view(analysis_page(analysis))
+    page.click("li >> nth=2")
+    page.click("button:text('What would have won')")
+    page.click("#next")
+    for leave in (page.reload, lambda: (page.goto("about:blank"), page.go_back())):
+        leave()
+        assert_shows(page, analysis.position.play(analysis.review.winning_moves[0]))
+        assert page.input_value("#slider") == "1"
+    page.click("button:text('The game')")
+    assert_shows(page, deal.replay(played[:2]))
+
+
+def test_space_presses_the_focused_button_and_a_double_click_stays_put(view):
+    deal, result = solved()
+    page = view(solution_page(deal, result))
+    page.focus("#next")
+    page.keyboard.press("Space")
+    assert (page.inner_text("#play"), page.input_value("#slider")) == ("Play", "1")
+    page.dblclick("li >> nth=9")
+    assert page.input_value("#slider") == "9"
+
+
+def test_high_contrast_and_a_screen_reader_get_the_table(view):
+    page = view(solution_page(solver.load("random:1"), solver.solve("random:1")), forced_colors="active")
+    assert page.get_by_role("img", name="Pile 7: 6 face down, then ace of diamonds").count() == 1
+    page.click("#next")
+    assert page.get_by_role("img", name="Foundation of diamonds: ace of diamonds").count() == 1
+    assert page.evaluate("getComputedStyle(document.querySelector('.moved')).outlineStyle") == "solid"
+    assert "turning up 7♣" in page.inner_text("#words")
 
 
 def test_text_of_the_user_stays_text(view):

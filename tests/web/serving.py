@@ -1,0 +1,39 @@
+"""A real `solve serve` on a free port of this machine, and requests to it."""
+
+import json
+import re
+import signal
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from subprocess import PIPE
+from urllib.parse import urlsplit
+
+from ..cli.running import start
+
+
+@contextmanager
+def serving(port=0):
+    """Yield the process and the page's address."""
+    with start(f"exec solve serve --no-browser --port {port}", stdout=PIPE, stderr=PIPE, text=True) as process:
+        try:
+            yield process, re.search(r"http\S+", process.stdout.readline())[0]
+        finally:
+            process.send_signal(signal.SIGINT)
+            complaints = process.communicate(timeout=20)[1]
+    assert (process.returncode, complaints) == (130, "Interrupted.\n")
+
+
+def send(address, path, body=None, **headers):
+    """The open connection of a request. A body is sent as JSON, unless it is bytes."""
+    connection = HTTPConnection(urlsplit(address).netloc, timeout=30)
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+    headers = {"Content-Type": "application/json"} | {name.replace("_", "-"): text for name, text in headers.items()}
+    connection.request("GET" if body is None else "POST", path, data, headers)
+    return connection
+
+
+def ask(address, path, body=None, **headers):
+    """The status and the JSON of the reply."""
+    with closing(send(address, path, body, **headers)) as connection:
+        response = connection.getresponse()
+        return response.status, json.load(response)
