@@ -229,6 +229,8 @@ def test_a_game_is_copied_in_mid_game(visit):
             Pointer(page).pick(card)
             assert page.is_disabled(f"#editor [data-card='{card}']")
     page.reload()
+    for _ in range(2):
+        page.tap("#midgame")
     page.tap("#start")
     settle(page)
     assert solver.parse(game(page)["deal"]) == position

@@ -115,15 +115,19 @@ function position() {
   };
 }
 
-function clear(isMidgame) {
-  draft = memory.draft = emptyDraft(isMidgame);
+function replaceDraft(next, aside) {
+  draft = memory.draft = next;
+  memory.aside = aside;
   render();
 }
 
-// A new deal's seven cards are a start on a mid-game too, but a mid-game is no new deal.
-$("#midgame").onclick = () => (draft.isMidgame ? clear(false) : change({ isMidgame: true, place: "1" }));
+// A new deal's seven cards are a start on a mid-game too. What was entered the other way is kept, in case of a slip.
+$("#midgame").onclick = () => {
+  const fresh = draft.isMidgame ? emptyDraft() : { ...structuredClone(draft), isMidgame: true, place: "1" };
+  replaceDraft(memory.aside ?? fresh, draft);
+};
 $("#editor .remove").onclick = remove;
-$("#editor .clear").onclick = () => clear(draft.isMidgame);
+$("#editor .clear").onclick = () => replaceDraft(emptyDraft(draft.isMidgame), null);
 $("#start").onclick = () => startGame({ deal: position(), ...memory.rules });
 screens.editor = () => {
   chooseRules($("#editor .rules"));

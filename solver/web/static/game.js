@@ -183,8 +183,11 @@ async function fixCard() {
 
 async function review() {
   const { deal, played } = memory.game;
-  $("#reviewed iframe").srcdoc = (await post("page/review", { deal, played })).page;
+  const { page } = await post("page/review", { deal, played });
   $("#reviewed").showModal();
+  // A frame that is given a second page while it is hidden may stay blank, so each review gets a new one.
+  const frame = $("#reviewed iframe");
+  frame.replaceWith(Object.assign(frame.cloneNode(), { srcdoc: page }));
 }
 
 function save() {
