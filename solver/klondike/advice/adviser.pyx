@@ -91,12 +91,12 @@ cdef class Adviser(Player):
             counts[self.race.size - 1] = best
         return counts
 
-    def roll_out(self, int horizon, int least, int most, u64 effort, u64 seed):
+    def roll_out(self, int horizon, int least, int most, double doubt, u64 effort, u64 seed):
         """Race the plans. For each: how far it is behind the best, its trials, and their sum and sum of squares."""
         cdef const Runner* runner
         cdef int i
         self.race.horizon, self.race.least, self.race.most = horizon, least, most
-        self.race.effort, self.race.random = effort, seed
+        self.race.doubt, self.race.effort, self.race.random = doubt, effort, seed
         with nogil:
             run(&self.race, self)
         self.budget.check()

@@ -14,9 +14,10 @@ from .player import Weights
 MANY_REDEALS = 48  # as good as unlimited; ENOUGH_REDEALS in game.pyx
 FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
 EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
-DEFAULT_TRIALS, LEAST_TRIALS = 400, 48
+DEFAULT_TRIALS, LEAST_TRIALS = 400, 84
 DEFAULT_STATES = 600_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
 HORIZON = 4  # plans, in a roll-out under the rules that the value knows well
+DOUBT = 1.7  # a plan is dropped when it is this many standard errors behind the best
 WHOLE_GAME = 52
 FACE_DOWN = 21
 
@@ -53,7 +54,7 @@ def chances(
     unseen = len(position.unseen)
     few, effort = (QUICK_FEW_UNSEEN, QUICK_EXACT_STATES) if trials == 0 else (FEW_UNSEEN, EXACT_STATES)
     if unseen <= few and (wins := adviser.count_wins(effort)):
-        ranked = sorted(wins, key=lambda plan: -wins[plan])
+        ranked = sorted(wins, key=lambda plan: (-wins[plan], len(adviser.line(plan))))
         return {plan: exactly(wins[plan] / math.factorial(unseen), unseen) for plan in ranked}
 
     quick_edge, edge = (min(unseen, FACE_DOWN) * edge for edge in EDGES[family(position)])
@@ -66,9 +67,9 @@ def _rolled_out(adviser: Adviser, position: Position, trials: int | None, seed: 
     """Nothing if a limit came before the first trial. Under other rules, only how a game ends can be trusted."""
     horizon = HORIZON if position.rules in WELL_KNOWN and position.ranks == 13 else WHOLE_GAME
     if trials is None:
-        results = adviser.roll_out(horizon, LEAST_TRIALS, DEFAULT_TRIALS, DEFAULT_STATES, seed)
+        results = adviser.roll_out(horizon, LEAST_TRIALS, DEFAULT_TRIALS, DOUBT, DEFAULT_STATES, seed)
     else:
-        results = adviser.roll_out(horizon, trials, trials, 2**64 - 1, seed)
+        results = adviser.roll_out(horizon, trials, trials, DOUBT, 2**64 - 1, seed)
     ranked = sorted(range(len(results)), key=lambda plan: (-results[plan][1], results[plan][0]))
     _, count, total, _ = results[ranked[0]]
     if not count:

@@ -23,6 +23,7 @@ cdef struct Race:
     int horizon   # how many more plans a roll-out plays
     int least     # trials for the leader, even if it is alone
     int most
+    double doubt  # a plan is dropped when it is this many standard errors behind
     u64 effort    # in states
     u64 random
 

@@ -16,8 +16,7 @@ cdef enum:
     FIRST_TRIALS = 12  # no plan is dropped sooner
     CHOICES = 4096
 
-cdef double DOUBT = 1.7     # a plan is dropped when it is this many standard errors behind
-cdef double TRIFLE = 0.003  # or would be if it were this much worse
+cdef double TRIFLE = 0.003  # a plan is not kept in the race for a gain that is smaller
 
 
 cdef struct Choice:
@@ -138,6 +137,6 @@ cdef inline int drop_stragglers(Race* race) noexcept nogil:
         if i != race.leader and not runner.dropped:
             squares = leader.products[race.leader] - 2 * leader.products[i] + runner.products[i]
             error = sqrt(max(squares, 0) / leader.trials / (leader.trials + PRIOR_TRIALS))
-            runner.dropped = runner.behind + TRIFLE > DOUBT * error
+            runner.dropped = runner.behind + TRIFLE > race.doubt * error
             count += runner.dropped
     return count

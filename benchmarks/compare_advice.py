@@ -1,0 +1,77 @@
+"""What other settings of the roll-outs would gain at draw 3: `python -m benchmarks.compare_advice`.
+
+Whole games are too noisy to show half a point. So this plays by the package's settings, and asks the others at each
+turn. Where they disagree, the quick player finishes the game from each plan on the same fillings. A setting's gain is
+the sum of those differences over a game.
+"""
+
+import argparse
+import math
+import statistics
+import time
+from collections import Counter
+from unittest.mock import patch
+
+import solver
+from solver.kernel.limits import Budget
+from solver.klondike.advice import chances
+
+from .play import play
+from .tune_advice import FIRST_DEAL
+
+FINISHES = 630
+SETTINGS = {
+    "the package's": {},
+    "no roll-outs": {"DEFAULT_TRIALS": 0, "LEAST_TRIALS": 0},
+    "2 cards ahead": {"HORIZON": 2},
+    "4 cards ahead": {"HORIZON": 4},
+    "8 cards ahead": {"HORIZON": 8},
+    "plans kept longer": {"DOUBT": 3.0},
+}
+del SETTINGS[f"{chances.HORIZON} cards ahead"]
+
+
+def finished(position):
+    """The share of games that the quick player wins from a position in which a card is about to show."""
+    adviser = chances.adviser_for(position, Budget())
+    adviser.survey(position)
+    [(_, trials, wins, _)] = adviser.roll_out(chances.WHOLE_GAME, FINISHES, FINISHES, 0, 2**64 - 1, 1)
+    return wins / trials
+
+
+def gains(number, seconds):
+    gained = Counter()
+
+    def player(position):
+        advice = solver.advise(position, trials=0)
+        if not advice.alternatives or advice.chance.low == advice.chance.high:
+            return advice
+        plans = {}
+        for name, changes in SETTINGS.items():
+            began = time.process_time()
+            with patch.dict(vars(chances), changes):
+                plans[name] = solver.advise(position).moves
+            seconds[name] += time.process_time() - began
+        ours = plans["the package's"]
+        if len(set(plans.values())) > 1:
+            shares = {moves: finished(position.replay(moves)) for moves in set(plans.values())}
+            gained.update({name: shares[moves] - shares[ours] for name, moves in plans.items()})
+        return ours
+
+    play(player, solver.parse(f"random:{number}", draw=3), stock_seen=True)
+    return gained
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    count, seconds = parser.parse_args().games, Counter()
+    games = [gains(FIRST_DEAL + number, seconds) for number in range(count)]
+    for name in SETTINGS:
+        points = [100 * game[name] for game in games]
+        margin = 1.96 * statistics.stdev(points) / math.sqrt(count)
+        print(f"{name:18} {statistics.fmean(points):+.2f} ± {margin:.2f} points, {seconds[name] / count:.2f} s a game")
+
+
+if __name__ == "__main__":
+    main()
