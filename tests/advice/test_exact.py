@@ -3,10 +3,12 @@
 import os
 from collections import Counter
 from contextlib import suppress
+from math import factorial
 
 from solver.cards import UNSEEN
 from solver.kernel.limits import Budget
 from solver.klondike.advice import advising
+from solver.klondike.advice.chances import adviser_for
 from solver.klondike.advice.lines import blinded
 
 from ..klondike.tables import table
@@ -27,6 +29,10 @@ def check(position):
     assert advice.chance.low == advice.chance.high == float(brute.best(position)), position
     for plan in (advice, *advice.alternatives) if can_show(position) else ():
         assert plan.chance.share == float(brute.after(position, plan.moves)), position
+    if can_show(position):
+        adviser = adviser_for(position, Budget())
+        adviser.survey(position)
+        assert adviser.most_wins_of_any_plan() == brute.best(position) * factorial(len(position.unseen)), position
     return "stuck" if advice.stuck else {0: "lost", 1: "won"}.get(advice.chance.share, "open")
 
 

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from solver.kernel.bits cimport bit, lowest, popcount, u64
 from solver.klondike.advice.exact cimport MOST_UNSEEN, UNFINISHED, begin_exact, count_wins
 from solver.klondike.advice.game cimport LOOK, Game, add_steps, lay_out, make
-from solver.klondike.advice.plans cimport MAX_NODES, Node
+from solver.klondike.advice.plans cimport MAX_NODES, Node, find_plans
 from solver.klondike.advice.player cimport Player
 from solver.klondike.advice.rollouts cimport MAX_RUNNERS, Race, Runner, run
 from solver.klondike.search.encoding cimport card_at
@@ -90,6 +90,13 @@ cdef class Adviser(Player):
                 return {}
             counts[self.race.size - 1] = best
         return counts
+
+    def most_wins_of_any_plan(self):
+        """List every plan, however far, and count the wins of the best. Tests check the listing's rules with it."""
+        while find_plans(&self.plans, &self.board, MAX_NODES):
+            pass
+        begin_exact(&self.exact, &self.root, 1ULL << 62)
+        return max([self.wins_of(&self.plans.nodes[self.plans.ends[i]].game) for i in range(self.plans.count)])
 
     def roll_out(self, int horizon, int least, int most, double doubt, u64 effort, u64 seed):
         """Race the plans. For each: how far it is behind the best, its trials, and their sum and sum of squares."""
