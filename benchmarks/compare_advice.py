@@ -26,7 +26,7 @@ SETTINGS = {
     "2 cards ahead": {"HORIZON": 2},
     "4 cards ahead": {"HORIZON": 4},
     "8 cards ahead": {"HORIZON": 8},
-    "plans kept longer": {"DOUBT": 3.0},
+    "plans dropped sooner": {"DOUBT": 1.7},
 }
 del SETTINGS[f"{chances.HORIZON} cards ahead"]
 
@@ -70,7 +70,7 @@ def main():
     for name in SETTINGS:
         points = [100 * game[name] for game in games]
         margin = 1.96 * statistics.stdev(points) / math.sqrt(count)
-        print(f"{name:18} {statistics.fmean(points):+.2f} ± {margin:.2f} points, {seconds[name] / count:.2f} s a game")
+        print(f"{name:20} {statistics.fmean(points):+.2f} ± {margin:.2f} points, {seconds[name] / count:.2f} s a game")
 
 
 if __name__ == "__main__":

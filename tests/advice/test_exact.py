@@ -61,3 +61,12 @@ def test_the_long_search_finds_a_plan_just_when_there_is_one():
 def test_a_card_at_hand_is_not_taken_for_one_face_down():
     position = table("3S", "?? AC AD | 2S", stock="2D AH ?? ?? 2H 3H 2C", ranks=3)
     assert check(position) == "open"
+
+
+def test_a_step_that_turns_up_a_parent_cannot_wait():
+    """The jacks compete for QS, and only JD, which must go first, turns up another queen."""
+    piles = "KD QS", "TH TD QC | JD", "?? ?? ?? | JH", "KC QD", "KS QH"
+    position = table(*piles, foundations=(10, 9, 9, 10), worry_back=False)
+    adviser = adviser_for(position, Budget())
+    adviser.survey(position)
+    assert adviser.most_wins_of_any_plan() == 6

@@ -17,13 +17,13 @@ EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
 DEFAULT_TRIALS, LEAST_TRIALS = 400, 84
 DEFAULT_STATES = 600_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
 HORIZON = 4  # plans, in a roll-out under the rules that the value knows well
-DOUBT = 1.7  # a plan is dropped when it is this many standard errors behind the best
+DOUBT = 3.0  # a plan is dropped when it is this many standard errors behind the best
 WHOLE_GAME = 52
 FACE_DOWN = 21
 
 # Advice plays on better than the player in its roll-outs. This is what that adds to the log odds for each unseen card
 # up to FACE_DOWN, for the quick answer and with roll-outs. benchmarks/tune_advice.py fits it.
-EDGES = {"three": (0.0, 0.0), "one": (0.003, 0.005), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
+EDGES = {"three": (0.0, 0.012), "one": (0.003, 0.005), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
 WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
 
 

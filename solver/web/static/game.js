@@ -64,7 +64,7 @@ async function nameCards({ deal, played }) {
     else if (!source)
       question =
         count > 1 ? `Drawn card ${cards.length + 1} of ${count}${isTop ? ", on top" : ""}` : "Which card was drawn?";
-    const card = left.length === 1 ? left[0] : await askCard(question, isTop ? left : [...left, UNSEEN]);
+    const card = left.length === 1 ? left[0] : await askCard(question, left);
     if (!card) return last && { played: played.slice(0, -1) };
     cards.push(card);
   }
