@@ -258,7 +258,8 @@ class Position:
         unseen = in_view.count(UNSEEN)
         if len(named) == 1 and in_view[-1:] == (UNSEEN,):  # of several cards drawn, a player may see just the top one
             named = [UNSEEN] * (unseen - 1) + named
-        if named and len(named) != unseen:
+        pairs = zip(move.shown, in_view, strict=True) if len(move.shown) == len(in_view) else ()
+        if (named and len(named) != unseen) or any(UNSEEN not in pair and pair[0] != pair[1] for pair in pairs):
             raise IllegalMove(f"{move}: this move shows {names(in_view) or 'no card'}")
         for card in named:
             if card != UNSEEN and (card not in self.unseen or named.count(card) > 1):

@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import json
+import re
 import socket
 import threading
 import warnings
@@ -51,7 +52,7 @@ def serve(host: str = "127.0.0.1", port: int = 8052, on_ready: Callable[[str], o
         # A warning is for whoever sent the request.
         warnings.simplefilter("always", solver.DealWarning)
         warnings.showwarning = lambda message, *_origin, **_more: _warnings.get([]).append(str(message))
-        app = _make_app((*_LOOPBACK_NAMES, host, bound) if is_loopback else None)
+        app = _make_app((*_LOOPBACK_NAMES, host.lower(), bound) if is_loopback else None)
         on_ready(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
         settings = uvicorn.Config(
             app, log_level="error", limit_concurrency=MAX_CONNECTIONS, timeout_graceful_shutdown=1
@@ -62,7 +63,8 @@ def serve(host: str = "127.0.0.1", port: int = 8052, on_ready: Callable[[str], o
 def _make_app(hosts: tuple[str, ...] | None) -> FastAPI:
     async def check_host(request: Request) -> None:
         # Another site can point its own name at this machine, but its page still sends that name.
-        if hosts and request.url.hostname not in hosts:
+        name = re.sub(r":\d+$", "", request.headers.get("host", "")).strip("[]").lower()
+        if hosts and name not in hosts:
             raise HTTPException(403, "this server answers only at localhost")
 
     app = FastAPI(

@@ -3,6 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple, get_args, get_type_hints
@@ -11,9 +12,10 @@ from pydantic import TypeAdapter
 
 import solver
 from solver import DealError
-from solver.klondike import Move, Position, describe_move
+from solver.klondike import Move, Pile, Position, describe_move
 
 MAX_SECONDS = 10
+MAX_REVIEWED = 1000  # moves, as drawing their page is no part of the search and its limits
 MEMORY = "256M"  # for each search
 
 Body = dict[str, Any]
@@ -76,6 +78,9 @@ def _call(function: Callable[..., Any], body: Body, progress: Progress) -> Any:
     for name in body.keys() - _options(function):
         fixed = f"this server gives each search {MEMORY}" if name == "memory" else "see /openapi.json"
         raise DealError(f"{name!r:.40} is not an option here: {fixed}")
+    for name, value in body.items():
+        if _options(function)[name].get("type") == "boolean" and not isinstance(value, bool | None):
+            raise DealError(f"{name} must be true or false, not {value!r:.40}")
     timeout = MAX_SECONDS if body.get("timeout") is None else body["timeout"]
     if isinstance(timeout, int | float) and timeout > MAX_SECONDS:
         raise DealError(f"timeout may be at most {MAX_SECONDS} seconds on this server")
@@ -117,7 +122,7 @@ def _table(body: Body, _progress: Progress) -> Body:
         "fault": fault,
         "is_won": position.is_won,
         "unseen": list(map(str, position.unseen)),
-        "to_name": shown.count(solver.UNSEEN),
+        "to_name": [[place, len(shown)] for place, card in enumerate(shown, 1) if card == solver.UNSEEN],
         "moves": [_step(position, [move]) for move in position.legal_moves()],
         "plans": [list(_steps(position, _moves(plan))) for plan in _listed(plans)[:10]],
     }
@@ -148,14 +153,26 @@ def _step(position: Position, repeats: list[Move]) -> Body:
     return {"moves": list(map(str, repeats)), "card": card and str(card), "from": source, "to": target, "words": words}
 
 
+def _hint(body: Body, progress: Progress) -> Body:
+    """Advice on a known deal, from what its player has seen: no face-down card, nor one still to be drawn."""
+    position = solver.parse(body["deal"], played=_moves(body.get("played", [])))
+    if isinstance(position, Position):
+        piles = tuple(Pile((solver.UNSEEN,) * len(down), up) for down, up in position.piles)
+        stock = position.stock if position.redeals_used else (solver.UNSEEN,) * len(position.stock)
+        position = replace(position, piles=piles, stock=stock)
+    return dict(_call(solver.advise, {"deal": position}, progress).to_dict())
+
+
 def _review(body: Body, progress: Progress) -> Body:
+    if len(_listed(body.get("played", []))) > MAX_REVIEWED:
+        raise DealError(f"the table reviews at most {MAX_REVIEWED:,} moves: save the game, and run solve analyze")
     return {"page": solver.page.analysis_page(_call(solver.analyze, body, progress))}
 
 
 def _verdict(body: Body, progress: Progress) -> Body:
     """A result in words, beside its table."""
-    result = _call(solver.solve, body, progress)
     position = solver.parse(body["deal"])
+    result = _call(solver.solve, {"deal": position}, progress)
     _, headline, detail, findings = solver.explain(position, result)
     return {"html": solver.page.draw_position(position), "headline": headline, "detail": detail, "findings": findings}
 
@@ -165,6 +182,7 @@ ROUTES = (
     _public(solver.advise),
     _public(solver.analyze),
     Route("/page/table", _table),
+    Route("/page/hint", _hint),
     Route("/page/review", _review),
     Route("/page/verdict", _verdict),
 )

@@ -70,6 +70,7 @@ def test_the_cards_shown_take_their_places():
         (START, "AD 7-F = 7C 2C", r"shows \?\?$"),
         (START, "draw = 5S 7D", r"shows \?\? \?\? \?\?"),
         (DEAL, "AD 7-F = 2C", "shows 7C"),
+        (DEAL, "draw = 3H 7D 5S", "shows 5S 7D 3H"),
         (DEAL.play("8H 2-5"), "AS 2-F = 2C", "shows no card"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -89,6 +90,8 @@ def test_advice_is_followed_to_the_end_and_reviewed(rules):
         review = analysis.review
         assert (analysis.verdict, analysis.undecided, len(review.chances)) == ("open", (), len(played) + 1)
         assert review.chances[-1] == end.is_won
+        assert review.costs == ()
+        assert review.luck == pytest.approx(review.chances[-1] - review.chances[0])
         assert json.loads(json.dumps(analysis.to_dict()))["review"]["moves"] == played
 
 

@@ -6,6 +6,7 @@ import re
 import socket
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from subprocess import PIPE
 from urllib.parse import urlsplit
@@ -154,3 +155,19 @@ def test_a_host_that_others_can_reach_brings_a_warning(monkeypatch):
     monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)  # so nothing is ever served there
     assert "There is no password" in run("serve", "--host", "0.0.0.0", "--port", 0, "--no-browser").stderr
     assert not run("serve", "--port", 0, "--no-browser").stderr
+
+
+@pytest.mark.parametrize("host", ["a{b.example.com", "", "[", "localhost.example.com", "localhost:1@example.com"])
+def test_a_host_that_is_not_well_formed_is_refused_too(address, host):
+    assert ask(address, "/api/solve", {"deal": "random:1"}, Host=host)[0] == 403
+
+
+def test_a_flag_must_be_true_or_false(address):
+    assert ask(address, "/api/advise", {"deal": "random:1", "blind": "false"})[0] == 400
+
+
+def test_a_hint_knows_no_stock_card_that_is_still_to_be_turned(address):
+    deal = solver.parse("random:7", passes=1)
+    other = replace(deal, stock=deal.stock[::-1])
+    hints = [ask(address, "/page/hint", {"deal": each.to_dict()})[1] for each in (deal, other)]
+    assert (hints[0]["moves"], hints[0]["chance"]) == (hints[1]["moves"], hints[1]["chance"])

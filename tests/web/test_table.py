@@ -156,7 +156,7 @@ def test_a_hint_and_the_move_that_lost(visit):
     open_deal(page, 19)
     page.click("#hint")
     settle(page)
-    assert game(page)["advice"]["plans"][0]["moves"] == list(map(str, solver.advise(position, blind=True).moves))
+    assert game(page)["advice"]["plans"][0]["moves"] == ["draw"]  # as it hasn't seen the stock either
     assert not any(card.face in page.inner_text("#game") for pile in position.piles for card in pile.down)
 
     page.click("#legal summary")

@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, u64
 from solver.kernel.rng cimport mix
-from solver.klondike.advice.game cimport LOOK, Board, Game, add_steps, make
+from solver.klondike.advice.game cimport Board, Game, add_steps, make
 from solver.klondike.search.sets cimport leads_to, orphans
 from solver.klondike.search.steps cimport Step
 from solver.klondike.search.stock cimport reachable

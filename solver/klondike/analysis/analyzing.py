@@ -8,7 +8,7 @@ from typing import Any
 
 from ...errors import DealError, Undecided
 from ...kernel.limits import Budget
-from ...options import Options
+from ...options import Options, warn_unused
 from ..moves import FOUNDATION, Move
 from ..position import Position
 from .difficulty import difficulty
@@ -27,6 +27,7 @@ def analyze(
                 f"analyze needs every card, or the moves played, and {len(deal.unseen)} cards are unseen (??). "
                 "For what to play now, run `solve advise SOURCE` (solver.advise in Python)"
             )
+        warn_unused({"most_cards": most_cards}, ["most_cards"], "it needs every card, and some are unseen (??)")
         from .luck import review_unseen  # only this needs the adviser
 
         return replace(review_unseen(deal, played, budget), states=budget.states, seconds=budget.seconds)

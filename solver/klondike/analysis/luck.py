@@ -1,5 +1,7 @@
 """The review of a game that has unseen cards: what each move cost in chance, and what each card brought."""
 
+from functools import cache
+
 from ...cards import UNSEEN
 from ...errors import Undecided
 from ...kernel.limits import Budget
@@ -9,6 +11,7 @@ from ..position import Position
 from .findings import Analysis, Cost, Review
 
 COSTS_NAMED = 3
+TRIFLE = 0.005
 LEAST_COST = 0.03  # a smaller drop may be no more than the estimate's own error
 
 
@@ -22,9 +25,16 @@ def review_unseen(deal: Position, played: tuple[Move, ...], budget: Budget) -> A
 
 
 def _review(position: Position, played: tuple[Move, ...], budget: Budget) -> Review:
+    @cache
+    def advised(start: Position, trials: int | None) -> tuple[Move, ...]:
+        return advise(start, budget, trials).moves
+
+    def follows_advice(start: Position, moves: tuple[Move, ...]) -> bool:
+        return any(advised(start, trials)[: len(moves)] == moves for trials in (0, None))
+
     chances = [quick_chance(position, budget).share]
-    luck = 0.0
-    drops = []
+    lost, costs = 0.0, []
+    last_look, since = position, 0  # where a card last showed, and so where a plan would have started
     for number, move in enumerate(played, 1):
         if budget.is_over():
             raise Undecided
@@ -32,14 +42,18 @@ def _review(position: Position, played: tuple[Move, ...], budget: Budget) -> Rev
         shown = position.shown_by(move)
         unnamed, after = position.play(Move(*move)), position.play(move)
         before_seeing = quick_chance(unnamed, budget, len(shown) if UNSEEN in shown else 1).share
-        drops.append((chances[-1] - before_seeing, number, position))
+        drop = chances[-1] - before_seeing
+        # The quick chance may doubt a move that the full advice gave. That is its own error, and not the player's.
+        if abs(drop) > TRIFLE and not (
+            follows_advice(last_look, played[since:number]) or follows_advice(position, (move,))
+        ):
+            lost += drop
+            if drop >= LEAST_COST:
+                costs.append(Cost(number, move, drop, advised(position, None)))
         chances.append(before_seeing if after == unnamed else quick_chance(after, budget).share)
-        luck += chances[-1] - before_seeing
         position = after
+        if UNSEEN in shown:
+            last_look, since = position, number
 
-    costs = tuple(
-        Cost(number, played[number - 1], drop, advise(before, budget, trials=0).moves)
-        for drop, number, before in sorted(drops, key=lambda entry: -entry[0])[:COSTS_NAMED]
-        if drop >= LEAST_COST
-    )
-    return Review(played, chances=tuple(chances), costs=costs, luck=luck)
+    greatest = sorted(costs, key=lambda cost: -cost.cost)[:COSTS_NAMED]
+    return Review(played, chances=tuple(chances), costs=tuple(greatest), luck=chances[-1] - chances[0] + lost)

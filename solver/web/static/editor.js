@@ -128,7 +128,7 @@ $("#midgame").onclick = () => {
 };
 $("#editor .remove").onclick = remove;
 $("#editor .clear").onclick = () => replaceDraft(emptyDraft(draft.isMidgame), null);
-$("#start").onclick = () => startGame({ deal: position(), ...memory.rules });
+$("#start").onclick = () => startGame({ deal: position(), ...memory.rules }, true);
 screens.editor = () => {
   chooseRules($("#editor .rules"));
   render();

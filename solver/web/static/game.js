@@ -14,14 +14,14 @@ let table = null; // what the server last said of the game
 let thinking = new AbortController();
 let isChanging = false;
 
-const isCopied = () => JSON.stringify(memory.game.deal).includes(UNSEEN);
+const isCopied = () => memory.game.isCopied || JSON.stringify(memory.game.deal).includes(UNSEEN);
 const percent = (share) =>
   share > 0 && share < 0.01 ? "<1%" : share > 0.99 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
 
-export async function startGame(question) {
+export async function startGame(question, isCopied = false) {
   notify("");
   const { deal, text, html } = await post("page/table", question);
-  if (html) memory.game = { deal, played: [], advice: null };
+  if (html) memory.game = { deal, played: [], advice: null, isCopied };
   else memory.verdict = await post("page/verdict", { deal: text });
   await show(html ? "game" : "verdict");
 }
@@ -36,7 +36,7 @@ async function update(changes) {
   } finally {
     isChanging = false;
   }
-  if (isCopied() && !memory.game.advice && !table.is_won && !table.to_name) await advise();
+  if (isCopied() && !memory.game.advice && !table.is_won && !table.to_name.length) await advise();
 }
 
 async function settle(game) {
@@ -46,7 +46,7 @@ async function settle(game) {
   remember();
   if (table.fault) notify(`The later moves no longer fit, and were taken back: ${table.fault}`);
   render();
-  const changes = table.to_name && (await nameCards(memory.game));
+  const changes = table.to_name.length && (await nameCards(memory.game));
   if (changes) await settle({ ...memory.game, ...changes, advice: null });
 }
 
@@ -54,16 +54,13 @@ async function settle(game) {
 async function nameCards({ deal, played }) {
   const last = played.at(-1);
   const source = last?.match(/ (.)-/)?.[1];
-  const count = last ? table.to_name : 1;
   const cards = [];
-  while (cards.length < count) {
+  for (const [place, count] of last ? table.to_name : [[1, 1]]) {
     const left = table.unseen.filter((card) => !cards.includes(card));
-    const isTop = cards.length === count - 1;
     let question = source === "W" ? "Which card is on the waste now?" : `Which card turned up in pile ${source}?`;
     if (!last) question = "Which is the face-up card marked with a question mark?";
-    else if (!source)
-      question =
-        count > 1 ? `Drawn card ${cards.length + 1} of ${count}${isTop ? ", on top" : ""}` : "Which card was drawn?";
+    else if (!source && count === 1) question = "Which card was drawn?";
+    else if (!source) question = `Drawn card ${place} of ${count}${place === count ? ", on top" : ""}`;
     const card = left.length === 1 ? left[0] : await askCard(question, left);
     if (!card) return last && { played: played.slice(0, -1) };
     cards.push(card);
@@ -78,7 +75,15 @@ async function advise() {
   const { deal, played } = memory.game;
   thinking = new AbortController();
   setStatus("Thinking…", "");
-  const advice = await post("api/advise", { deal, played, blind: !isCopied() }, thinking.signal);
+  const advice = await post(isCopied() ? "api/advise" : "page/hint", { deal, played }, thinking.signal).catch(
+    (error) => {
+      if (error.name !== "AbortError") {
+        setStatus("No advice yet", "Tap Hint to ask again.");
+        $("#hint").hidden = false;
+      }
+      throw error;
+    },
+  );
   await update({
     advice: {
       stuck: advice.stuck,
