@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import count
 from pathlib import Path
 
 import click
@@ -9,8 +10,10 @@ import click
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules, brute
+from solver.klondike.oracle import Oracle
 from solver.klondike.search.engine import Engine
 from tests.klondike.games import small_game
+from tests.klondike.opinions import any_small_game, assert_all_say, compare_with_the_oracle
 from tests.klondike.schedules import lost_at_hand_but_won_by_drawing, random_engine, verdict
 
 
@@ -64,7 +67,7 @@ def schedules(deals: int, first: int, max_states: int) -> None:
                 counts["agree"] += 1
             else:
                 raise click.ClickException(f"random:{start + i} ({rules}): {ours.verdict} or {theirs.verdict}")
-    click.echo("; ".join(f"{count:,} deals {what}" for what, count in counts.items()))
+    click.echo("; ".join(f"{number:,} deals {what}" for what, number in counts.items()))
 
 
 @main.command()
@@ -75,6 +78,39 @@ def at_hand(deals: int) -> None:
         if wrong := lost_at_hand_but_won_by_drawing(range(first, min(first + 10_000, deals)), 100_000):
             raise click.ClickException(f"these random: deals are called lost, but can be won: {wrong}")
     click.echo(f"no loss among {deals:,} deals is won by drawing")
+
+
+@main.command()
+@click.option("--games", default=100_000, show_default=True)
+@click.option("--first", default=0, show_default=True, help="The first seed.")
+@click.option("--most", default=20_000, show_default=True, help="Positions, past which a game is skipped.")
+def nine(games: int, first: int, most: int) -> None:
+    """Compare every engine with the oracle on small games of all nine kinds, and brute force on the smallest."""
+    counts: Counter[str] = Counter()
+    for position in map(any_small_game, count(first)):
+        if (winnable := Oracle(position, most).is_winnable()) is None:
+            counts["were too large"] += 1
+            continue
+        assert_all_say(winnable, position)
+        counts["won" if winnable else "lost"] += 1
+        if Oracle(position, 100).is_winnable() is not None:
+            assert brute.is_winnable(position) is winnable, position
+            counts["were also played by the referee"] += 1
+        if counts["won"] + counts["lost"] == games:
+            break
+    click.echo(f"{games:,} games agree: " + "; ".join(f"{number:,} {what}" for what, number in counts.items()))
+
+
+@main.command()
+@click.option("--positions", default=100_000, show_default=True)
+@click.option("--first", default=0, show_default=True, help="The first seed. A stopped run can go on from its last.")
+@click.option("--most", default=50_000, show_default=True, help="Positions, past which the oracle gives up.")
+def oracle(positions: int, first: int, most: int) -> None:
+    """Have the oracle exhaust full games that have just been lost, and compare every engine with it."""
+    counts: Counter[object] = Counter()
+    while counts.total() - counts["too large"] < positions:
+        counts += compare_with_the_oracle(range(first, first := first + 1000), most)
+        click.echo(f"before seed {first}: {dict(counts)}")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,24 @@
 """Klondike games for the tests: full deals, and small ones that the brute-force solver can finish."""
 
 import random
+from dataclasses import replace
+from itertools import product
 
 from hypothesis import strategies as st
 
 from solver.cards import DECK
 from solver.formats.numbered import decks
 from solver.klondike import Pile, Position, Rules
+from solver.options import BUILDS, EMPTIES
+
+NINE = list(product(BUILDS, EMPTIES))
 
 
 def random_deal(number, rules):
     return Position.deal([DECK[code] for code in decks("random", number, 1)], rules)
 
 
-def small_game(seed, *, house_rules=True):
+def small_game(seed, *, house_rules=True, **ways):
     """A game of 3 to 5 ranks and 2 to 5 piles, at draw 1 to 4; half of them some moves into play."""
     rng = random.Random(seed)
     ranks = rng.choice([3, 3, 4, 4, 4, 5])
@@ -30,7 +35,7 @@ def small_game(seed, *, house_rules=True):
     rules = Rules(rng.randint(1, 4))
     if house_rules:
         rules = Rules(rules.draw, rng.choice([None, 1, 1, 2, 3]), rng.random() < 0.5)
-    position = Position(tuple(piles), tuple(deck), rules=rules, ranks=ranks)
+    position = Position(tuple(piles), tuple(deck), rules=replace(rules, **ways), ranks=ranks)
     for _ in range(rng.choice([0, rng.randint(1, 15)])):
         if moves := position.legal_moves():
             position = position.play(rng.choice(moves))
