@@ -17,7 +17,7 @@ from pathlib import Path
 import solver
 from solver.cards import DECK, UNSEEN
 from solver.formats.numbered import decks
-from solver.klondike import DRAW, Pile, Position, Rules
+from solver.klondike import Pile, Position, Rules
 from solver.klondike.analysis.player import play_game
 from solver.odds import wilson
 
@@ -56,9 +56,8 @@ def play(player, position, stock_seen):
         if not moves:
             break
         for move in moves:
-            drawn = position.stock[: position.rules.draw] if move == DRAW else ()
-            position = position.play(move)
-            if shown := hidden and hidden.intersection([*drawn, *(pile.up[0] for pile in position.piles if pile.up)]):
+            before, position = position, position.play(move)
+            if shown := hidden.intersection(before.shown_by(move)):
                 hidden -= shown
                 break
     return position.is_won, calls
@@ -101,10 +100,12 @@ def main():
     parser.add_argument("--draw", type=int, default=3)
     parser.add_argument("--passes", type=int)
     parser.add_argument("--worry-back", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--build", default="alternate")
+    parser.add_argument("--empty", default="king")
     parser.add_argument("--stock-seen", action=argparse.BooleanOptionalAction, default=True)
     parser.add_argument("--log", type=Path, help="a line for each game; a run goes on from those that it holds")
     options = parser.parse_args()
-    rules = Rules(options.draw, options.passes, options.worry_back)
+    rules = Rules(options.draw, options.passes, options.worry_back, options.build, options.empty)
     setting = f"{options.player}, {rules}, stock {'seen' if options.stock_seen else 'unseen'}"
 
     lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []

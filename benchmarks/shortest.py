@@ -117,7 +117,7 @@ def report_defaults(published: dict[int, int | None], draw: int) -> None:
         if shortest is None or not engine.decide(position):
             continue
         started = time.process_time()
-        moves = winning_moves(engine, position)
+        moves = winning_moves(engine.line(), position)
         given = time.process_time()
         moves = shorten(position, moves)
         shortening.append(time.process_time() - given)

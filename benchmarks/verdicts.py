@@ -12,13 +12,14 @@ import statistics
 import subprocess
 import time
 from collections import Counter
+from typing import Any
 
 import click
 
 from solver.cards import DECK, names
 from solver.formats.numbered import decks, parse_range
 from solver.klondike import Rules
-from solver.klondike.search.engine import Engine
+from solver.klondike.engines import engine_for
 from solver.options import Options, budget_for, checked
 from solver.result import Result
 
@@ -43,14 +44,14 @@ def quantiles(values: list[float], scale: float = 1) -> str:
 @click.option("--draw", default=3, show_default=True)
 @click.option("--passes", type=int)
 @click.option("--worry-back/--no-worry-back", default=True)
+@click.option("--build", default="alternate")
+@click.option("--empty", default="king")
 @click.option("--timeout", type=float, help="Our seconds for each deal.")
 @click.option("--peer", "command", help="The peer's command, set to the same rules.")
-def main(
-    deals: str, draw: int, passes: int | None, worry_back: bool, timeout: float | None, command: str | None
-) -> None:
+def main(deals: str, timeout: float | None, command: str | None, **given: Any) -> None:
     scheme, numbers = parse_range(deals) or click.get_current_context().fail("give a range, like random:1-1000")
-    rules = Rules(draw, passes, worry_back)
-    engine = Engine(budget_for(checked(Options(timeout=timeout))))
+    rules = Rules(**given)
+    engine = engine_for(rules, budget_for(checked(Options(timeout=timeout))))
     peer = command and subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     ours: list[Result] = []
     theirs: list[tuple[str, float]] = []

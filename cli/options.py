@@ -69,6 +69,8 @@ rule_options = _together(
         help="Whether cards may come back from the foundations. Default: the file's, or they may.",
     ),
     click.option("--vegas", is_flag=True, help="One pass at draw 1, three at draw 3."),
+    click.option("--build", type=choice("build"), help="What a card may lie on. Default: the file's, or alternate."),
+    click.option("--empty", type=choice("empty"), help="What may fill an empty pile. Default: the file's, or king."),
     click.option("--variant", type=choice("variant"), help="The rules of 10-20-30. Default: the file's, or shuffle."),
     click.option(
         "--format",
@@ -95,6 +97,7 @@ finding_options = _together(
     click.option("--policy", type=choice("policy"), help="How 10-20-30's odds make picks. Default: pattern-order."),
     click.option("--shortest", is_flag=True, help="Find a shortest solution of Klondike. This takes much longer."),
     click.option("--difficulty", is_flag=True, help="Rate a winnable Klondike deal, from 0 (easy) to 1 (hard)."),
+    click.option("--cross-check", is_flag=True, help="Decide Klondike again, with a second search."),
 )
 
 many_options = _together(

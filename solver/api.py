@@ -13,6 +13,8 @@ from .errors import DealError, Undecided
 from .formats import Deal, DealLike
 from .games import Position, game_of
 from .options import (
+    BUILDS,
+    EMPTIES,
     FILTERS,
     GAMES,
     LEVELS,
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
 
 CHOICES = {
     "game": GAMES,
+    "build": BUILDS,
+    "empty": EMPTIES,
     "variant": VARIANTS,
     "policy": POLICIES,
     "format": formats.READABLE,

@@ -24,7 +24,7 @@ class Game(NamedTuple):
 
     deal: Callable[[bytes, Any], Position]
     """The opening position of a checked deck of card codes."""
-    engine: Callable[[Budget], Engine]
+    engine: Callable[[Any, Budget], Engine]
     solve: Callable[[Any, Options, Budget, bool], Result]
     """Decide a position within a budget that has been started. The flag asks for the moves or the reason too."""
     verify: Callable[[Any, str], str]
@@ -49,9 +49,9 @@ def game_of(subject: Position | Rules) -> Game:
 @cache
 def _klondike() -> Game:
     from .klondike import listing, solving, wording
-    from .klondike.search.engine import Engine
+    from .klondike.engines import engine_for
 
-    return Game(solving.deal, Engine, solving.solve, listing.verify, wording.explain, wording.diagram)
+    return Game(solving.deal, engine_for, solving.solve, listing.verify, wording.explain, wording.diagram)
 
 
 @cache
@@ -59,5 +59,7 @@ def _ten_twenty_thirty() -> Game:
     from .ten_twenty_thirty import listing, solving, wording
     from .ten_twenty_thirty.search.engine import Engine
 
-    game = Game(solving.deal, Engine, solving.solve, listing.verify, wording.explain, wording.diagram)
+    game = Game(
+        solving.deal, lambda _, budget: Engine(budget), solving.solve, listing.verify, wording.explain, wording.diagram
+    )
     return game._replace(verdicts=solving.verdicts, plays_out=True)

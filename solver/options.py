@@ -14,14 +14,17 @@ from .kernel.limits import Budget
 
 GAMES = ("klondike", "10-20-30")
 VARIANTS = ("shuffle", "choice", "contest")
+BUILDS = ("alternate", "same-suit", "any-suit")
+EMPTIES = ("king", "any", "none")
 POLICIES = ("pattern-order", "look-ahead")
 FILTERS = ("winnable", "unwinnable", "any", "forced-win", "forced-loss", "forced-draw", "open")
 LEVELS = ("easy", "medium", "hard")
+KLONDIKE_RULES = ("draw", "passes", "worry_back", "build", "empty")
 MAX_STOCK = 24
 MAX_PASSES = 1_000_000
 
 _ONLY_FOR = {
-    "klondike": ("draw", "passes", "worry_back", "vegas", "shortest", "difficulty", "most_cards"),
+    "klondike": (*KLONDIKE_RULES, "vegas", "shortest", "difficulty", "most_cards", "cross_check"),
     "10-20-30": ("variant", "policy"),
 }
 _SIZE = re.compile(r"\s*(\d{1,15}(?:\.\d+)?)\s*(?:([KMGT])I?)?B?\s*", re.IGNORECASE)
@@ -81,6 +84,8 @@ class RuleOptions(TypedDict, total=False):
     draw: Annotated[int | None, partial(check_whole, low=1, high=MAX_STOCK)]
     passes: Annotated[int | float | None, _passes]
     worry_back: Annotated[bool | None, _flag]
+    build: Annotated[str | None, partial(check_choice, choices=BUILDS)]
+    empty: Annotated[str | None, partial(check_choice, choices=EMPTIES)]
     vegas: Annotated[bool, _flag]
     variant: Annotated[str | None, partial(check_choice, choices=VARIANTS)]
 
@@ -101,6 +106,7 @@ class Options(SearchOptions, total=False):
     shortest: Annotated[bool, _flag]
     difficulty: Annotated[bool, _flag]
     most_cards: Annotated[bool, _flag]
+    cross_check: Annotated[bool, _flag]
     policy: Annotated[str | None, _later]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
+from dataclasses import field, fields, is_dataclass
 from typing import Any
 
 from .errors import DealError
@@ -11,10 +11,16 @@ from .errors import DealError
 FORMAT_VERSION = 1
 
 
+def unwritten(default: str) -> Any:
+    """A dataclass's field that its JSON leaves out while it has this default."""
+    return field(default=default, metadata={"unwritten": True})
+
+
 def plain(value: object) -> Any:
     """`value` in JSON's types: dataclasses as objects, tuples as lists, and named ones (cards, moves) as text."""
     if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+        items = ((each, getattr(value, each.name)) for each in fields(value))
+        return {each.name: plain(item) for each, item in items if not (each.metadata and item == each.default)}
     if type(value) is tuple:
         return [plain(item) for item in value]
     return str(value) if isinstance(value, tuple) else value

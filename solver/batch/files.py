@@ -32,9 +32,10 @@ MAX_SECONDS = 1e9
 TITLE_LINES = 20  # how far down a CSV's header may be
 _GZIP = b"\x1f"  # how its files start, and no text does
 
-# The CSV's columns. The long texts come last, where they push nothing out of sight.
-_RULES = ("draw", "passes", "worry_back", "variant")
-_VERDICT = ("game", *_RULES, "verdict", "winnable", "cards_dealt")
+# The CSV's columns. The long texts come near the end, where they push little out of sight.
+_LATER_RULES = ("build", "empty")  # the first release had no such columns
+_RULES = ("draw", "passes", "worry_back", "variant", *_LATER_RULES)
+_VERDICT = ("game", *_RULES[:4], "verdict", "winnable", "cards_dealt")
 _DETAILS = (
     *("length", "optimal", "lower_bound", "difficulty", "odds_share", "odds_low", "odds_high", "odds_trials"),
     *("error", "reason", "moves", "evidence"),
@@ -114,6 +115,8 @@ def _csv_lines(describe: Callable[[Result], tuple[str, str]], block: Block) -> l
 def _csv_kind(details: tuple[str, ...], kind: Result) -> tuple[str, str]:
     values = kind.to_dict()
     values |= values["rules"] or {}
+    if _LATER_RULES[0] not in details and values.keys() & _LATER_RULES:
+        raise DealError(f"this CSV file is too old to have columns for the rules ({kind.rules}): write a new one")
     values |= {f"odds_{name}": value for name, value in values.get("odds", {}).items()}
     values["moves"] = ", ".join(values.get("moves", ()))
     return _cells(map(values.get, _VERDICT)), _cells(map(values.get, details))
@@ -138,9 +141,9 @@ def _judge_kind(kind: Result) -> str:
     return "Undecided\n" if kind.cards_dealt is None else judge_line(kind.verdict, kind.cards_dealt) + "\n"
 
 
-def style_for(to: str, *, most_cards: bool) -> Style:
-    """A CSV has the column `most_cards` only on request, so that files from before there was one can be resumed."""
-    details = ("most_cards", *_DETAILS) if most_cards else _DETAILS
+def style_for(to: str, *, most_cards: bool, is_old: bool = False) -> Style:
+    """A CSV has the column `most_cards` only on request. One that `is_old` has the columns of the first release."""
+    details = (*(["most_cards"] if most_cards else []), *_DETAILS, *(() if is_old else _LATER_RULES))
     header = ",".join(("version", "id", *_VERDICT, "states", "seconds", "checksum", *details))
     styles = {
         "jsonl": Style("", '{"version": ', _json_lines),
@@ -265,7 +268,8 @@ def _from_csv(lines: Iterator[str], header: list[str], delimiter: str) -> Iterat
 
 
 @lru_cache(256)
-def _kind(game: Any, verdict: Any, winnable: Any, draw: Any, passes: Any, worry_back: Any, variant: Any) -> Result:
+def _kind(game: Any, verdict: Any, winnable: Any, *cells: Any) -> Result:
+    draw, passes, worry_back, variant, build, empty = cells
     if (verdict := _word(verdict)) not in _WINNABLE:
         raise ValueError(f"{verdict!r:.40} is not a verdict")
     if (winnable := _truth("winnable", winnable)) not in _WINNABLE[verdict]:
@@ -278,7 +282,8 @@ def _kind(game: Any, verdict: Any, winnable: Any, draw: Any, passes: Any, worry_
     if game not in _RULES_OF_GAME:
         raise ValueError(f"{game!r:.40} is not a game" if game else "this row names no game")
     values = _whole("draw", draw), _whole("passes", passes), _truth("worry_back", worry_back), variant
-    given, make = dict(zip(_RULES, values, strict=True)), _RULES_OF_GAME[game]
+    later = _word(build) or "alternate", _word(empty) or "king"
+    given, make = dict(zip(_RULES, (*values, *later), strict=True)), _RULES_OF_GAME[game]
     rules = make(*(given[field.name] for field in fields(make)))
     return Result(game=game, rules=rules, verdict=verdict, winnable=winnable)
 

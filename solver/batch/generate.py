@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from numbers import Real
 from typing import NamedTuple, Unpack
 
+from .. import klondike
 from ..errors import DealError, DealWarning
 from ..formats import Deal, numbered
 from ..games import Position, Rules, game_of
@@ -82,6 +83,8 @@ def _check_filter(verdict: str, rules: Rules, options: Options) -> None:
         raise DealError(f"under these rules the verdict must be one of {', '.join(possible)}, not {verdict!r}")
     if options.get("difficulty") and not (rules.game == "klondike" and verdict == "winnable"):
         raise DealError("only winnable deals of Klondike have a difficulty")
+    if options.get("difficulty") and isinstance(rules, klondike.Rules):
+        rules.require_standard("a difficulty or a level")
 
 
 class _Sifted(NamedTuple):

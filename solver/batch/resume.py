@@ -47,7 +47,7 @@ def _difference(row: Row, item: Item, checksum: int | None) -> str | None:
         return f"the row is of other rules ({named(kind.rules)}) than this run ({named(item.rules)})"
     if found_checksum != checksum:
         changed = "" if isinstance(item, Numbered) else f"{id} has changed, or "
-        flags = "--moves, --shortest, --difficulty, --most-cards, --trials, --seed or --policy"
+        flags = "--moves, --shortest, --difficulty, --most-cards, --cross-check, --trials, --seed or --policy"
         return f"{changed}the row was made with other {flags}"
     return None
 

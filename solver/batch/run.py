@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from os.path import exists, isdir, isfile
 from pathlib import Path
@@ -16,7 +17,7 @@ from ..options import Options, checked
 from ..result import Block, Result, Row
 from . import resume
 from .chunks import Feed, Item, count, in_order, items_of, workers_for
-from .files import style_for
+from .files import MAX_LINE, style_for
 from .output import Output
 from .solving import Solving
 from .summary import Summary, Tally
@@ -67,7 +68,8 @@ class Batch:
     ) -> None:
         self._sources = sources
         self._task = Solving(checked(options), moves, verify)
-        self._style = style_for(to, most_cards=bool(options.get("most_cards")))
+        self._style_for = partial(style_for, to, most_cards=bool(options.get("most_cards")))
+        self._style = self._style_for()
         self._start_workers = workers_for(self._task.options, jobs, scheduler)
         self._tally = Tally()
         self._inherited = 0
@@ -98,6 +100,9 @@ class Batch:
             raise DealError("the judge's lines don't name their deals, so they can't be resumed")
         if not path.is_file():
             return self.write(path)
+        with path.open("rb") as file:
+            if (old := self._style_for(is_old=True)).header.encode() == file.readline(MAX_LINE).replace(b"\r", b""):
+                self._style = old
         output, feed = Output(path, self._sources, overwrite=True), Feed(self._items(*self._sources))
         with self._start_workers() as workers, _advice_if_full(path), output:
             matched = resume.matched(path, self._style, feed, self._task.checksum)

@@ -40,7 +40,7 @@ class Worker:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self._engines: dict[str, Engine] = {}
+        self._engines: dict[Rules, Engine] = {}
 
     def run(self, job: Job) -> Done:
         started = time.perf_counter()
@@ -55,9 +55,10 @@ class Worker:
 
     def decide(self, decks: bytes, rules: Rules, options: Options) -> Block:
         warn_other_game(options, rules.game)
-        if rules.game not in self._engines:
-            self._engines = {rules.game: game_of(rules).engine(self.budget)}
-        return self._engines[rules.game].decide_decks(decks, rules)
+        if rules not in self._engines:
+            self._engines.clear()
+            self._engines[rules] = game_of(rules).engine(rules, self.budget)
+        return self._engines[rules].decide_decks(decks, rules)
 
     def solve(self, deal: Deal, options: Options, *, evidence: bool) -> Result:
         self._check()

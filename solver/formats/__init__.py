@@ -16,7 +16,7 @@ from .. import spelling
 from ..cards import Card
 from ..errors import DealError
 from ..games import Position
-from ..options import Options, check_choice
+from ..options import Options, RuleOptions, check_choice
 from ..text import quoted, tidy
 from . import catalog, deck, numbered, plain_json, streams
 from .catalog import READABLE, WRITABLE, write
@@ -139,6 +139,8 @@ def _scan_folder(folder: Path, reader: Reader) -> Iterator[Deal]:
 def _read_again(deal: Deal, options: Options) -> Deal:
     """A deal that has been read keeps its game and its rules, except where an option names another."""
     position = deal.layout or deal.position
+    if not options.keys() & RuleOptions.__annotations__:
+        return deal
     header = Header(options, asdict(position.rules) | {"game": position.game})
     again = header.deal(deal.deck or position, TENS if position.game == TENS else None)
     return again._replace(id=deal.id, history=deal.history if again.rules == deal.rules else None)

@@ -42,7 +42,7 @@ def read(board: Line, header: Header) -> Deal:
     tops, table, (stock, waste) = (_columns(name, rows) for name, rows in sections.items())
     tableau = [piles.pile_of([(card, card == UNSEEN) for card in pile]) for pile in table]
     heights = piles.heights(card for top in tops for card in top)
-    return header.deal(piles.assemble(tableau, stock[::-1], waste, heights, marked=True))
+    return header.deal(piles.assemble(tableau, stock[::-1], waste, heights, build=header.build, marked=True))
 
 
 def _columns(name: str, rows: Rows) -> list[list[Card]]:

@@ -26,7 +26,7 @@ def read(block: Block, header: Header) -> Deal:
     table = [block.read(label, _read_pile) for label in _PILES]
     stock, waste, *played = (block.read(label, _read_cards) for label in ("stock", "waste", *_SUITS))
     heights = piles.heights(card for suit in played for card in suit)
-    return header.deal(piles.assemble(table, stock, waste[::-1], heights, marked=True))
+    return header.deal(piles.assemble(table, stock, waste[::-1], heights, build=header.build, marked=True))
 
 
 def _read_pile(text: str) -> Pile:

@@ -10,18 +10,18 @@ from .. import klondike, ten_twenty_thirty
 from ..cards import CODES, UNSEEN
 from ..errors import DealError
 from ..games import Position, Rules, game_of
-from ..options import GAMES, Options, check
+from ..options import GAMES, KLONDIKE_RULES, Options, check
+from ..plain import plain
 from ..spelling import whole
 from ..text import quoted
 from .piles import dealing_order
 from .streams import LineError
 
 KLONDIKE, TENS = GAMES
-HEADERS = ("version", "game", "draw", "passes", "worry_back", "vegas", "variant", "redeals_used")
+HEADERS = ("version", "game", *KLONDIKE_RULES, "vegas", "variant", "redeals_used")
 VERSION = 1
 """The version of our own formats. It goes unwritten; a later one would say `version: 2`, which is refused here."""
 
-_KLONDIKE_RULES = ("draw", "passes", "worry_back")
 _GAMES = {"klondike": KLONDIKE, "102030": TENS, "tentwentythirty": TENS}
 _SWITCH = dict.fromkeys(("yes", "true", "on", "allowed", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _UNLIMITED = ("unlimited", "inf", "infinite", "null", "∞")
@@ -77,6 +77,15 @@ class Header:
         except DealError as error:
             self.settings[name] = LineError(number, error)
 
+    def start_afresh(self) -> None:
+        """What we write leaves the standard ways to build and to fill a pile unsaid, so it must not inherit others."""
+        for name in ("build", "empty"):
+            self.settings.pop(name, None)
+
+    @property
+    def build(self) -> str:
+        return str(self.get("build", "alternate"))
+
     def warn(self, number: int, text: str) -> None:
         self.warnings.append((number, text))
 
@@ -108,7 +117,7 @@ class Header:
             return ten_twenty_thirty.Rules(header.get("variant", "shuffle"))
         if "passes" not in options and self.get("vegas"):
             options = options | {"vegas": True}
-        names = [name for name in _KLONDIKE_RULES if name != "passes" or not options.get("vegas")]
+        names = [name for name in KLONDIKE_RULES if name != "passes" or not options.get("vegas")]
         own = {name: self.get(name) for name in names if name in self.settings}
         return klondike.Rules(**own).under(options)
 
@@ -135,7 +144,7 @@ class Header:
     def has_klondikes_rules(self) -> bool:
         """Whether an option or a header line gives a rule that only Klondike has."""
         given = self.options.keys() | self.settings.keys()
-        return bool(given & {*_KLONDIKE_RULES} or self.options.get("vegas") or "vegas" in self.settings)
+        return bool(given & {*KLONDIKE_RULES} or self.options.get("vegas") or "vegas" in self.settings)
 
     def _game_of_deck(self) -> str:
         """The game asked for. A variant asks for 10-20-30, unless rules of Klondike stand beside it."""
@@ -150,7 +159,7 @@ class Header:
     def _warn_of_other_game(self, game: str) -> None:
         """A rule that can't apply suggests that the other game was meant, unless the game is named."""
         if self.numbers and not self.get("game"):
-            for name in ("variant",) if game == KLONDIKE else (*_KLONDIKE_RULES, "vegas"):
+            for name in ("variant",) if game == KLONDIKE else (*KLONDIKE_RULES, "vegas"):
                 if name in self.numbers:
                     self.warn(self.numbers[name], f"this {name} line is ignored for a deal of {game.title()}")
 
@@ -166,8 +175,8 @@ def read_setting(name: str, text: str) -> Any:
         if game := game_named(word):
             return game
         raise DealError(f"game must be klondike or 10-20-30, not {quoted(text)}")
-    if name == "variant":
-        return check(name, word[:40])
+    if name in ("variant", "build", "empty"):
+        return check(name, re.sub("[ _]", "-", word[:40]))
     if name in ("worry_back", "vegas", "small"):
         if word in _SWITCH:
             return _SWITCH[word]
@@ -177,11 +186,11 @@ def read_setting(name: str, text: str) -> Any:
     number = whole(name, text)
     if name == "version" and number != VERSION:
         raise DealError(f"this is version {number} of the format, and this release reads {VERSION}: upgrade it")
-    return check(name, number) if name in _KLONDIKE_RULES else number
+    return check(name, number) if name in KLONDIKE_RULES else number
 
 
 def write_header(rules: Rules) -> list[str]:
-    """Every rule, defaults too, so that the text means the same after any other."""
+    """The rules, in lines that mean the same after any others."""
     if isinstance(rules, ten_twenty_thirty.Rules):
         return [f"game: {rules.game}", f"variant: {rules.variant}"]
     return [
@@ -189,4 +198,5 @@ def write_header(rules: Rules) -> list[str]:
         f"draw: {rules.draw}",
         f"passes: {rules.passes or 'unlimited'}",
         f"worry_back: {'yes' if rules.worry_back else 'no'}",
+        *(f"{name}: {value}" for name, value in plain(rules).items() if name in ("build", "empty")),
     ]

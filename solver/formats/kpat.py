@@ -138,7 +138,7 @@ def _one_of(element: Element, name: str, *values: str) -> int:
 def _position(table: Table, face_up: set[Card]) -> Position:
     tableau = [piles.pile_of([(card, card not in face_up) for card in table[name]]) for name in _PILES]
     played = piles.heights(card for name in _FOUNDATIONS for card in table[name])
-    return piles.assemble(tableau, table[_STOCK][::-1], table[_WASTE], played, marked=True)
+    return piles.assemble(tableau, table[_STOCK][::-1], table[_WASTE], played, build="alternate", marked=True)
 
 
 def _history(start: Position, tables: list[Table], end: Position) -> tuple[Position, tuple[Move, ...]] | None:

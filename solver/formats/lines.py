@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .. import spelling
 from ..errors import DealError
-from ..options import MAX_STOCK, VARIANTS
+from ..options import BUILDS, EMPTIES, MAX_STOCK, VARIANTS
 from ..text import quoted, tidy, without_comment
 from . import quick
 from .header import HEADERS, game_named
@@ -89,7 +89,7 @@ _PEER_SCHEMES = {"g": "klondike-solver", "r": "ksolve"}
 _NAME_CELL = re.compile(r'\s*+(?:"[^"]*+"|[^,;:\t]*+)[,;:\t]')
 _FOUNDATION = re.compile(r"[CDHS]-", re.IGNORECASE)
 _LARGE = re.compile(r"(?![0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}$)[0-9]{3}|[2-9][0-9]$")  # but not a date
-_SETTING_WORDS = ("one", "three", "unlimited", "yes", "no", "true", "false", "on", "off", *VARIANTS)
+_SETTING_WORDS = ("one", "three", "unlimited", "yes", "no", "true", "false", "on", "off", *VARIANTS, *BUILDS, *EMPTIES)
 _LIST_BRACKETS = str.maketrans("[]()", "    ")
 _LONGEST_LINE = 1 << 16  # only JSON, XML and contest values can rightly be longer
 _LONGEST_PLACE = 30  # words

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
 from .. import spelling
 from ..cards import DECK, SUITS, UNSEEN, Card, check_deck, names
 from ..errors import DealError
-from ..klondike import Pile, Position
+from ..klondike import Pile, Position, Rules
 from ..klondike.rules import fits_on
 from ..options import MAX_STOCK
 from ..text import listed
@@ -81,6 +82,7 @@ def assemble(
     waste: Sequence[Card] = (),
     foundations: Sequence[int] = (0, 0, 0, 0),
     *,
+    build: str,
     marked: bool = False,
     ranks: int = 13,
 ) -> Position:
@@ -92,9 +94,10 @@ def assemble(
     places = {f"pile {number}": pile.down + pile.up for number, pile in enumerate(piles, 1)}
     _check_doubles({"the foundations": played, "the stock": stock, "the waste": waste, **places})
     check_deck(cards + played, ranks)
+    fits = partial(fits_on, build=build)
     for number, (down, up) in enumerate(piles, 1):
         is_buried = not down and len(up) > 1 and up[0] != UNSEEN == up[-1] and cards.count(UNSEEN) > 1
-        is_rising = len(up) > 1 and all(map(fits_on, up, up[1:])) and not looks_dealt(piles, [*stock, *waste])
+        is_rising = len(up) > 1 and all(map(fits, up, up[1:])) and not looks_dealt(piles, [*stock, *waste])
         if is_buried or is_rising:
             raise DealError(f"pile {number} looks typed top first: start with its bottom card, as in ?? ?? KD QC")
 
@@ -103,13 +106,13 @@ def assemble(
         piles = [_with_depth(pile, len(pile.down + pile.up) - 1) for pile in piles]
     else:
         piles = [_hide_unseen(pile) for pile in piles]
-        loose = [number for number, (_, up) in enumerate(piles, 1) if not all(map(fits_on, up[1:], up))]
+        loose = [number for number, (_, up) in enumerate(piles, 1) if not all(map(fits, up[1:], up))]
         if loose and not any(pile.down for pile in piles):
             raise DealError(
                 f"no card is marked as face down, yet the cards of pile {listed(loose)} are not a run: "
                 "mark the face-down cards, since the piles are not of 1 to 7 cards as dealt"
             )
-    return Position(tuple(piles), tuple(stock), tuple(waste), tuple(foundations), ranks=ranks)
+    return Position(tuple(piles), tuple(stock), tuple(waste), tuple(foundations), rules=Rules(build=build), ranks=ranks)
 
 
 def looks_dealt(piles: Sequence[Pile], talon: Sequence[Card]) -> bool:

@@ -63,7 +63,10 @@ def read(document: Line, header: Header) -> Deal:
 def read_mapping(data: Mapping[str, Any], header: Header) -> Deal:
     """The rules that it leaves out come from the header lines."""
     is_tens = data.get("game", TENS if "columns" in data else None) == TENS
-    position = (ten_twenty_thirty if is_tens else klondike).Position.from_dict(data)
+    whole = dict(data)
+    if not is_tens and isinstance(rules := data.get("rules", {}), Mapping):  # its runs are checked as it is made
+        whole["rules"] = {**rules, "build": header.options.get("build") or rules.get("build", header.build)}
+    position = (ten_twenty_thirty if is_tens else klondike).Position.from_dict(whole)
     own = {name: getattr(position.rules, name) for name in data.get("rules", ())}
     if isinstance(position, klondike.Position) and "redeals_used" in data:
         own["redeals_used"] = position.redeals_used

@@ -26,7 +26,7 @@ def read(block: Block, header: Header) -> Deal:
         return header.deal(_read_tens(block, rules))
     if "discards" in block.places and "waste" not in block.places:
         block.places["waste"] = block.places.pop("discards")
-    position = _read_klondike(block)
+    position = _read_klondike(block, header.build)
     _warn_of_slips(position, block, header)
     return header.deal(position)
 
@@ -67,7 +67,7 @@ def _warn_of_slips(position: klondike.Position, block: Block, header: Header) ->
             header.warn(line, f"{label} has ?? face up, on cards that you have seen: is it typed top first?")
 
 
-def _read_klondike(block: Block) -> klondike.Position:
+def _read_klondike(block: Block, build: str) -> klondike.Position:
     labels = _row_labels(block, "pile")
     if "stock" in block.places and not block.has_rows:
         raise DealError("the position has no piles: start their lines with `pile 1:` to `pile 7:`")
@@ -82,7 +82,7 @@ def _read_klondike(block: Block) -> klondike.Position:
         stock = block.read("stock", piles.read_cards)
     marked = any("|" in block.text(label) for label in labels)
     ranks = min((placed + len(stock)) // len(SUITS), 13) if _is_small(block) else 13
-    return piles.assemble(table, stock, waste, foundations, marked=marked, ranks=ranks)
+    return piles.assemble(table, stock, waste, foundations, build=build, marked=marked, ranks=ranks)
 
 
 def _read_tens(block: Block, rules: ten_twenty_thirty.Rules) -> ten_twenty_thirty.Position:

@@ -24,7 +24,8 @@ def read(block: Block, header: Header) -> Deal:
     table = [read_line(line, partial(_read_pile, top_first=label == "nalot")) for line in block.piles]
     if len(table) != piles.PILES:
         raise DealError(f"the talon is followed by {len(table)} piles instead of 7; an empty pile is a lone colon")
-    return header.deal(piles.assemble(table, stock, waste, block.read("foundations", piles.read_foundations)))
+    heights = block.read("foundations", piles.read_foundations)
+    return header.deal(piles.assemble(table, stock, waste, heights, build=header.build))
 
 
 def write(position: Position) -> list[str]:

@@ -47,6 +47,8 @@ class Reader:
             yield from map(self._junk, skipped if lines.by_line else skipped[:1])
         while line := lines.peek():
             if line.kind == Kind.HEADER:
+                if line.label == "game" and not self._unused_header:
+                    self._header.start_afresh()
                 self._header.set(line.label, line.body, lines.next().number)
                 self._unused_header = line
             elif line.label == reports.NAME:

@@ -37,7 +37,9 @@ def read(block: Block, header: Header) -> Deal:
     stock, waste = (block.read(label, _read_cards) for label in ("stock", "waste"))
     tops = [card for label in _FOUNDATIONS for card in block.read(label, _read_cards)]
     marked = any("|" in block.text(label) for label in _TABLEAUS)
-    return header.deal(piles.assemble(table, stock[::-1], waste, piles.heights(tops), marked=marked))
+    return header.deal(
+        piles.assemble(table, stock[::-1], waste, piles.heights(tops), build=header.build, marked=marked)
+    )
 
 
 def _read_cards(text: str) -> tuple[Card, ...]:

@@ -15,7 +15,7 @@ from .streams import LineError
 
 _PILES = "tableau piles"
 _KEYS = (_PILES, "stock", "waste", "foundation", "foundations", "version")
-_RULE = re.compile("draw|pass|redeal|worry|vegas|variant|rules")
+_RULE = re.compile("draw|pass|build|empty|spaces|redeal|worry|vegas|variant|rules")
 _HIDDEN = "##"
 
 
@@ -28,7 +28,8 @@ def read(document: Line, header: Header) -> Deal:
     if all(is_down for pile in marks for _, is_down in pile):  # the case of the letters then says nothing
         marks = [[(card, False) for card, _ in pile] for pile in marks]
     stock, waste = ([_card(name) for name in _names(_list(deal, key), key)] for key in ("stock", "waste"))
-    return header.deal(piles.assemble([piles.pile_of(pile) for pile in marks], stock[::-1], waste, _foundations(deal)))
+    tableau = [piles.pile_of(pile) for pile in marks]
+    return header.deal(piles.assemble(tableau, stock[::-1], waste, _foundations(deal), build=header.build))
 
 
 def write(position: Position) -> list[str]:

@@ -19,7 +19,7 @@ _DECK_COLUMNS = ("deck", "cards", "values", "digits", "deal")
 _NUMBERED_COLUMN = re.compile(r"[^\W0-9]{0,20}[ _]?([0-9]{1,2})")
 _PLACE = re.compile(r"\b(?:pile|tableau|stock|talon|waste|col)", re.IGNORECASE)
 _RULE = re.compile(r"(?:draw|passes|worry[-_ ]?back|variant|redeals(?:[-_ ]?used)?)\b", re.IGNORECASE)
-_RULE_COLUMN = re.compile(rf"{_RULE.pattern}|vegas|turn|draw[-_ ]?(?:count|mode|size)", re.IGNORECASE)
+_RULE_COLUMN = re.compile(rf"{_RULE.pattern}|vegas|build|empty|turn|draw[-_ ]?(?:count|mode|size)", re.IGNORECASE)
 _SETTING = re.compile(r"[^\W0-9][\w-]*(?: [^\W0-9][\w-]*){0,3} ?[:=] ?(?!//)(\S.*)")  # name: value
 _RULE_VALUE = re.compile(r"yes|no|true|false|on|off|(?:not )?allowed|unlimited|[0-9]+", re.IGNORECASE)
 _SWITCH = re.compile(r"[\w-]+ (?:yes|no|true|false)", re.IGNORECASE)  # a spreadsheet's row has no colon
@@ -34,6 +34,8 @@ _HINTS = {
         "`passes: N` or `vegas: yes`, or --passes or --vegas",
     ),
     "worry_back": (r"(?:no|without)[- ]worry\w*[-_ ]?back", "`worry_back: no`, or --no-worry-back"),
+    "build": (r"(?:same|any)[- ]suit|buil\w+ (?:in|by) suit", "`build: NAME`, or --build"),
+    "empty": (r"(?:any|no) cards? (?:\w+ ){1,4}(?:empty|spaces?)", "`empty: NAME`, or --empty"),
     "variant": (r"(?:choice|contest) (?:variant|rules)", "`variant: NAME`, or --variant"),
     "titled_game": (r"10-20-30|ten[- ]twenty[- ]thirty|free ?cell|spider|yukon", "`game: NAME`, or --game"),
 }
@@ -144,7 +146,8 @@ def _is_misspelt(line: Line) -> bool:
 def _not_a_rule(line: Line) -> str:
     return (
         f"{quoted(line.body)} looks like a rule, but isn't one of `draw: N`, `passes: N`, `worry_back: no`, "
-        "`vegas: yes`, `variant: NAME` and `redeals_used: N`; if it is a title, start it with #"
+        "`vegas: yes`, `build: NAME`, `empty: NAME`, `variant: NAME` and `redeals_used: N`; "
+        "if it is a title, start it with #"
     )
 
 

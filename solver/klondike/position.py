@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, ClassVar, NamedTuple
 
 from ..cards import DECK, SUITS, UNSEEN, Card, check_deck, names
@@ -12,7 +12,7 @@ from ..errors import DealError, IllegalMove
 from ..options import MAX_PASSES, MAX_STOCK, check_whole
 from ..plain import FORMAT_VERSION, fields_of, plain
 from .moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
-from .rules import Rules, fits_on, takes
+from .rules import Rules, fits_on
 
 
 class Pile(NamedTuple):
@@ -60,6 +60,8 @@ class Position:
             foundations=tuple(check_whole("a foundation's height", top, 0, self.ranks) for top in self.foundations),
             redeals_used=check_whole("redeals_used", self.redeals_used, 0, MAX_PASSES),
         )
+        if not isinstance(self.rules, Rules):
+            raise DealError(f"{self.rules!r} is not a set of Klondike rules")
         self._check_cards()
         self._check_piles()
         self._check_stock()
@@ -97,7 +99,7 @@ class Position:
     def unseen(self) -> tuple[Card, ...]:
         """The cards that the position's `??` stand for."""
         seen = set(self.cards())
-        return tuple(card for card in DECK[: 4 * self.ranks] if card not in seen)
+        return tuple([card for card in DECK[: 4 * self.ranks] if card not in seen])
 
     @property
     def foundation_tops(self) -> list[Card]:
@@ -105,11 +107,8 @@ class Position:
 
     def cards(self) -> Iterator[Card]:
         """Every card, wherever it lies."""
-        for down, up in self.piles:
-            yield from down + up
-        yield from self.stock + self.waste
-        for suit, height in zip(SUITS, self.foundations, strict=True):
-            yield from (Card(rank, suit) for rank in range(1, height + 1))
+        played = [DECK[suit : 4 * height : 4] for suit, height in enumerate(self.foundations)]
+        return chain(*chain(*self.piles), self.stock, self.waste, *played)
 
     def filled(self, cards: Iterable[Card]) -> Position:
         """This position with `cards` in the places of its `??`: the piles' first, then the stock's and the waste's."""
@@ -123,13 +122,20 @@ class Position:
 
     def piles_for(self, card: Card) -> list[str]:
         """The piles that would take `card`."""
+        takes = self.rules.takes
         return [name for name, pile in zip(PILES, self.piles, strict=False) if takes(pile.top, card, self.ranks)]
+
+    def is_locked(self, pile: Pile) -> bool:
+        """Whether the pile's first face-up card has yet to move. One that could have filled the empty pile needn't."""
+        return bool(pile.up) and (bool(pile.down) or not self.rules.takes(None, pile.up[0], self.ranks))
 
     def legal_moves(self) -> list[Move]:
         """Every move that the rules allow, however pointless."""
         moves = [
             Move(card, source, target)
-            for source, card in self._movable()
+            for source in (*PILES, WASTE, FOUNDATION)
+            for card in self._movable(source)
+            if card != UNSEEN
             for target in (FOUNDATION, *self.piles_for(card))
             if target != source and (target != FOUNDATION or self._can_go_up(card, source))
         ]
@@ -182,13 +188,13 @@ class Position:
 
     # What may move, and where
 
-    def _movable(self) -> Iterator[tuple[str, Card]]:
-        for name, pile in zip(PILES, self.piles, strict=False):
-            yield from ((name, card) for card in pile.up if card != UNSEEN)
-        if self.waste and self.waste[-1] != UNSEEN:
-            yield WASTE, self.waste[-1]
-        if self.rules.worry_back:
-            yield from ((FOUNDATION, card) for card in self.foundation_tops)
+    def _movable(self, source: str) -> Sequence[Card]:
+        """The face-up cards that may leave a place, but for any `??` among them."""
+        if source == WASTE:
+            return self.waste[-1:]
+        if source == FOUNDATION:
+            return self.foundation_tops if self.rules.worry_back else ()
+        return self.piles[int(source) - 1].up if source in PILES[: len(self.piles)] else ()
 
     def _can_go_up(self, card: Card, source: str) -> bool:
         is_next = self.foundations[SUITS.index(card.suit)] == card.rank - 1
@@ -211,7 +217,7 @@ class Position:
         card, source, target = move
         if source == FOUNDATION and not self.rules.worry_back:
             return "worrying back is not allowed"
-        if card is None or (source, card) not in self._movable():
+        if card is None or card == UNSEEN or card not in self._movable(source):
             place = {WASTE: "on top of the waste", FOUNDATION: "on top of its foundation"}
             return f"{card} is not {place.get(source, f'face up in pile {source}')}"
         if target not in (FOUNDATION, *PILES[: len(self.piles)]):
@@ -219,9 +225,10 @@ class Position:
         if target == FOUNDATION:
             return None if self._can_go_up(card, source) else f"{card} is covered, or not next on its foundation"
         top = self.piles[int(target) - 1].top
-        if takes(top, card, self.ranks):
+        if self.rules.takes(top, card, self.ranks):
             return None
-        return f"{card} doesn't go on {top}" if top else "only a king may fill an empty pile"
+        fillers = "only a king" if self.rules.empty == "king" else "no card"
+        return f"{card} doesn't go on {top}" if top else f"{fillers} may fill an empty pile"
 
     # Playing a move that is known to be legal
 
@@ -300,7 +307,7 @@ class Position:
             if UNSEEN in up and len(up) > 1:
                 raise DealError(f"pile {name} has ?? in its face-up run")
             for parent, card in pairwise(up):
-                if not fits_on(card, parent):
+                if not fits_on(card, parent, self.rules.build):
                     raise DealError(f"pile {name} has {card} face up on {parent}, which is not a run")
         # The piles may come in any order, as some tables are laid out from the right.
         depths = sorted((len(pile.down) for pile in self.piles), reverse=True)
@@ -314,8 +321,6 @@ class Position:
     def _check_stock(self) -> None:
         if (count := len(self.stock) + len(self.waste)) > MAX_STOCK:
             raise DealError(f"the stock and waste hold {count} cards; at most {MAX_STOCK} are dealt to them")
-        if not isinstance(self.rules, Rules):
-            raise DealError(f"{self.rules!r} is not a set of Klondike rules")
         if self.rules.passes is not None and self.redeals_used >= self.rules.passes:
             raise DealError(f"redeals_used is {self.redeals_used}, but the rules allow {self.rules.passes - 1}")
 

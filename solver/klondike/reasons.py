@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from ..cards import Card
 from ..text import listed
+from .engines import AnyEngine
 from .position import Position
 from .rules import Rules
-from .search.engine import Engine
 
 EFFORT = 200_000  # states for each side question; one that needs more goes unmentioned
 PILES_NAMED = 2
 
 
-def explain_loss(position: Position, engine: Engine) -> str:
+def explain_loss(position: Position, engine: AnyEngine) -> str:
     """The reason for a loss that `engine` has proved. The engine's tables are used up."""
     sentences = [*_what_is_stuck(position, engine), *_what_is_to_blame(position, engine)]
     return " ".join(sentences) or "Every line of play runs into a dead end."
 
 
-def _stuck_card(position: Position, pile: int, engine: Engine) -> Card | None:
+def _stuck_card(position: Position, pile: int, engine: AnyEngine) -> Card | None:
     """The highest card of a pile that is proved never to leave its place, if any."""
     held = _held(position, pile)
     if not held or engine.can_release(position, held[:1], EFFORT) is not False:
@@ -28,13 +28,13 @@ def _stuck_card(position: Position, pile: int, engine: Engine) -> Card | None:
 
 
 def _held(position: Position, pile: int) -> tuple[Card, ...]:
-    """The cards of a pile that still lie where they were dealt, bottom first. A king at the bottom needn't move."""
+    """The cards of a pile that still lie where they were dealt, bottom first. One that may fill a pile needn't move."""
     down, up = position.piles[pile]
     cards = down + up[:1]
-    return cards[1:] if cards and cards[0].rank == position.ranks else cards
+    return cards[1:] if cards and position.rules.takes(None, cards[0], position.ranks) else cards
 
 
-def _what_is_stuck(position: Position, engine: Engine) -> list[str]:
+def _what_is_stuck(position: Position, engine: AnyEngine) -> list[str]:
     piles = range(len(position.piles))
     sentences: list[str] = []
     for pile in sorted(piles, key=lambda pile: -len(position.piles[pile].down)):
@@ -54,13 +54,13 @@ def _what_is_stuck(position: Position, engine: Engine) -> list[str]:
     return ["No line of play frees the cards of all the piles."]
 
 
-def _what_is_to_blame(position: Position, engine: Engine) -> list[str]:
+def _what_is_to_blame(position: Position, engine: AnyEngine) -> list[str]:
     def winnable(rules: Rules) -> bool | None:
         return rules != position.rules and engine.decide(replace(position, rules=rules), EFFORT)
 
     rules = position.rules
     # At draw 1 with unlimited passes any stock card can be had at any time.
-    easiest = Rules()
+    easiest = Rules(build=rules.build, empty=rules.empty)
     if rules == easiest:
         return []
     if (at_best := winnable(easiest)) is False:

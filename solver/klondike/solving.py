@@ -1,15 +1,16 @@
 """From a Klondike position to a result: the verdict, and then the solution or the reason."""
 
 from dataclasses import replace
+from functools import partial
 
 from ..cards import DECK
 from ..errors import Undecided
 from ..kernel.limits import Budget
 from ..options import Options, warn_other_game, warn_unused
 from ..result import Result
+from .engines import AnyEngine, count_wins, decide, engine_for
 from .position import Position
 from .rules import Rules
-from .search.engine import Engine
 
 
 def deal(deck: bytes, rules: Rules) -> Position:
@@ -18,21 +19,24 @@ def deal(deck: bytes, rules: Rules) -> Position:
 
 def solve(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
     warn_other_game(options, position.game)
+    for name in ("shortest", "difficulty"):
+        if options.get(name):
+            position.rules.require_standard(f"the option {name}")
     result = _answer(position, options, budget, evidence)
     return replace(result, game=position.game, rules=position.rules, states=budget.states, seconds=budget.seconds)
 
 
 def _answer(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
     """Each step imports what it needs, so that a bare verdict loads none of it."""
+    cross_check = options.get("cross_check", False)
     if position.unseen:
-        from .search.fillings import Fillings
         from .unseen import solve_unseen
 
         warn_unused(options, ("shortest", "difficulty", "most_cards"), "it needs every card, and some are unseen (??)")
-        return solve_unseen(position, options, Fillings(position, budget).count, budget.is_over)
+        return solve_unseen(position, options, partial(count_wins, position, budget, cross_check), budget.is_over)
 
-    engine = Engine(budget)
-    winnable = engine.decide(position)
+    engine = engine_for(position.rules, budget)
+    winnable = decide(position, engine, budget, cross_check=cross_check)
     if winnable is None:
         return Result(verdict="undecided", reason=_limit_met(options, budget) if evidence else None)
     result = Result(verdict="winnable" if winnable else "unwinnable", winnable=winnable)
@@ -52,7 +56,7 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
     if winnable and (evidence or options.get("shortest")):
         from .shortest.lines import find_shortest, solution
 
-        moves = solution(position, engine)
+        moves = solution(position, engine.line())
         result = replace(result, moves=moves)
         if options.get("shortest"):
             engine.release()
@@ -60,12 +64,12 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
     return result
 
 
-def _most_cards(lost: Position, options: Options, engine: Engine, budget: Budget) -> int | None:
+def _most_cards(lost: Position, options: Options, engine: AnyEngine, budget: Budget) -> int | None:
     from .analysis.judge import Judge
 
     engine.release()
     try:
-        return Judge(budget).most_cards(lost)
+        return Judge(lost.rules, budget).most_cards(lost)
     except Undecided:
         warn_unused(options, ["most_cards"], "a limit was met before the most cards of a lost deal were known")
         return None

@@ -100,7 +100,9 @@ def _public(function: Callable[..., Any]) -> Route:
 
 def _table(body: Body, _progress: Progress) -> Body:
     """The table after the moves `played` from `deal`, as far as they are legal, and the words for some `plans`."""
-    rules = {name: value for name, value in body.items() if name in ("draw", "passes", "worry_back")}
+    rules = {name: value for name, value in body.items() if name not in ("deal", "played", "plans")}
+    for name in rules.keys() - _options(solver.parse):
+        raise DealError(f"{name!r:.40} is not a rule")
     start = solver.parse(body["deal"], **rules)
     reply = {"deal": start.to_dict(), "text": str(start)}
     if not isinstance(start, Position):

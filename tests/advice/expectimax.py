@@ -12,11 +12,11 @@ from solver.klondike.brute import identity
 from ..klondike.games import small_game
 
 
-def small_hidden_game(seed):
+def small_hidden_game(seed, **ways):
     """A small game with 2 to 4 unseen cards: face down, in the stock, or under the top of the waste."""
     rng = random.Random(seed)
     while True:
-        position = small_game(rng.getrandbits(32))
+        position = small_game(rng.getrandbits(32), **ways)
         pool = [card for pile in position.piles for card in pile.down]
         if rng.random() < 0.6:
             pool += position.stock + position.waste[:-1]

@@ -11,6 +11,7 @@ from solver.klondike.advice import advising
 from solver.klondike.advice.chances import adviser_for
 from solver.klondike.advice.lines import blinded
 
+from ..klondike.games import NINE
 from ..klondike.tables import table
 from .expectimax import Expectimax, TooLarge, small_hidden_game
 from .games import advise
@@ -29,7 +30,7 @@ def check(position):
     assert advice.chance.low == advice.chance.high == float(brute.best(position)), position
     for plan in (advice, *advice.alternatives) if can_show(position) else ():
         assert plan.chance.share == float(brute.after(position, plan.moves)), position
-    if can_show(position):
+    if can_show(position) and position.rules.is_standard:
         adviser = adviser_for(position, Budget())
         adviser.survey(position)
         assert adviser.most_wins_of_any_plan() == brute.best(position) * factorial(len(position.unseen)), position
@@ -44,6 +45,16 @@ def test_chances_and_stuck_agree_with_expectimax():
     print(kinds)
     assert len(kinds) == 4
     assert kinds.total() > GAMES / 2
+
+
+def test_so_they_do_under_every_way_to_build_and_fill():
+    kinds = Counter()
+    for seed in range(GAMES):
+        build, empty = NINE[seed % len(NINE)]
+        with suppress(TooLarge):
+            kinds[check(small_hidden_game(seed, build=build, empty=empty))] += 1
+    print(kinds)
+    assert len(kinds) == 4
 
 
 def test_the_long_search_finds_a_plan_just_when_there_is_one():

@@ -1,25 +1,30 @@
+from itertools import accumulate, takewhile
+
 import pytest
 from hypothesis import given, settings
 
 import solver
 from solver.kernel.limits import Budget
-from solver.klondike import REDEAL, brute
+from solver.klondike import REDEAL, Position, brute
 from solver.klondike.analysis.hints import cheapest_plan, find_hint
 from solver.klondike.analysis.judge import Judge
 from solver.klondike.moves import FOUNDATION, PILES
-from tests.klondike.games import small_game, small_games
+from tests.klondike.games import NINE, small_game, small_games
 
 from .deals import ALL_RULES, careless_game, winnable_deals
 
 
 def held(position):
-    heads = sum(bool(down) or up[0].rank < position.ranks for down, up in position.piles if up)
+    heads = sum(map(position.is_locked, position.piles))
     return heads + sum(len(down) for down, _ in position.piles) + len(position.stock + position.waste)
 
 
 def is_shift(position, move):
     card, source, target = move
-    return source in PILES and target in PILES and card != position.piles[int(source) - 1].up[0]
+    if source not in PILES or target not in PILES:
+        return False
+    pile = position.piles[int(source) - 1]
+    return card != pile.up[0] or not position.is_locked(pile)
 
 
 def measure(position, is_winnable):
@@ -28,7 +33,8 @@ def measure(position, is_winnable):
     if not held(position):
         return 0, 0, cards_down, 0
     plan = cheapest_plan(position, is_winnable)
-    return held(position), plan.cost, cards_down, is_shift(position, plan.moves[0])
+    steps = zip(accumulate(plan.moves, Position.play, initial=position), plan.moves, strict=False)
+    return held(position), plan.cost, cards_down, len(list(takewhile(lambda step: is_shift(*step), steps)))
 
 
 def follow(position, is_winnable):
@@ -61,7 +67,8 @@ def test_hints_win_small_games_with_brute_force_as_the_judge(start):
 def test_measure_falls_in_games_that_need_every_kind_of_move():
     shifts = worries = redeals = 0
     for seed in (*range(150), 1326, 2369, 2446, 2459):
-        position, judge = small_game(seed), Judge(Budget())
+        position = small_game(seed)
+        judge = Judge(position.rules, Budget())
         for move in follow(position, judge.is_winnable) if judge.begin(position) else ():
             shifts += is_shift(position, move)
             worries += move.source == FOUNDATION
@@ -70,11 +77,21 @@ def test_measure_falls_in_games_that_need_every_kind_of_move():
     assert min(shifts, worries, redeals) >= 4
 
 
+@pytest.mark.parametrize(("build", "empty"), NINE)
+def test_measure_falls_under_every_way_to_build_and_fill(build, empty):
+    won = 0
+    for seed in range(40):
+        position = small_game(seed, build=build, empty=empty)
+        if (judge := Judge(position.rules, Budget())).begin(position):
+            won += bool(follow(position, judge.is_winnable))
+    assert won
+
+
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_measure_falls_from_the_brink_of_full_games(rules):
     for seed, deal in enumerate(winnable_deals(rules, 2)):
         brink = solver.analyze(deal, played=careless_game(deal, seed), quick=True).position
-        judge = Judge(Budget())
+        judge = Judge(rules, Budget())
         assert judge.begin(brink)
         follow(brink, judge.is_winnable)
 

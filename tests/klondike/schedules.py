@@ -34,7 +34,7 @@ def verdict(engine, position):
     """The engine's verdict. If it is a win, the referee has replayed it."""
     winnable = engine.decide(position)
     if winnable:
-        assert position.replay(winning_moves(engine, position)).is_won
+        assert position.replay(winning_moves(engine.line(), position)).is_won
     return winnable
 
 

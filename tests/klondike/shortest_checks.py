@@ -92,7 +92,7 @@ def _tangle(rng):
     cards.sort(key=lambda card: (-card.rank, rng.random()))
     runs, loose, width = [], [], rng.randint(3, 7)
     for card in cards:
-        takers = [run for run in runs if fits_on(card, run[-1])]
+        takers = [run for run in runs if fits_on(card, run[-1], "alternate")]
         if takers and rng.random() < 0.75:
             rng.choice(takers).append(card)
         elif len(runs) < width and rng.random() < 0.5:
@@ -123,7 +123,7 @@ def detours(position, moves):
 def long_win(deal, **rules):
     """A numbered deal's position with the verdict search's win, or None if it is lost."""
     position, engine = read(deal, Options(**rules)).position, Engine(Budget())
-    return (position, winning_moves(engine, position)) if engine.decide(position) else None
+    return (position, winning_moves(engine.line(), position)) if engine.decide(position) else None
 
 
 def padded(position, seed):

@@ -117,7 +117,7 @@ def test_later_positions_get_the_same_verdict_from_shared_tables(number, rules, 
         winnable = shared.decide_later(position)
         assert winnable == Engine(Budget()).decide(position)
     if winnable:
-        assert position.replay(winning_moves(shared, position)).is_won
+        assert position.replay(winning_moves(shared.line(), position)).is_won
 
 
 def test_an_unrelated_position_gets_tables_of_its_own():

@@ -7,8 +7,8 @@ from ...cards import UNSEEN, Card
 from ...errors import Undecided
 from ...kernel.limits import Budget
 from ...odds import Odds
+from ..engines import engine_for
 from ..position import Position
-from ..search.engine import Engine
 from ..shortest.lines import solution
 from .advice import Advice, Plan
 from .chances import adviser_for, chances, exactly
@@ -48,7 +48,7 @@ def quick_chance(position: Position, budget: Budget, showing: int = 1) -> Odds:
     """
     unseen = position.unseen
     if len(unseen) <= 1:
-        return exactly(float(_decided(Engine(budget).decide(position.filled(unseen)))), len(unseen))
+        return exactly(float(_decided(engine_for(position.rules, budget).decide(position.filled(unseen)))), len(unseen))
     adviser = adviser_for(position, budget)
     values = [value for value, _ in adviser.survey(position, showing)]
     if values and (is_showing(position) or showing > 1 or adviser.line(0)):
@@ -58,11 +58,11 @@ def quick_chance(position: Position, budget: Budget, showing: int = 1) -> Odds:
 
 def _by_verdict(position: Position, budget: Budget) -> list[Plan]:
     """A sure win where every card is known or can be deduced; nothing if there is none."""
-    unseen, engine = position.unseen, Engine(budget)
+    unseen, engine = position.unseen, engine_for(position.rules, budget)
     known = position.filled(unseen) if unseen else position
     if not _decided(engine.decide(known)):
         return []
-    moves = () if position.is_won or is_showing(position) else solution(known, engine)
+    moves = () if position.is_won or is_showing(position) else solution(known, engine.line())
     return [Plan(until_shown(position, moves) if unseen and moves else moves, exactly(1.0, len(unseen)))]
 
 
@@ -95,7 +95,7 @@ def _by_long_search(position: Position, budget: Budget) -> list[Plan]:
 
     Until a card shows, every filling has the same moves, so any one will do.
     """
-    engine, filled = Engine(budget), position.filled(position.unseen)
+    engine, filled = engine_for(position.rules, budget), position.filled(position.unseen)
     for card in _covers(position):
         if _decided(engine.can_release(filled, [card])):
             moves = until_shown(position, moves_of(filled, engine.line()))

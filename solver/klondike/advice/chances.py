@@ -4,6 +4,7 @@ import math
 from functools import cache
 from importlib.resources import files
 
+from ...errors import Undecided
 from ...kernel.limits import Budget
 from ...odds import Odds
 from ..position import Position
@@ -14,7 +15,7 @@ from .player import Weights
 MANY_REDEALS = 48  # as good as unlimited; ENOUGH_REDEALS in game.pyx
 FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
 EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
-DEFAULT_TRIALS, LEAST_TRIALS = 400, 84
+DEFAULT_TRIALS, LEAST_TRIALS, FEWEST_TRIALS = 400, 84, 21
 DEFAULT_STATES = 600_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
 HORIZON = 4  # plans, in a roll-out under the rules that the value knows well
 DOUBT = 3.0  # a plan is dropped when it is this many standard errors behind the best
@@ -58,8 +59,12 @@ def chances(
         return {plan: exactly(wins[plan] / math.factorial(unseen), unseen) for plan in ranked}
 
     quick_edge, edge = (min(unseen, FACE_DOWN) * edge for edge in EDGES[family(position)])
+    if not position.rules.is_standard:  # the value can rank the plans of such a game roughly, but not tell its chance
+        trials, edge = FEWEST_TRIALS if trials == 0 else trials, 0.0
     if trials != 0 and (found := _rolled_out(adviser, position, trials, seed)):
         return {plan: _raised(odds, edge) for plan, odds in found.items()}
+    if not position.rules.is_standard:
+        raise Undecided("a limit ended the search before it had any advice")
     return {plan: _raised(Odds(value, 0.0, 1.0, 0), quick_edge) for plan, value in enumerate(values)}
 
 

@@ -3,6 +3,8 @@
 # A slot is somewhere that an unseen card can lie: a place in the stock's list, or a depth in a pile.
 
 from solver.kernel.bits cimport bit, u8, u32, u64
+from solver.klondike.general.steps cimport Moving
+from solver.klondike.general.tableau cimport Tableau
 from solver.klondike.search.encoding cimport MAX_STOCK, Layout, Rung, State
 from solver.klondike.search.steps cimport Step, Steps
 
@@ -27,7 +29,10 @@ cdef struct Board:
     # What the games that follow from one position share
     Layout layout     # only its stock is used; a place's card is written when it is shown
     Rung rung
-    bint at_hand      # draw 1 with unlimited passes
+    bint at_hand      # draw 1 with unlimited passes, in the standard game
+    bint is_standard  # if not, the steps are the second engine's
+    Tableau tableau
+    Moving moving
     u8 piles[PILES][PILES]
     Steps steps
     Steps free_sets

@@ -3,6 +3,7 @@
 from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
+from solver.klondike.general cimport steps as general
 from solver.klondike.search.encoding cimport MAX_STOCK, NO_CARD, State, index_of, set_draw
 from solver.klondike.search.sets cimport DECK, KINGS
 from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
@@ -15,7 +16,7 @@ cdef enum:
 
 
 cdef void begin(Board* board, Game* game, int draw, int redeals, bint worry_back) noexcept nogil:
-    """Start a game with no card in its piles or stock. `redeals` is negative if they are unlimited."""
+    """Start a standard game with no card in its piles or stock. `redeals` is negative if they are unlimited."""
     memset(game, 0, sizeof(Game))
     memset(game.top, NO_CARD, PILES)
     memset(board.piles, NO_CARD, sizeof(board.piles))
@@ -26,6 +27,7 @@ cdef void begin(Board* board, Game* game, int draw, int redeals, bint worry_back
     board.rung.limited = 0 <= redeals < ENOUGH_REDEALS
     board.rung.worry_back = worry_back
     board.rung.fixed = 0 if worry_back else DECK
+    board.is_standard, board.tableau.roots = True, KINGS
     board.at_hand = draw == 1 and not board.rung.limited
     game.state.redeals = redeals if board.rung.limited else 0
 
@@ -59,6 +61,11 @@ cdef int lay_out(Board* board, Game* game, object position, int showing) except 
     rules = position.rules
     redeals = -1 if rules.passes is None else rules.passes - 1 - position.redeals_used
     begin(board, game, rules.draw, redeals, rules.worry_back)
+    if not rules.is_standard:
+        general.set_rules(&board.tableau, &board.moving, rules, len(position.piles), ranks)
+        board.is_standard = board.at_hand = False
+        board.moving.safe_stock &= UNSEEN_CARD not in position.stock + position.waste
+        board.rung.fixed = DECK & ~board.moving.fetchable
     for pile, (down, up) in enumerate(position.piles):
         chain = bytes([index_or_unseen(card, ranks) for card in down + up[:1]])
         add_pile(board, game, pile, chain, len(chain))
@@ -91,24 +98,39 @@ cdef void add_steps(Board* board, const Game* game) noexcept nogil:
     if game.hidden and not board.rung.limited and in_step(board, state):
         add_only(board, state, LOOK)
         return
-    cards = forced(state, &board.rung)
+    cards = forced(state, &board.rung) if board.is_standard else 0
     if cards:
         add_only(board, state, lowest(cards))
         return
 
     # 2. With the stock known, the steps are the verdict search's.
     ways = reachable(&board.layout, state, &board.rung)
-    if not game.hidden:
+    if board.is_standard and not game.hidden:
         open_ways = ways & ~outdone(&board.layout, state, &board.rung, &safe_place)
         cards = cards_at(&board.layout, open_ways | (ways & safe_place))
         list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, safe_place and not open_ways)
         return
 
     # 3. Otherwise the draws stop where they would show a card, and going on is a step of its own.
-    cards = cards_at(&board.layout, ways & ways_in_sight(board, game))
-    list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, False)
-    if (game.hidden & ~in_waste(state)) or state.redeals or not board.rung.limited:
+    cards = cards_at(&board.layout, ways & ways_in_sight(board, game) if game.hidden else ways)
+    if board.is_standard:
+        list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, False)
+    else:
+        add_general_steps(board, state, cards)
+    if game.hidden and ((game.hidden & ~in_waste(state)) or state.redeals or not board.rung.limited):
         add_only(board, state, LOOK)
+
+
+cdef inline void add_general_steps(Board* board, const State* state, u64 stock_cards) noexcept nogil:
+    cdef general.Cards cards = general.Cards(state.held, state.locked, state.free)
+    cdef int i = 0
+    board.free_sets.size = 0
+    general.append(&board.free_sets, 0, state.free)
+    while i < board.free_sets.size:
+        cards.free = board.free_sets.items[i].free
+        general.list_steps(&board.moving, cards, stock_cards, &board.steps, &board.free_sets, 0)
+        i += 1
+    board.steps.failed |= board.free_sets.failed
 
 
 cdef inline void add_only(Board* board, const State* state, int card) noexcept nogil:
@@ -174,11 +196,11 @@ cdef inline void uncover(const Board* board, Game* game, int pile) noexcept nogi
         if card == UNSEEN:
             game.due |= bit(MAX_STOCK + pile)
         else:
-            put_on_pile(game, pile, card)
+            put_on_pile(board, game, pile, card)
 
 
-cdef inline void put_on_pile(Game* game, int pile, int card) noexcept nogil:
-    if (bit(card) & KINGS) and not game.depth[pile]:
+cdef inline void put_on_pile(const Board* board, Game* game, int pile, int card) noexcept nogil:
+    if (bit(card) & board.tableau.roots) and not game.depth[pile]:
         game.state.held ^= bit(card)
         game.state.free |= bit(card)
         game.state.room += 1
@@ -194,9 +216,13 @@ cdef inline void put_in_stock(Board* board, Game* game, int place, int card) noe
 
 
 cdef inline void settle(const Board* board, Game* game) noexcept nogil:
-    game.state.free = lift(game.state.free, game.state.held, game.state.locked, &board.rung)
+    cdef State* state = &game.state
+    if board.is_standard:
+        state.free = lift(state.free, state.held, state.locked, &board.rung)
+    elif not game.due:  # a pile whose card is due would pass for an empty one
+        state.free = general.lifted(&board.moving, general.Cards(state.held, state.locked, state.free))
     if board.at_hand and not game.hidden:
-        game.state.stock = game.state.waste = 0
+        state.stock = state.waste = 0
 
 
 cdef void show(Board* board, Game* game, int card) noexcept nogil:
@@ -208,7 +234,7 @@ cdef void show(Board* board, Game* game, int card) noexcept nogil:
         game.hidden ^= bit(place)
         put_in_stock(board, game, place, card)
     else:
-        put_on_pile(game, place - MAX_STOCK, card)
+        put_on_pile(board, game, place - MAX_STOCK, card)
     settle(board, game)
 
 

@@ -37,10 +37,9 @@ def until_shown(start: Position, moves: Iterable[Move]) -> tuple[Move, ...]:
     position, played, fault = start, [], "it shows no card"
     try:
         for move in moves:
-            drawn = position.stock[: position.rules.draw] if move == DRAW else ()
-            position = position.play(move)
+            before, position = position, position.play(move)
             played.append(move)
-            if UNSEEN in drawn or is_showing(position):
+            if UNSEEN in before.shown_by(move):
                 return tuple(played)
     except IllegalMove as error:
         fault = str(error)

@@ -5,7 +5,7 @@ from libc.string cimport memset
 from solver.kernel.bits cimport bit, u64
 from solver.kernel.rng cimport mix
 from solver.klondike.advice.game cimport Board, Game, add_steps, make
-from solver.klondike.search.sets cimport leads_to, orphans
+from solver.klondike.search.sets cimport leads_to
 from solver.klondike.search.steps cimport Step
 from solver.klondike.search.stock cimport reachable
 
@@ -56,13 +56,13 @@ cdef inline void follow(Plans* plans, Board* board, int number, Step step) noexc
 cdef inline bint could_come_sooner(const Board* board, const Node* parent, const Node* node, Step step) noexcept nogil:
     """Whether a step that shows a card could have been made in the parent, so that the step between can wait."""
     cdef u64 card = bit(step.card), moved = (step.free ^ node.game.state.free) | card, extra
-    cdef u64 turned_up = parent.game.state.held & ~(parent.game.state.locked | parent.game.stock_cards)
+    cdef u64 face_down = parent.game.state.held & ~(parent.game.state.locked | parent.game.stock_cards)
     cdef Step sooner
     cdef int i
-    # It can't wait if the two compete: for the stock's order, or for a parent until it has turned another up.
+    # It can't wait if the two might compete: for the stock's order, or for a parent until it has turned another up.
     if node.game.state.stock != parent.game.state.stock and not (card & node.game.state.locked):
         return False
-    if orphans(step.free & ~turned_up, (step.free | (node.game.state.locked & ~card)) & ~turned_up):
+    if face_down & (node.game.state.locked | ~node.game.state.held):
         return False
     for i in range(parent.first, parent.end):
         sooner = board.steps.items[i]

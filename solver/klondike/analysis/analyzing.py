@@ -28,10 +28,11 @@ def analyze(
                 "For what to play now, run `solve advise SOURCE` (solver.advise in Python)"
             )
         warn_unused({"most_cards": most_cards}, ["most_cards"], "it needs every card, and some are unseen (??)")
+        deal.rules.require_standard("the review of a game with unseen cards")
         from .luck import review_unseen  # only this needs the adviser
 
         return replace(review_unseen(deal, played, budget), states=budget.states, seconds=budget.seconds)
-    analyst = _Analyst(list(accumulate(played or (), Position.play, initial=deal)), played, Judge(budget))
+    analyst = _Analyst(list(accumulate(played or (), Position.play, initial=deal)), played, Judge(deal.rules, budget))
     analyst.run(options, quick=quick, most_cards=most_cards)
     return replace(analyst.found, states=budget.states, seconds=budget.seconds)
 
@@ -125,11 +126,12 @@ class _Analyst:
     def _profile(self, options: Options) -> None:
         """What it takes to win the deal. The solution in hand bounds both searches."""
         solution = self.found.moves or ()
-        with self._finding("difficulty"):
-            self.judge.check()
-            if (score := difficulty(self.deal, options, self.judge.budget)) is None:
-                raise Undecided
-            self._note(difficulty=score)
+        if self.deal.rules.is_standard:  # the model player knows no other game
+            with self._finding("difficulty"):
+                self.judge.check()
+                if (score := difficulty(self.deal, options, self.judge.budget)) is None:
+                    raise Undecided
+                self._note(difficulty=score)
         with self._finding("needs_worry_back"):
             worries = any(move.source == FOUNDATION for move in solution)
             self._note(needs_worry_back=worries and not self._is_winnable_under(worry_back=False))

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from ...cards import SUITS, Card
 from ..moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
-from ..position import Pile, Position
+from ..position import Position
 
 # Any positive costs would do for the proof. Worrying back is dearer than a trip through the stock, as it is to players.
 _LIFT_COST = _TURN_COST = 1
 _WORRY_COST = 30
 
 Moves = tuple[Move, ...]
-Oracle = Callable[[Position], bool]
+IsWinnable = Callable[[Position], bool]
 
 
 class Plan(NamedTuple):
@@ -30,12 +30,12 @@ class Plan(NamedTuple):
     moves: Moves  # never compared, as no two plans agree in all the above
 
 
-def find_hint(position: Position, is_winnable: Oracle) -> Move | None:
+def find_hint(position: Position, is_winnable: IsWinnable) -> Move | None:
     """The move to play in a winnable position, or `None` if the game is won."""
     lifts = sorted(
         (card, moves[0]) for cost, card, moves in _foundation_moves(position) if (cost, len(moves)) == (_LIFT_COST, 1)
     )
-    if not position.stock + position.waste and not any(_is_locked(position, pile) for pile in position.piles):
+    if not position.stock + position.waste and not any(position.is_locked(pile) for pile in position.piles):
         return lifts[0][1] if lifts else None  # all piles are runs, so the lowest card can go up
     plan = cheapest_plan(position, is_winnable)
     for card, lift in lifts:
@@ -45,7 +45,7 @@ def find_hint(position: Position, is_winnable: Oracle) -> Move | None:
     return plan.moves[0]
 
 
-def cheapest_plan(start: Position, is_winnable: Oracle) -> Plan:
+def cheapest_plan(start: Position, is_winnable: IsWinnable) -> Plan:
     """Dijkstra's search over the heights of the foundations, which between releases are all that matters."""
     turns = list(_turns(start))
     frontier = [Plan(0, (), (), ())]
@@ -68,7 +68,7 @@ def cheapest_plan(start: Position, is_winnable: Oracle) -> Plan:
 def _foundation_moves(position: Position) -> Iterator[tuple[int, Card, Moves]]:
     """Each free card that can go to or from a foundation, with the cost and the moves."""
     for name, pile in zip(PILES, position.piles, strict=False):
-        for card in pile.up[_is_locked(position, pile) :]:
+        for card in pile.up[position.is_locked(pile) :]:
             if moves := _going_up(position, card, name):
                 yield _LIFT_COST, card, moves
     if position.rules.worry_back:
@@ -81,7 +81,7 @@ def _releases(position: Position, turns: list[tuple[Card, Moves]]) -> Iterator[t
     """Each release, with its cost, its rank and its moves. Low cards go up first; then deep piles are dug out."""
     releasable = [(card, WASTE, 0, turning) for card, turning in turns]
     for name, pile in zip(PILES, position.piles, strict=False):
-        if _is_locked(position, pile):
+        if position.is_locked(pile):
             releasable.append((pile.up[0], name, len(pile.down), ()))
     for card, source, depth, turning in releasable:
         for is_up, moves in enumerate((_going_down(position, card, source), _going_up(position, card, source))):
@@ -109,21 +109,27 @@ def _going_up(position: Position, card: Card, source: str) -> Moves:
     if position.foundations[SUITS.index(card.suit)] != card.rank - 1:
         return ()
     run = (card,) if source == WASTE else position.piles[PILES.index(source)].up
-    lift = Move(card, source, FOUNDATION)
     if card == run[-1]:
-        return (lift,)
-    shift = _going_down(position, run[run.index(card) + 1], source)
-    return (*shift, lift) if shift else ()
+        return (Move(card, source, FOUNDATION),)
+    shifts = _going_down(position, run[run.index(card) + 1], source)
+    return (*shifts, Move(card, shifts[-1].source, FOUNDATION)) if shifts else ()
 
 
 def _going_down(position: Position, card: Card, source: str) -> Moves:
-    """The move of `card` to the first pile that takes it; none if no pile does."""
-    return tuple(Move(card, source, pile) for pile in position.piles_for(card)[:1])
+    """The moves that put `card` on a pile, after emptying one if it must; none if that can't be."""
+    if moves := _onto_a_pile(position, card, source):
+        return moves
+    for name, (down, up) in zip(PILES, position.piles, strict=False) if position.rules.empty == "any" else ():
+        if not down and (shift := _onto_a_pile(position, up[0], name)):
+            # The run that has moved may be the one that holds `card`.
+            return (*shift, Move(card, shift[0].target if name == source else source, name))
+    return ()
 
 
-def _is_locked(position: Position, pile: Pile) -> bool:
-    """Whether the pile's first face-up card is locked. A king with nothing under it is as good as released."""
-    return bool(pile.up) and (bool(pile.down) or pile.up[0].rank != position.ranks)
+def _onto_a_pile(position: Position, card: Card, source: str) -> Moves:
+    """The move of `card` to its first bare parent, or else to the first empty pile that takes it."""
+    piles = sorted(position.piles_for(card), key=lambda name: not position.piles[PILES.index(name)].up)
+    return tuple(Move(card, source, pile) for pile in piles[:1])
 
 
 def _is_low(position: Position, card: Card) -> bool:

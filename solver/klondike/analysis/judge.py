@@ -2,19 +2,20 @@
 
 from ...errors import Undecided
 from ...kernel.limits import Budget
+from ..engines import engine_for
 from ..moves import Move
 from ..position import Position
 from ..reasons import explain_loss
-from ..search.engine import Engine
+from ..rules import Rules
 from ..shortest.lines import solution
 
 
 class Judge:
     """An engine that raises `Undecided` at a limit, so that no caller can take a limit for a loss."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, rules: Rules, budget: Budget) -> None:
         self.budget = budget
-        self.engine = Engine(budget)
+        self.engine = engine_for(rules, budget)
         self._known: dict[Position, bool] = {}
 
     def begin(self, position: Position) -> bool:
@@ -34,7 +35,7 @@ class Judge:
 
     def last_solution(self, position: Position) -> tuple[Move, ...]:
         """The same with no search, if the last one found `position` winnable. The referee has replayed it."""
-        moves = solution(position, self.engine)
+        moves = solution(position, self.engine.line())
         self._known[position.replay(moves[:1])] = True
         return moves
 

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from heapq import heappop, heappush
 
 from ...cards import DECK, SUITS, Card, names
 from ..moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
 from ..position import Position
-from ..rules import PARENTS, takes
-from .engine import Engine
+from ..rules import parents_by
 
 Cards = frozenset[Card]
-
-_CHILDREN = {card: frozenset(other for other in DECK if card in PARENTS[other]) for card in DECK}
-_TYPE = {card: (PARENTS[card], _CHILDREN[card]) for card in DECK}
-_TWINS = {card: frozenset(other for other in DECK if _TYPE[other] == _TYPE[card]) for card in DECK}
+Line = Iterable[tuple[Card, bool, Cards]]
+"""For each step of an engine: its card, whether that goes up, and the free cards just before."""
 
 
-def winning_moves(engine: Engine, position: Position) -> tuple[Move, ...]:
-    """The win that `engine` has just found for `position`. It is long-winded, and has not been replayed."""
+@cache
+def _kin(build: str) -> tuple[dict[Card, Cards], dict[Card, Cards]]:
+    """Each card's children, and its twins with itself."""
+    parents = parents_by(build)
+    children = {card: frozenset(other for other in DECK if card in parents[other]) for card in DECK}
+    type_of = {card: (parents[card], children[card]) for card in DECK}
+    return children, {card: frozenset(other for other in DECK if type_of[other] == type_of[card]) for card in DECK}
+
+
+def winning_moves(line: Line, position: Position) -> tuple[Move, ...]:
+    """The moves of the win that an engine has found for `position`. It is long-winded, and has not been replayed."""
     table = Table(position)
-    for card, goes_up, free in engine.line():
+    for card, goes_up, free in line:
         table.set_free_cards(free)
         if goes_up:
             table.send_up_to(card)
@@ -59,12 +66,15 @@ class Table:
             self.send_up(Card(rank, card.suit))
 
     def piles_for(self, card: Card) -> list[int]:
-        return [pile for pile, run in enumerate(self.up) if takes(run[-1] if run else None, card, self.ranks)]
+        """Those with a parent come before the empty ones."""
+        takes = self.rules.takes
+        piles = [pile for pile, run in enumerate(self.up) if takes(run[-1] if run else None, card, self.ranks)]
+        return sorted(piles, key=lambda pile: not self.up[pile])
 
     def put_down(self, card: Card, target: int | None = None) -> None:
         """Move a card, with its run, onto the `target` pile, or the first that takes it."""
         if target is None:
-            target = self.piles_for(card)[0]
+            target = (self.piles_for(card) or [self._clear_a_pile()])[0]
         source, cards = self._pick_up(card)
         self.up[target] += cards
         self.pile_of.update(dict.fromkeys(cards, target))
@@ -73,7 +83,7 @@ class Table:
     def set_free_cards(self, target: Cards) -> None:
         """Move cards to and from the tableau until exactly these are free."""
         piles = zip(self.down, self.up, strict=True)
-        locked = frozenset(up[0] for down, up in piles if up and (down or up[0].rank < self.ranks))
+        locked = frozenset(up[0] for down, up in piles if up and (down or not self.may_be_root(up[0])))
         free = frozenset(card for run in self.up for card in run) - locked
         if free == target:
             return
@@ -88,6 +98,15 @@ class Table:
         """With no locked card left, the lowest card is always bare or can be drawn."""
         for card in DECK[: 4 * self.ranks]:
             self.send_up_to(card)
+
+    def may_be_root(self, card: Card) -> bool:
+        return self.rules.takes(None, card, self.ranks)
+
+    def _clear_a_pile(self) -> int:
+        """Where any card may fill a pile, the search counts on each root that has a parent moving onto it."""
+        pile = next(i for i, run in enumerate(self.up) if not self.down[i] and self.piles_for(run[0]))
+        self.put_down(self.up[pile][0])
+        return pile
 
     def _draw_to(self, card: Card) -> None:
         redealt = False
@@ -126,6 +145,7 @@ class _Router:
 
     def __init__(self, table: Table, locked: Cards, target: Cards) -> None:
         self.table, self.locked, self.target = table, locked, target
+        self.parents, (self.children, self.twins) = parents_by(table.rules.build), _kin(table.rules.build)
         self.from_stock = sorted(target.intersection(table.talon))
 
     def route(self, start: Cards) -> list[tuple[Card, bool]]:
@@ -148,14 +168,22 @@ class _Router:
         face_up = free | self.locked
         for suit, height in heights.items():
             card = Card(height + 1, suit)
-            needed = card not in free or len(_CHILDREN[card] & free) >= len(_TWINS[card] & face_up)
-            if not needed and card not in self.from_stock:
+            if card in free and card not in self.from_stock and self._can_be_bare(card, free, face_up):
                 yield card, 1
             if height and self.table.rules.worry_back and self._has_place(Card(height, suit), free, face_up):
                 yield Card(height, suit), -1
         yield from ((card, 0) for card in self.from_stock if card not in free and self._has_place(card, free, face_up))
 
+    def _can_be_bare(self, card: Card, free: Cards, face_up: Cards) -> bool:
+        children = self.children[card] & free
+        return len(children) < len(self.twins[card] & face_up) or self._has_pile(min(children), free, face_up)
+
     def _has_place(self, card: Card, free: Cards, face_up: Cards) -> bool:
-        if card.rank < self.table.ranks:
-            return len(_TWINS[card] & free) < len(PARENTS[card] & face_up)
-        return sum(other.rank == card.rank for other in free) + len(self.locked) < len(self.table.up)
+        return len(self.twins[card] & free) < len(self.parents[card] & face_up) or self._has_pile(card, free, face_up)
+
+    def _has_pile(self, card: Card, free: Cards, face_up: Cards) -> bool:
+        if not self.table.may_be_root(card):
+            return False
+        types = {self.twins[each]: self.parents[each] for each in free}
+        roots = sum(max(len(twins & free) - len(parents & face_up), 0) for twins, parents in types.items())
+        return roots + len(self.locked) < len(self.table.up)

@@ -7,8 +7,7 @@ from ...errors import IllegalMove
 from ...kernel.limits import Budget
 from ..moves import FOUNDATION, Move, length
 from ..position import Position
-from ..search.engine import Engine
-from ..search.winning import winning_moves
+from ..search.winning import Line, winning_moves
 from .search import MAX_CEILING, Search
 from .sketch import moves_of
 
@@ -32,9 +31,10 @@ class Shortest(NamedTuple):
     optimal: bool
 
 
-def solution(position: Position, engine: Engine) -> tuple[Move, ...]:
-    """The win that `engine` has just found for `position`, shortened, and replayed by the referee."""
-    return _replayed(position, shorten(position, winning_moves(engine, position)))
+def solution(position: Position, line: Line) -> tuple[Move, ...]:
+    """The win that an engine has found for `position`, replayed by the referee. A standard game's is shortened."""
+    moves = winning_moves(line, position)
+    return _replayed(position, shorten(position, moves) if position.rules.is_standard else moves)
 
 
 def shorten(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...cards import Card
 from ..moves import FOUNDATION, Move
 from ..position import Position
-from ..rules import PARENTS
+from ..rules import parents_by
 from ..search.winning import Table
 from .search import TABLEAU
 
@@ -28,13 +28,13 @@ def moves_of(position: Position, sketch: Sequence[Move]) -> tuple[Move, ...]:
 
 def _must_be_bare(child: Card, parent: Card, later: Sequence[Move]) -> bool:
     """Whether `child` would be in the way on `parent`, or would push its twin into the way on the other parent."""
-    lying, parents = {child}, PARENTS[child]
+    lying, parents = {child}, parents_by("alternate")
     for card, _, target in later:
         if card is None:
             continue
-        if target == FOUNDATION and card in parents:
+        if target == FOUNDATION and card in parents[child]:
             return (card == parent) == (child in lying)
-        if PARENTS[card] == parents:
+        if parents[card] == parents[child]:
             if target == TABLEAU:
                 lying.add(card)
             else:
