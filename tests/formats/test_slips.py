@@ -149,8 +149,8 @@ def test_a_table_with_no_columns_is_told_of_columns():
         ("Spaces filled by kings: yes", 1),
         ("decks = 2", 1),
         ("thoughtful,true", 1),
-        ("draw: 3\nbuilding: same suit", 2),
-        ("draw: 3\n\nbuilding: same suit\npasses: 3", 3),
+        ("draw: 3\nmoving: whole runs", 2),
+        ("draw: 3\n\nmoving: whole runs\npasses: 3", 3),
     ],
 )
 def test_a_rule_that_we_dont_know_is_refused(above, line):
@@ -190,8 +190,8 @@ def test_a_rule_that_doesnt_reach_its_deal_is_named():
         assert load(f"draw: 3\n{spelled(values(1))}") == TENS
     with pytest.warns(DealWarning, match=":1: this draw line is ignored for a deal below it that says otherwise"):
         assert load("draw: 3\n" + SAMPLES["kpat"][0]) == MIDGAME
-    with pytest.warns(DealWarning, match="the key 'spaces' was skipped"):
-        assert load(json.dumps(samples.solvitaire_object(OPENING) | {"spaces": "any"})) == OPENING
+    with pytest.warns(DealWarning, match="the key 'author' was skipped"):
+        assert load(json.dumps(samples.solvitaire_object(OPENING) | {"author": "me"})) == OPENING
     with pytest.raises(DealError, match='has no "drawcount"'):
         load(json.dumps(samples.solvitaire_object(OPENING) | {"drawCount": 3}))
 
