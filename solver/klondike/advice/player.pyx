@@ -93,7 +93,7 @@ cdef class Player:
                 i += 1
             # A longer search has most to gain when the best plan so far is neither hopeless nor sure.
             most = <int>(breadth * (1 - best) * min(1, 0.2 + 3 * best))
-        count_states(&self.budget.meter, self.plans.searched)
+        count_states(&self.budget.meter, self.plans.searched + 2 * self.plans.count)  # a value costs about two
         return max(best, 0)
 
 
