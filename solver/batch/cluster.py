@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pkgutil import resolve_name
 from queue import SimpleQueue
-from threading import Semaphore
+from threading import Semaphore, Thread
 from typing import Any
 
 import distributed
@@ -60,7 +60,9 @@ class Cluster:
         order = pickle.dumps(_Order(resolve_name(_RELEASE), job, self._options))
         with self._asking():
             remote = self._client.submit(pickle.loads, order, pure=False)
-        remote.add_done_callback(lambda remote: self.finished.put((ticket, self._outcome(remote))))
+        # Dask has one thread for the callbacks of all clients, and a fetch can wait for ever if its client closes.
+        fetch = Thread(target=lambda: self.finished.put((ticket, self._outcome(remote))), daemon=True)
+        remote.add_done_callback(lambda _remote: fetch.start())
 
     def close(self) -> None:
         # A client that is closed while it looks for a lost scheduler logs a traceback.

@@ -1,5 +1,7 @@
 """The tests' second solver with no shortcuts. Like brute.py it tries every legal move, but it is compiled."""
 
+from functools import cache
+
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
@@ -25,6 +27,13 @@ cdef struct Spread:
     u8 padding[2]
 
 
+@cache
+def fits(rules, ranks):
+    """Each card with each thing that it may be put on, by the referee's rules."""
+    tops = [*DECK, None]
+    return [(card, top) for card in range(4 * ranks) for top in range(53) if rules.takes(tops[top], DECK[card], ranks)]
+
+
 cdef class Oracle:
     """Visits every position that play can lead to, but no more than `most`. One that is evicted is visited again."""
 
@@ -47,9 +56,8 @@ cdef class Oracle:
         self.piles, self.draw, self.worry_back = len(position.piles), rules.draw, rules.worry_back
         self.passes = min(rules.passes - position.redeals_used, 255) if rules.passes else 0
         self.cards = 4 * position.ranks
-        for card in range(self.cards):
-            for top in range(53):
-                self.takes[card][top] = rules.takes(None if top == GROUND else DECK[top], DECK[card], position.ranks)
+        for card, top in fits(rules, position.ranks):
+            self.takes[card][top] = True
 
         memset(&start, 0, sizeof(Spread))
         memset(start.on, FOUNDATION, 52)  # so are the cards that a small game lacks, which nothing takes
@@ -87,7 +95,8 @@ cdef class Oracle:
     cdef bint visit(self, Spread spread) noexcept:
         """Push the position after each legal move. True if this one is won."""
         cdef bint covered[FACE_DOWN]
-        cdef int card, target, source, left = 0, waste_top = -1, roots = 0, up = 0
+        cdef int card, target, source, left = 0, waste_top = -1, roots = 0, up = 0, piles = 0
+        cdef int tops[52]
         cdef bint is_next
         cdef Spread turned = spread
         memset(covered, 0, sizeof(covered))
@@ -95,6 +104,9 @@ cdef class Oracle:
             covered[spread.on[card] % FACE_DOWN] = True
             roots += spread.on[card] % FACE_DOWN == GROUND
             up += spread.on[card] == FOUNDATION
+        for card in range(52):
+            if spread.on[card] <= GROUND and not covered[card]:
+                tops[piles], piles = card, piles + 1
         for card in self.talon:
             left += spread.on[card] == TALON
             if left == spread.drawn and spread.on[card] == TALON:
@@ -114,8 +126,8 @@ cdef class Oracle:
                     continue
             elif source >= FACE_DOWN or (source == TALON and card != waste_top):
                 continue
-            for target in range(52):
-                if self.takes[card][target] and spread.on[target] <= GROUND and not covered[target]:
+            for target in tops[:piles]:
+                if self.takes[card][target]:
                     self.move(spread, card, target)
             if self.takes[card][GROUND] and roots < self.piles:
                 self.move(spread, card, GROUND)

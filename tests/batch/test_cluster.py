@@ -7,10 +7,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from threading import Event, Semaphore
 
 import pytest
 
 import solver
+from solver.batch.chunks import workers_for
 
 from ..cli.running import run
 from . import runs
@@ -25,12 +27,36 @@ def dask(tmp_path_factory):
         yield cluster
 
 
+@pytest.fixture
+def doomed(tmp_path_factory):
+    """A cluster of the test's own, whose workers it may kill."""
+    with runs.cluster(tmp_path_factory.mktemp("dask")) as cluster:
+        yield cluster
+
+
 def test_a_cluster_gives_the_results_of_threads(dask, here):
     deals = [runs.write_corpus(here / "corpus.txt", 30, bad_every=10), "random:1-60", "bad"]
     for options in ({"draw": 3, "max_states": 300}, {"variant": "choice", "moves": True}):
         remote = solver.solve_many(deals, scheduler=dask.address, **options)
         assert untimed(remote) == untimed(solver.solve_many(deals, **options))
     assert list(solver.generate(5, scheduler=dask.address)) == list(solver.generate(5))
+
+
+def test_a_fetch_that_hangs_holds_up_no_other_run(dask, monkeypatch):
+    first, over = Semaphore(), Event()
+    result = distributed.Future.result
+
+    def hangs_once(future):
+        return over.wait() if first.acquire(blocking=False) else result(future)
+
+    monkeypatch.setattr(distributed.Future, "result", hangs_once)
+    with workers_for({}, None, dask.address)() as cluster:
+        for ticket in range(2):
+            cluster.submit(ticket, repr)
+        try:
+            assert "Worker" in cluster.finished.get(timeout=runs.PATIENCE_SECONDS)[1].output
+        finally:
+            over.set()
 
 
 def test_ctrl_c_frees_the_workers(dask):
@@ -48,11 +74,11 @@ def test_ctrl_c_frees_the_workers(dask):
         runs.wait_until(lambda: not busy())
 
 
-def test_a_run_that_loses_a_worker_gives_the_same_rows(dask, here):
+def test_a_run_that_loses_a_worker_gives_the_same_rows(doomed, here):
     arguments = ("random:1-20000", "--variant", "choice")
     run("batch", *arguments, "--output", "whole.csv")
     whole, broken = here / "whole.csv", here / "broken.csv"
-    assert runs.lose_a_worker(arguments, broken, whole.stat().st_size, dask) < 0.9
+    assert runs.lose_a_worker(arguments, broken, whole.stat().st_size, doomed) < 0.9
     assert runs.same_rows(whole, broken)
 
 
@@ -119,9 +145,8 @@ def test_a_frozen_scheduler(dask, here, impatient):
         dask.scheduler.send_signal(signal.SIGCONT)
 
 
-def test_the_last_worker_dies_and_another_dask_is_named(dask, here, impatient, monkeypatch):
-    """This one comes last, as it leaves the cluster no worker."""
+def test_the_last_worker_dies_and_another_dask_is_named(doomed, here, impatient, monkeypatch):
     theirs = distributed.__version__
     monkeypatch.setattr(distributed, "__version__", "2001.1.0")
     message = f"has no worker left. It has Dask {theirs} and this machine has 2001.1.0"
-    fails_midway(dask, lambda: [worker.kill() for worker in dask.workers], message)
+    fails_midway(doomed, lambda: [worker.kill() for worker in doomed.workers], message)

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
 from solver.klondike.engines import engine_for
@@ -13,6 +14,10 @@ from solver.klondike.search.winning import winning_moves
 
 from .games import NINE, random_deal, small_game
 from .schedules import verdict
+
+SHUFFLES = 40  # tried for a winnable deal, as some rules have few
+PATIENCE = 8  # a game is left once it has gone so many moves with no way to lose
+MOST_SEEN = 1000
 
 
 def any_small_game(seed):
@@ -31,45 +36,54 @@ def assert_all_say(winnable, position):
         assert verdict(engine, position) is winnable, position
 
 
-def brink(seed):
-    """A full game that has just been lost, and the position before that; or nothing.
+def brinks(seed):
+    """Positions of one full game that have just been lost, each after the position before it.
 
-    It follows a win for a while and then moves at random. A wrong shortcut shows where few wins are left.
+    It follows a win for a while, and then makes random moves that keep the win. A wrong shortcut shows where few wins
+    are left.
     """
     rng = random.Random(seed)
     build, empty = ("alternate", "king") if seed % 2 else rng.choice(NINE)
     rules = Rules(rng.choice([1, 2, 3, 3, 4]), rng.choice([None, None, 1, 2, 3]), rng.random() < 0.7, build, empty)
-    budget, position = Budget(max_states=20_000), random_deal(seed, rules)
+    budget = Budget(max_states=3000)
     engine = engine_for(rules, budget)
 
     def decide(position):
         budget.start()
-        return engine.decide(position)
+        return engine.decide_later(position)
 
-    if not decide(position):
-        return None
+    numbers = range(SHUFFLES * seed, SHUFFLES * (seed + 1))
+    number = next((each for each in numbers if engine.decide_decks(decks("random", each, 1), rules).kinds[0].winnable), 0)
+    if not decide(position := random_deal(number, rules)):
+        return
     moves = winning_moves(engine.line(), position)
-    game = [position.replay(moves[: int(rng.uniform(0.1, 0.7) * len(moves))])]
-    while len(game) < 60 and (legal := game[-1].legal_moves()):
-        game.append(game[-1].play(rng.choice(legal)))
-    if decide(game[-1]) is not False:
-        return None
-    won, lost = 0, len(game) - 1
-    while lost - won > 1:
-        middle = (won + lost) // 2
-        won, lost = (won, middle) if decide(game[middle]) is False else (middle, lost)
-    return game[won], game[lost]
+    position = position.replay(moves[: int(rng.uniform(0.1, 0.7) * len(moves))])
+    seen, idle = {position}, 0
+    while idle < PATIENCE and len(seen) < MOST_SEEN:
+        won, idle = [], idle + 1
+        for _, after in position.successors():
+            if after not in seen:
+                seen.add(after)
+                if winnable := decide(after):
+                    won.append(after)
+                elif winnable is False:
+                    idle = 0
+                    yield position, after
+        if not won:
+            return
+        position = rng.choice(won)
 
 
 def compare_with_the_oracle(seeds, most):
     """How many lost positions the oracle has exhausted, by their ways to build and to fill a pile."""
     counts = Counter()
-    for before, lost in filter(None, map(brink, seeds)):
-        found = Oracle(lost, most).is_winnable()
-        assert not found, lost
-        if found is None:
-            counts["too large"] += 1
-        else:
+    for seed in seeds:
+        for before, lost in brinks(seed):
+            found = Oracle(lost, most).is_winnable()
+            assert not found, lost
+            if found is None:
+                counts["too large"] += 1
+                break  # the next would most likely be so too
             assert_all_say(False, lost)
             assert False not in [verdict(engine, before) for engine in engines(before.rules, 100_000)], before
             counts[lost.rules.build, lost.rules.empty] += 1
