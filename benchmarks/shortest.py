@@ -24,7 +24,7 @@ from solver.formats import read
 from solver.kernel.limits import Budget
 from solver.klondike.moves import length
 from solver.klondike.search.engine import Engine
-from solver.klondike.search.winning import winning_moves
+from solver.klondike.winning import winning_moves
 from solver.klondike.shortest.lines import shorten
 from solver.options import Options
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -72,10 +73,10 @@ def command(
         solver.Output(output, overwrite=overwrite) as file,
         progress_bar(reading, [count], quiet=quiet, uses_stdout=not output),
     ):
-        for position, result in pool.with_results():
+        for deal, result in pool.with_results() if as_json or has_notes else zip(pool.deals(), repeat(None)):
             is_listed = to == "contest" or (to == "deck" and pool.kept > 1)  # one header, or one 0, serves them all
-            text = solver.write(position, to, with_rules=as_json or not is_listed)
-            file.write(_as_json(text, result) if as_json else _as_text(text, result, to, has_notes))
+            text = solver.write(deal, to, with_rules=as_json or not is_listed)
+            file.write(_as_json(text, result) if result is not None and as_json else _as_text(text, result, to))
         file.write(CONTEST_END if to == "contest" and not as_json else "")  # a pool of no deals replaces the file too
     if pool.skipped or not quiet:
         click.echo(_summary(pool.kept, pool.tried, pool.skipped), err=True)
@@ -87,8 +88,8 @@ def _as_json(text: str, result: Result) -> str:
     return json.dumps(row) + "\n"
 
 
-def _as_text(text: str, result: Result, to: str, has_notes: bool) -> str:
-    if has_notes:
+def _as_text(text: str, result: Result | None, to: str) -> str:
+    if result is not None:
         return text + "".join(f"# {note}\n" for note in _notes(result)) + "\n"
     return text + "\n" if to != "deck" and text.count("\n") > 1 else text
 

@@ -48,6 +48,7 @@ CHOICES = {
 """The names that an option can take, for a front end to offer. Those of `to` are the formats that can be written."""
 
 _LONGEST_NAME = 20  # words
+_PLAIN = SearchOptions.__annotations__.keys() - {"variant"}  # options that add nothing to a verdict, nor a warning
 
 Source = str | os.PathLike[str]
 Progress = Callable[[int], object]
@@ -85,12 +86,22 @@ def solve(
     `played` (moves, their text or a `Path`), the question is about the position after those moves.
     `progress` is called with the count of states as a long search goes on; what it raises ends the search.
     """
-    return _solve(deal, checked(options), evidence=True, played=played, progress=progress)
+    given = checked(options)
+    return _solve(after(formats.read(deal, given), played), given, evidence=True, progress=progress)
 
 
 def is_winnable(deal: DealLike, *, played: Solution | None = None, **options: Unpack[SearchOptions]) -> bool:
     """Whether some line of play wins `deal`. Raises `Undecided` at a limit, or if that hangs on unseen cards."""
-    result = _solve(deal, checked(options), evidence=False, played=played)
+    given = checked(options)
+    source = after(formats.read(deal, given), played)
+    if source.deck and isinstance(rules := source.rules, klondike.Rules) and given.keys() <= _PLAIN:
+        # Making a position and a result would take longer than most searches.
+        block = game_of(rules).engine(rules, budget_for(given)).decide_decks(source.deck, rules)
+        if (winnable := block.kinds[block.kind_of[0]].winnable) is not None:
+            return winnable
+        (result,) = block
+    else:
+        result = _solve(source, given, evidence=False)
     if result.winnable is None:
         raise _undecided(result)
     return result.winnable
@@ -100,7 +111,8 @@ def is_forced(deal: DealLike, **options: Unpack[SearchOptions]) -> bool:
     """Whether a deal of 10-20-30 has a forced verdict, rather than `open`. Raises `Undecided` at a limit."""
     if options.get("game") not in (None, "10-20-30"):
         raise DealError(f"is_forced is a question about 10-20-30, not {options['game']!r}: use is_winnable")
-    result = _solve(deal, checked(options) | {"game": "10-20-30"}, evidence=False)
+    given = checked(options) | {"game": "10-20-30"}
+    result = _solve(formats.read(deal, given), given, evidence=False)
     if result.verdict == "undecided":
         raise _undecided(result)
     return result.verdict != "open"
@@ -183,15 +195,7 @@ def explain(position: Position, result: Result, *, trace: bool = False) -> Expla
     return game_of(position).explain(position, result, trace)
 
 
-def _solve(
-    given: DealLike,
-    options: Options,
-    *,
-    evidence: bool,
-    played: Solution | None = None,
-    progress: Progress | None = None,
-) -> Result:
-    deal = after(formats.read(given, options), played)
+def _solve(deal: Deal, options: Options, *, evidence: bool, progress: Progress | None = None) -> Result:
     position = deal.position
     result = game_of(position).solve(position, options, budget_for(options, progress=progress), evidence)
     return replace(result, id=deal.id)

@@ -37,6 +37,8 @@ class Game(NamedTuple):
     """The verdicts that a deck can have under these rules, if they are not just `winnable` and `unwinnable`."""
     plays_out: bool = False
     """Whether `trials` gives odds for a deck with every card known, by playing it out many times."""
+    replay_decks: Callable[[Any, bytes, Any], Block] | None = None
+    """An engine's `decide_decks`, with each win replayed, if the game has a quicker way than solving each."""
 
 
 def game_of(subject: Position | Rules) -> Game:
@@ -50,8 +52,10 @@ def game_of(subject: Position | Rules) -> Game:
 def _klondike() -> Game:
     from .klondike import listing, solving, wording
     from .klondike.engines import engine_for
+    from .klondike.position import dealt
 
-    return Game(solving.deal, engine_for, solving.solve, listing.verify, wording.explain, wording.diagram)
+    game = Game(dealt, engine_for, solving.solve, listing.verify, wording.explain, wording.diagram)
+    return game._replace(replay_decks=lambda engine, decks, rules: engine.decide_decks(decks, rules, replay=True))
 
 
 @cache

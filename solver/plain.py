@@ -18,12 +18,12 @@ def unwritten(default: str) -> Any:
 
 def plain(value: object) -> Any:
     """`value` in JSON's types: dataclasses as objects, tuples as lists, and named ones (cards, moves) as text."""
+    if isinstance(value, tuple):
+        return list(map(plain, value)) if type(value) is tuple else str(value)
     if is_dataclass(value):
         items = ((each, getattr(value, each.name)) for each in fields(value))
         return {each.name: plain(item) for each, item in items if not (each.metadata and item == each.default)}
-    if type(value) is tuple:
-        return [plain(item) for item in value]
-    return str(value) if isinstance(value, tuple) else value
+    return value
 
 
 @contextmanager

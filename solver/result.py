@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from .odds import Odds
@@ -43,7 +44,7 @@ class Result:
     @property
     def length(self) -> int | None:
         """How many card moves and draws the solution has."""
-        return None if self.moves is None else sum(move.is_counted for move in self.moves)
+        return None if self.moves is None else sum(map(attrgetter("is_counted"), self.moves))
 
     def to_dict(self) -> dict[str, Any]:
         """The result as its JSON object."""
@@ -72,6 +73,20 @@ Row: TypeAlias = tuple[str | None, Result, int, int, int | None]
 
 
 @dataclass(frozen=True, slots=True)
+class Serial:
+    """The ids of numbered deals, each made only when it is wanted."""
+
+    scheme: str
+    numbers: range
+
+    def __getitem__(self, row: int) -> str:
+        return f"{self.scheme}:{self.numbers[row]}"
+
+    def __iter__(self) -> Iterator[str]:
+        return (f"{self.scheme}:{number}" for number in self.numbers)
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
     """The results of many deals, in columns, since making a `Result` takes longer than deciding many a deal.
 
@@ -80,26 +95,26 @@ class Block:
     """
 
     kinds: Sequence[Result]
-    kind_of: Sequence[int]
-    states: Sequence[int]
-    micros: Sequence[int]
-    ids: Sequence[str | None]
-    checksums: Sequence[int | None]
+    kind_of: list[int]
+    states: list[int]
+    micros: list[int]
+    ids: Sequence[str | None] | Serial
+    checksums: list[int | None]
     is_bare: bool
 
     @classmethod
     def of(cls, results: list[Result], checksums: list[int | None]) -> Block:
         states, ids = [result.states for result in results], [result.id for result in results]
         micros = [round(result.seconds * MICROS) for result in results]
-        return cls(results, range(len(results)), states, micros, ids, checksums, is_bare=False)
+        return cls(results, list(range(len(results))), states, micros, ids, checksums, is_bare=False)
 
     @classmethod
-    def bare(cls, rules: Any, verdicts: list[tuple[Any, ...]], states: list[int], seconds: list[float]) -> Block:
-        """What an engine found. Each of `verdicts` holds a deck's `verdict`, `winnable` and `cards_dealt`."""
-        seen: dict[tuple[Any, ...], int] = {}
-        kind_of = [seen.setdefault(verdict, len(seen)) for verdict in verdicts]
-        kinds = [_bare_kind(rules, *verdict) for verdict in seen]
-        micros, blanks = [round(time * MICROS) for time in seconds], [None] * len(verdicts)
+    def bare(
+        cls, rules: Any, verdicts: Iterable[tuple[Any, ...]], kind_of: list[int], states: list[int], micros: list[int]
+    ) -> Block:
+        """What an engine found. Each of `verdicts` holds a kind's `verdict`, `winnable` and `cards_dealt`."""
+        blanks: list[Any] = [None] * len(kind_of)
+        kinds = [_bare_kind(rules, *verdict) for verdict in verdicts]
         return cls(kinds, kind_of, states, micros, blanks, blanks, is_bare=True)
 
     def rows(self) -> Iterator[Row]:

@@ -20,11 +20,12 @@ from ..errors import DealError, DealWarning
 from ..formats import Deal, numbered
 from ..games import Rules
 from ..options import Options, check_whole
+from ..result import Serial
 from .workers import Done, Threads, Worker, Workers
 
 MAX_JOBS = 1024
 AHEAD = 2  # chunks in hand for each worker, so that none waits for the next
-MAX_CHUNK = 1024  # larger ones are no faster, and show in the peak memory
+MAX_CHUNK = 2048  # larger ones are no faster, and show in the peak memory
 WAITING_BYTES = 2 << 20  # the packed output that may wait behind a hard deal, for each worker
 SLOW_INPUT_SECONDS = 0.1  # a chunk that takes longer than this to fill is sent as it is
 WAKE_SECONDS = 0.1  # on Windows, Ctrl-C can't break into a wait
@@ -38,8 +39,8 @@ class Numbered:
     numbers: range
     rules: Rules
 
-    def ids(self) -> list[str]:
-        return [f"{self.scheme}:{number}" for number in self.numbers]
+    def ids(self) -> Serial:
+        return Serial(self.scheme, self.numbers)
 
     def decks(self) -> bytes:
         return numbered.decks(self.scheme, self.numbers.start, len(self.numbers))

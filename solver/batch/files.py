@@ -23,8 +23,9 @@ from ..errors import DealError
 from ..games import Rules
 from ..options import check_choice
 from ..plain import FORMAT_VERSION
-from ..result import MICROS, Block, Result, Row
+from ..result import MICROS, Block, Result, Row, Serial
 from ..ten_twenty_thirty import judge_line
+from .lines import joined
 
 MAX_LINE = 1 << 20
 MAX_ARRAY = 32 << 20
@@ -68,7 +69,7 @@ class Style(NamedTuple):
 
     header: str
     start: str
-    lines: Callable[[Block], list[str]]
+    lines: Callable[[Block], bytes]
 
 
 def one_line(text: str) -> str:
@@ -86,40 +87,60 @@ def _remembered(describe: Callable[[Result], Any], kind: Result) -> Any:
     return describe(kind)
 
 
-def _json_lines(block: Block) -> list[str]:
-    start, kinds = f'{{"version": {FORMAT_VERSION}, "id": ', _described(block, _json_kind)
-    ids = ["null" if id is None else json_string(id) for id in block.ids]
-    ends = ["" if checksum is None else f', "checksum": {checksum}' for checksum in block.checksums]
-    return [
-        f'{start}{id}, {kinds[kind]}, "states": {states}, "seconds": {micros / MICROS:.6f}{end}}}\n'
-        for id, kind, states, micros, end in zip(ids, block.kind_of, block.states, block.micros, ends, strict=True)
-    ]
+def _lines(cells: _Cells, describe: Callable[[Result], tuple[bytes, bytes]], block: Block) -> bytes:
+    """`describe` gives the text between a row's id and its states, and the text after its checksum."""
+    ids, first, kinds = block.ids, None, _described(block, describe)
+    if isinstance(ids, Serial) and ids.numbers.stop < 2**64:
+        starts, first = [f"{cells.start}{cells.quote}{ids.scheme}:".encode()], ids.numbers.start
+    else:
+        starts = [(cells.start + cells.id(id)).encode() for id in ids]
+    quote = b"" if first is None else cells.quote.encode()
+    checksums = block.checksums[:1] if isinstance(ids, Serial) else block.checksums
+    sums = [cells.checksum(checksum).encode() for checksum in checksums]
+    middles, ends = [quote + middle for middle, _ in kinds], [end for _, end in kinds]
+    return joined(block, starts, first, middles, cells.between, sums, ends)
 
 
-def _json_kind(kind: Result) -> str:
+class _Cells(NamedTuple):
+    """How a style writes what differs from row to row."""
+
+    start: str
+    id: Callable[[str | None], str]
+    quote: str  # round an id that needs no escaping
+    between: bytes  # the states and the seconds
+    checksum: Callable[[int | None], str]
+
+
+_JSON = _Cells(
+    f'{{"version": {FORMAT_VERSION}, "id": ',
+    lambda id: "null" if id is None else json_string(id),
+    '"',
+    b', "seconds": ',
+    lambda checksum: "" if checksum is None else f', "checksum": {checksum}',
+)
+# Only text goes through `csv`, and a kind's only once: whole rows would take a microsecond more each.
+_CSV = _Cells(
+    f"{FORMAT_VERSION},",
+    lambda id: id if id and _PLAIN.fullmatch(id) else _cells([id]),
+    "",
+    b",",
+    lambda checksum: "," if checksum is None else f",{checksum}",
+)
+
+
+def _json_kind(kind: Result) -> tuple[bytes, bytes]:
     shared = {key: value for key, value in kind.to_dict().items() if key not in ("version", "id", "states", "seconds")}
-    return json.dumps(shared)[1:-1]
+    return f', {json.dumps(shared)[1:-1]}, "states": '.encode(), b"}\n"
 
 
-def _csv_lines(describe: Callable[[Result], tuple[str, str]], block: Block) -> list[str]:
-    """Only text goes through `csv`, and a kind's only once: whole rows would take a microsecond more each."""
-    kinds = _described(block, describe)
-    ids = [id if id and _PLAIN.fullmatch(id) else _cells([id]) for id in block.ids]
-    sums = ["" if checksum is None else checksum for checksum in block.checksums]
-    return [
-        f"{FORMAT_VERSION},{id},{kinds[kind][0]},{states},{micros / MICROS:.6f},{checksum},{kinds[kind][1]}\n"
-        for id, kind, states, micros, checksum in zip(ids, block.kind_of, block.states, block.micros, sums, strict=True)
-    ]
-
-
-def _csv_kind(details: tuple[str, ...], kind: Result) -> tuple[str, str]:
+def _csv_kind(details: tuple[str, ...], kind: Result) -> tuple[bytes, bytes]:
     values = kind.to_dict()
     values |= values["rules"] or {}
     if _LATER_RULES[0] not in details and values.keys() & _LATER_RULES:
         raise DealError(f"this CSV file is too old to have columns for the rules ({kind.rules}): write a new one")
     values |= {f"odds_{name}": value for name, value in values.get("odds", {}).items()}
     values["moves"] = ", ".join(values.get("moves", ()))
-    return _cells(map(values.get, _VERDICT)), _cells(map(values.get, details))
+    return f",{_cells(map(values.get, _VERDICT))},".encode(), f",{_cells(map(values.get, details))}\n".encode()
 
 
 def _cells(values: Iterable[object]) -> str:
@@ -130,9 +151,9 @@ def _cells(values: Iterable[object]) -> str:
     return line.getvalue().removesuffix(";")
 
 
-def _judge_lines(block: Block) -> list[str]:
+def _judge_lines(block: Block) -> bytes:
     kinds = _described(block, _judge_kind)
-    return [kinds[kind] for kind in block.kind_of]
+    return "".join([kinds[kind] for kind in block.kind_of]).encode()
 
 
 def _judge_kind(kind: Result) -> str:
@@ -146,8 +167,8 @@ def style_for(to: str, *, most_cards: bool, is_old: bool = False) -> Style:
     details = (*(["most_cards"] if most_cards else []), *_DETAILS, *(() if is_old else _LATER_RULES))
     header = ",".join(("version", "id", *_VERDICT, "states", "seconds", "checksum", *details))
     styles = {
-        "jsonl": Style("", '{"version": ', _json_lines),
-        "csv": Style(header + "\n", header, partial(_csv_lines, partial(_csv_kind, details))),
+        "jsonl": Style("", '{"version": ', partial(_lines, _JSON, _json_kind)),
+        "csv": Style(header + "\n", header, partial(_lines, _CSV, partial(_csv_kind, details))),
         "judge": Style("", "", _judge_lines),
     }
     return styles[check_choice("to", to, tuple(styles))]

@@ -10,17 +10,18 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from numbers import Real
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from .. import klondike
+from ..cards import DECK
 from ..errors import DealError, DealWarning
 from ..formats import Deal, numbered
 from ..games import Position, Rules, game_of
-from ..klondike.analysis.difficulty import DEFAULT_TRIALS
+from ..klondike.analysis.difficulty import DEFAULT_TRIALS, difficulty_within
 from ..options import LEVELS, Options, RuleOptions, check_choice, check_whole, checked
 from ..result import MICROS, Result
 from .chunks import Feed, Item, Numbered, in_order, workers_for
-from .levels import Cuts, cuts_for, level_of
+from .levels import Cuts, band_of, cuts_for, level_of
 from .workers import Worker, Workers
 
 SPAN = 2**32  # a seed's own run of `random:` numbers; there are as many seeds
@@ -88,11 +89,24 @@ def _check_filter(verdict: str, rules: Rules, options: Options) -> None:
 
 
 class _Sifted(NamedTuple):
-    """The candidate `number`: kept with its result, skipped at the limit, or neither, to mark how far a chunk got."""
+    """The candidate `number`: kept, skipped at the limit, or neither, to mark how far a chunk got.
+
+    One that is kept has a `deck`. Its deal and its result are made only on request, as that takes long.
+    """
 
     number: int
-    kept: tuple[Deal, Result] | None = None
+    deck: bytes = b""
+    kind: Any = None
+    states: int = 0
+    micros: int = 0
     is_skipped: bool = False
+
+    def deal(self) -> Deal:
+        return Deal(f"random:{self.number}", self.kind.rules, self.deck)
+
+    def result(self) -> Result:
+        kind: Result = self.kind
+        return replace(kind, id=f"random:{self.number}", states=self.states, seconds=self.micros / MICROS)
 
 
 @dataclass(frozen=True)
@@ -109,29 +123,43 @@ class _Sifting:
     def __call__(self, chunk: list[Item], worker: Worker) -> list[_Sifted]:
         (run,) = chunk
         assert isinstance(run, Numbered)
+        decks, size = run.decks(), len(DECK)
+        # Where there is no quick way to replay a win, only those that are kept are replayed, with their evidence.
+        is_quick = bool(game_of(run.rules).replay_decks)
+        block = worker.decide(decks, run.rules, self.options, replay=is_quick)
+        passes = [self._passes(kind) for kind in block.kinds]
+        is_plain = is_quick and not (self.moves or self.options.get("difficulty"))
         sifted = []
-        block = worker.decide(run.decks(), run.rules, self.options)
-        for at, (_, kind, states, micros, _) in enumerate(block.rows()):
-            if kind.verdict == "undecided":
-                sifted.append(_Sifted(run.numbers[at], is_skipped=True))
-            elif self.verdict in ("any", kind.verdict, "winnable" if kind.winnable else "unwinnable"):
-                (deal,) = run[at : at + 1].deals()
-                bare = replace(kind, id=deal.id, states=states, seconds=micros / MICROS)
-                sifted.append(self._examine(worker, run.numbers[at], deal, bare))
+        for row, (number, kind) in enumerate(zip(run.numbers, block.kind_of, strict=True)):
+            if passes[kind] is None:
+                sifted.append(_Sifted(number, is_skipped=True))
+            elif passes[kind]:
+                deck = decks[size * row : size * (row + 1)]
+                found = _Sifted(number, deck, block.kinds[kind], block.states[row], block.micros[row])
+                sifted.append(found if is_plain else self._examined(found, worker))
         return [*sifted, _Sifted(run.numbers[-1])]
 
-    def _examine(self, worker: Worker, number: int, deal: Deal, bare: Result) -> _Sifted:
-        if not (bare.winnable or self.moves):  # there is nothing to replay or explain
-            return _Sifted(number, (deal, bare))
-        result = worker.solve(deal, self.options, evidence=True)
-        if result.verdict == "undecided":
-            return _Sifted(number, is_skipped=True)
-        if self.band and not (result.difficulty is not None and self.band[0] <= result.difficulty <= self.band[1]):
-            return _Sifted(number)
-        if self.cuts and level_of(result, self.cuts) != self.level:
-            return _Sifted(number)
-        bare = replace(result, moves=None, evidence=None, reason=None)
-        return _Sifted(number, (deal, result if self.moves else bare))
+    def _passes(self, kind: Result) -> bool | None:
+        if kind.verdict == "undecided":
+            return None
+        return self.verdict in ("any", kind.verdict, "winnable" if kind.winnable else "unwinnable")
+
+    def _examined(self, found: _Sifted, worker: Worker) -> _Sifted:
+        deal, result, difficulty = found.deal(), found.result(), None
+        if self.options.get("difficulty"):
+            band = band_of(self.level, self.cuts) if self.level and self.cuts else self.band
+            difficulty = difficulty_within(deal.position, band or (0, 1), worker.budget)
+            result = replace(result, difficulty=difficulty)
+            if difficulty is None or (self.cuts and level_of(result, self.cuts) != self.level):
+                return _Sifted(found.number)
+        if self.moves or (result.winnable and not game_of(result.rules).replay_decks):
+            result = worker.solve(deal, self.options | {"difficulty": False}, evidence=True)
+            result = replace(result, difficulty=difficulty)
+            if result.verdict == "undecided":
+                return _Sifted(found.number, is_skipped=True)
+            if not self.moves:
+                result = replace(result, moves=None, evidence=None, reason=None)
+        return found._replace(kind=result, states=result.states, micros=round(result.seconds * MICROS))
 
 
 class Pool:
@@ -145,8 +173,12 @@ class Pool:
 
     def with_results(self) -> Iterator[tuple[Position, Result]]:
         """The positions still to come, each with its result, whose `id` is its `random:` number."""
-        for deal, result in self._found:
-            yield deal.position, result
+        for found in self._found:
+            yield found.deal().position, found.result()
+
+    def deals(self) -> Iterator[Deal]:
+        """The deals still to come. This is the quickest way to a pool that is only to be given to `write`."""
+        return map(_Sifted.deal, self._found)
 
     def close(self) -> None:
         """Stop searching."""
@@ -156,7 +188,7 @@ class Pool:
         return self
 
     def __next__(self) -> Position:
-        return next(self._found)[0].position
+        return next(self._found).deal().position
 
     def __repr__(self) -> str:
         return f"<Pool: {self.kept:,} kept and {self.skipped:,} skipped of {self.tried:,} tried>"
@@ -164,21 +196,21 @@ class Pool:
 
 def _search(
     pool: Pool, count: int, candidates: Numbered, task: _Sifting, start: Callable[[], closing[Workers]]
-) -> Generator[tuple[Deal, Result], None, None]:
+) -> Generator[_Sifted, None, None]:
     if not count:
         return
     if task.level:
         task = replace(task, cuts=cuts_for(candidates.rules, start))
     with start() as workers:
         due = time.monotonic() + PATIENCE_SECONDS
-        for number, kept, is_skipped in in_order(task, Feed([candidates]), workers):
-            pool.tried = number - candidates.numbers.start + 1
-            pool.skipped += is_skipped
-            if kept:
+        for sifted in in_order(task, Feed([candidates]), workers):
+            pool.tried = sifted.number - candidates.numbers.start + 1
+            pool.skipped += sifted.is_skipped
+            if sifted.deck:
                 pool.kept += 1
                 if pool.kept == count:
                     break
-                yield kept
+                yield sifted
                 due = max(due, time.monotonic() + PATIENCE_SECONDS)
             elif time.monotonic() > due:
                 due = math.inf
@@ -186,5 +218,4 @@ def _search(
                 warnings.warn(DealWarning(f"{found}, so the search may go on for very long, or for ever"), stacklevel=1)
         else:
             raise DealError(f"only {pool.kept:,} of this seed's {SPAN:,} shuffles pass the filter")
-    assert kept is not None
-    yield kept  # after the threads have stopped, as a caller who has all it asked for may not ask again
+    yield sifted  # after the threads have stopped, as a caller who has all it asked for may not ask again

@@ -53,6 +53,12 @@ def level_of(result: Result, cuts: Cuts) -> str:
     return LEVELS[sum(place >= cut for cut in cuts)]
 
 
+def band_of(level: str, cuts: Cuts) -> tuple[float, float]:
+    """The least and the most difficulty that a deal of this level can have."""
+    ends = (0, cuts[0].difficulty, cuts[1].difficulty, 1)
+    return ends[LEVELS.index(level)], ends[LEVELS.index(level) + 1]
+
+
 def cuts_for(rules: Rules, start_workers: Callable[[], closing[Workers]]) -> Cuts:
     if rules in KNOWN_CUTS:
         return KNOWN_CUTS[rules]

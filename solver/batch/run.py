@@ -135,9 +135,9 @@ class Batch:
 
     def _add_rows(self, feed: Feed, workers: Workers, output: Output, header: str) -> Summary:
         for block in in_order(self._task, feed, workers):
-            output.write(header + "".join(self._style.lines(block)))  # an old file lasts until there is a new row
+            output.write(header.encode() + self._style.lines(block))  # an old file lasts until there is a new row
             header = ""
-            self._tally.add(block.rows())
+            self._tally.add_block(block)
         return self._tally.summary()
 
 

@@ -1,7 +1,7 @@
 """What a worker does with a chunk of a batch: it makes a row for each deal."""
 
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import groupby
 from zlib import crc32
 
 from .. import formats
@@ -44,12 +44,10 @@ class Solving:
             chunk, lambda item: item.rules if isinstance(item, Numbered) or item.deck else None
         ):
             items = list(group)
-            block = self._decide(worker, items, rules) if rules and self._is_bare(rules) else self._solve(worker, items)
-            if self._verify and not self._shows_evidence:  # after the rows are made, so that it can change none
-                for deal, result in zip(chain(*map(_deals, items)), block, strict=True):
-                    if result.winnable:
-                        worker.replay(deal)
-            blocks.append(block)
+            if rules and self._is_bare(rules):
+                blocks.append(self._decide(worker, items, rules))
+            else:
+                blocks.append(self._solve(worker, items))
         return blocks
 
     def _is_bare(self, rules: Rules) -> bool:
@@ -58,19 +56,16 @@ class Solving:
         return not (self._shows_evidence or wants_odds or wants_more)
 
     def _decide(self, worker: Worker, items: list[Item], rules: Rules) -> Block:
-        decks: list[bytes] = []
+        decks = b"".join(item.decks() if isinstance(item, Numbered) else item.deck or b"" for item in items)
+        block = worker.decide(decks, rules, self.options, replay=self._verify)
+        if len(items) == 1 and isinstance(run := items[0], Numbered):
+            return replace(block, ids=run.ids(), checksums=[self.checksum(run)] * count(run))
         ids: list[str | None] = []
         checksums: list[int | None] = []
         for item in items:
-            if isinstance(item, Numbered):
-                decks.append(item.decks())
-                ids += item.ids()
-                checksums += [self.checksum(item)] * count(item)
-            elif item.deck:
-                decks.append(item.deck)
-                ids.append(item.id)
-                checksums.append(self.checksum(item))
-        return replace(worker.decide(b"".join(decks), rules, self.options), ids=ids, checksums=checksums)
+            ids += item.ids() if isinstance(item, Numbered) else [item.id]
+            checksums += [self.checksum(item)] * count(item)
+        return replace(block, ids=ids, checksums=checksums)
 
     def _solve(self, worker: Worker, items: list[Item]) -> Block:
         deals = [(deal, item) for item in items for deal in _deals(item)]
@@ -78,9 +73,12 @@ class Solving:
 
     def _result(self, worker: Worker, deal: Deal) -> Result:
         try:
-            return worker.solve(deal, self.options, evidence=self._shows_evidence)
+            result = worker.solve(deal, self.options, evidence=self._shows_evidence)
         except DealError as error:
             return Result(id=deal.id, verdict="error", error=str(error))
+        if self._verify and result.winnable and not self._shows_evidence:  # apart, so that it can change no row
+            worker.replay(deal)
+        return result
 
 
 def _deals(item: Item) -> list[Deal]:

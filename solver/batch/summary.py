@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sortedcontainers import SortedKeyList
 
@@ -18,6 +18,7 @@ from ..games import Rules
 from ..odds import wilson
 from ..plain import FORMAT_VERSION, plain
 from ..result import MICROS, Result, Row
+from .counts import Counts
 from .files import one_line, open_results
 from .output import Output
 from .plot import draw
@@ -145,56 +146,39 @@ def _as_row(result: Result) -> Row:
     return result.id, result, result.states, round(result.seconds * MICROS), None
 
 
-class Tally:
-    """Counts rows, which it takes in order."""
+class Tally(Counts):
+    """Counts rows, which it takes in order. A progress bar may read `rows`, `wins` and `errors` from its own thread."""
 
     def __init__(self) -> None:
-        self.rows = self.wins = self.errors = 0  # a progress bar may read these from its own thread
-        self._states = self._total_micros = self._most_micros = 0
-        self._deals: dict[Rules, dict[tuple[str, bool | None, int], int]] = {}  # by verdict and bit length of states
-        self._times: dict[int, int] = defaultdict(int)
+        super().__init__()
         self._hardest: SortedKeyList[Result, int] = SortedKeyList(key=lambda result: -result.states)
-        self._easy = -1  # no deal with this many states or fewer can join the hardest
         self._convergence: list[Rate] = []
-        self._mark = 1
 
-    def add(self, rows: Iterable[Row]) -> None:
-        rules, deals = None, None
-        for id, kind, states, micros, _ in rows:
-            self.rows += 1
-            if kind.verdict == "error":
-                self.errors += 1
-                continue
-            if deals is None or kind.rules is not rules:  # hashing the rules of every row would take long
-                rules, deals = kind.rules, self._deals.setdefault(kind.rules, defaultdict(int))
-            deals[kind.verdict, kind.winnable, states.bit_length()] += 1
-            self.wins += kind.winnable or 0
-            self._states += states
-            # Three significant digits bound the number of different times kept.
-            self._times[micros if micros < 1000 else round(micros, 3 - len(str(micros)))] += 1
-            self._total_micros += micros
-            if micros > self._most_micros:
-                self._most_micros = micros
-            if states > self._easy:
-                self._add_hard(replace(kind, id=id, states=states, seconds=micros / MICROS))
-            if self.rows - self.errors == self._mark:
-                self._convergence.append(self._rate(*self._deals))
-                self._mark = math.ceil(self._mark * MARK_GROWTH)
+    def notice(self, id: str | None, kind: Result, states: int, micros: int) -> None:
+        if states > self.easy:
+            self._hardest.add(replace(kind, id=id, states=states, seconds=micros / MICROS))
+            del self._hardest[HARDEST:]
+            if len(self._hardest) == HARDEST:
+                self.easy = self._hardest[-1].states
+        if self.rows - self.errors == self.mark:
+            self._convergence.append(_rate(self._counts()))
+            self.mark = math.ceil(self.mark * MARK_GROWTH)
 
     def summary(self, *, torn: bool = False) -> Summary:
-        counts: Counter[str] = Counter()
+        verdicts: Counter[str] = Counter()
         effort: Counter[tuple[bool | None, int]] = Counter()
-        for deals in self._deals.values():
-            for (verdict, winnable, bits), count in deals.items():
-                counts[verdict] += count
-                effort[winnable, bits] += count
-        rate = self._rate(*self._deals)
+        by_rules: dict[Rules, list[_Count]] = defaultdict(list)
+        for count in self._counts():
+            verdicts[count.verdict] += sum(count.by_bits)
+            effort += Counter({(count.winnable, bits): deals for bits, deals in enumerate(count.by_bits)})
+            by_rules[count.rules].append(count)
+        rate = _rate(self._counts())
         return Summary(
             rows=self.rows,
-            counts=dict((counts + Counter(error=self.errors)).most_common()),
+            counts=dict((verdicts + Counter(error=self.errors)).most_common()),
             rate=rate,
-            by_rules={rules: self._rate(rules) for rules in self._deals if rules},
-            states=self._states,
+            by_rules={rules: _rate(counts) for rules, counts in by_rules.items() if rules},
+            states=self.states,
             seconds=self._seconds(rate.deals) if rate.deals else {},
             hardest=tuple(self._hardest),
             torn=torn,
@@ -202,25 +186,29 @@ class Tally:
             _effort=dict(effort),
         )
 
-    def _add_hard(self, hard: Result) -> None:
-        self._hardest.add(hard)
-        del self._hardest[HARDEST:]
-        if len(self._hardest) == HARDEST:
-            self._easy = self._hardest[-1].states
-
-    def _rate(self, *sets_of_rules: Rules) -> Rate:
-        counts: Counter[bool | None] = Counter()
-        for rules in sets_of_rules:
-            for (_, winnable, _), count in self._deals[rules].items():
-                counts[winnable] += count
-        deals, wins, unknown = counts.total(), counts[True], counts[None]
-        return Rate(deals, wins, unknown, wins / deals if deals else None, *wilson(wins, deals, unknown))
+    def _counts(self) -> list[_Count]:
+        return [_Count(*key, by_bits) for key, each in self.efforts.items() if any(by_bits := each.by_bits)]
 
     def _seconds(self, deals: int) -> dict[str, float]:
-        times = sorted(self._times)
-        ranks = list(accumulate(self._times[micros] for micros in times))
-        micros: dict[str, float] = {"total": self._total_micros, "mean": self._total_micros / deals}
+        times, counts = zip(*self.times().items(), strict=True)
+        ranks = list(accumulate(counts))
+        micros: dict[str, float] = {"total": self.micros, "mean": self.micros / deals}
         for name, share in QUANTILES.items():
-            micros[name] = min(times[bisect_left(ranks, share * deals)], self._most_micros)
-        micros["max"] = self._most_micros
+            micros[name] = min(times[bisect_left(ranks, share * deals)], self.most_micros)
+        micros["max"] = self.most_micros
         return {name: value / MICROS for name, value in micros.items()}
+
+
+class _Count(NamedTuple):
+    rules: Rules
+    verdict: str
+    winnable: bool | None
+    by_bits: list[int]  # the deals, by the bit length of their states
+
+
+def _rate(counts: list[_Count]) -> Rate:
+    deals: Counter[bool | None] = Counter()
+    for count in counts:
+        deals[count.winnable] += sum(count.by_bits)
+    total, wins, unknown = deals.total(), deals[True], deals[None]
+    return Rate(total, wins, unknown, wins / total if total else None, *wilson(wins, total, unknown))

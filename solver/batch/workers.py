@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from threading import Thread, current_thread
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from ..cards import DECK
 from ..errors import DealWarning
 from ..formats import Deal
 from ..games import Engine, Rules, game_of
@@ -53,12 +54,20 @@ class Worker:
         self._check()
         return Done(output, time.perf_counter() - started, held)
 
-    def decide(self, decks: bytes, rules: Rules, options: Options) -> Block:
+    def decide(self, decks: bytes, rules: Rules, options: Options, *, replay: bool = False) -> Block:
+        """The bare verdicts of `decks`. The referee can `replay` each win."""
         warn_other_game(options, rules.game)
+        game = game_of(rules)
         if rules not in self._engines:
             self._engines.clear()
-            self._engines[rules] = game_of(rules).engine(rules, self.budget)
-        return self._engines[rules].decide_decks(decks, rules)
+            self._engines[rules] = game.engine(rules, self.budget)
+        if replay and game.replay_decks:
+            return game.replay_decks(self._engines[rules], decks, rules)
+        block = self._engines[rules].decide_decks(decks, rules)
+        for row, kind in enumerate(block.kind_of if replay else ()):
+            if block.kinds[kind].winnable:
+                self.replay(Deal(None, rules, decks[len(DECK) * row : len(DECK) * (row + 1)]))
+        return block
 
     def solve(self, deal: Deal, options: Options, *, evidence: bool) -> Result:
         self._check()
@@ -76,7 +85,7 @@ class Worker:
         position = deal.position
         budget = Budget(memory=self.budget.memory, progress=lambda _states: self._check())
         if game_of(position).solve(position, Options(trials=0), budget, True).winnable is False:
-            raise AssertionError(f"one search wins {deal.id}, and another loses it")
+            raise AssertionError(f"one search wins this deal, and another loses it:\n{position}")
 
     def _check(self) -> None:
         self.budget.check()
@@ -112,7 +121,7 @@ class Threads:
     A `ThreadPoolExecutor` would keep a program from exiting until the searches of a half-read iterator had ended.
     """
 
-    job_seconds = 0.02
+    job_seconds = 0.05
 
     def __init__(self, options: Options, jobs: int | None) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

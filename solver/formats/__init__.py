@@ -7,6 +7,7 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import chain, islice
 from pathlib import Path
@@ -18,7 +19,7 @@ from ..errors import DealError
 from ..games import Position
 from ..options import Options, RuleOptions, check_choice
 from ..text import quoted, tidy
-from . import catalog, deck, numbered, plain_json, streams
+from . import catalog, deck, numbered, plain_json, quick, streams
 from .catalog import READABLE, WRITABLE, write
 from .header import TENS, Deal, Header
 from .lines import DECK_SIZE, Kind, Line
@@ -149,6 +150,9 @@ def _read_again(deal: Deal, options: Options) -> Deal:
 def _read_string(content: str, options: Options) -> Deal:
     streams.check_size(len(content))
     name = content.strip()
+    if "format" not in options and "\n" not in content.rstrip() and (codes := quick.deck_of_line(name)):
+        with suppress(DealError):  # the reader words that
+            return Deal("<text>:1", numbered.rules_for(options), codes)
     if "\n" not in name and numbered.is_name(name):
         return only(numbered.deals(name, name, Header(options)), name)
     try:

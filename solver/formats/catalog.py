@@ -8,7 +8,7 @@ from ..cards import UNSEEN
 from ..errors import DealError
 from ..games import Position
 from ..options import GAMES
-from . import block, board, deck, diagram, kpat, pile_by_pile, piles, plain_json, position, pysol, sigoden, solvitaire
+from . import block, board, deck, diagram, kpat, pile_by_pile, piles, plain_json, position, pysol, quick, sigoden, solvitaire
 from .header import KLONDIKE, TENS, Deal, Header, write_header
 from .lines import Kind, Line, Lines
 
@@ -79,11 +79,15 @@ def read_passage(take: Take, passage: object, header: Header) -> Deal:
     raise DealError(f"this is in the {fitting[0]} format, not {header.get('format')}")
 
 
-def write(position: Position, format: str = "position", *, with_rules: bool = True) -> str:
+def write(position: Position | Deal, format: str = "position", *, with_rules: bool = True) -> str:
     """`position` as lines of text. Raises `DealError` if `format` can't hold it. Only our own formats have rules.
 
     `with_rules=False` gives one deal of a file of many: no header lines, and not the 0 that ends a contest file.
     """
+    if isinstance(position, Deal):
+        if format == "deck" and not with_rules and position.deck and isinstance(position.rules, klondike.Rules):
+            return quick.line_of_deck(position.deck)
+        position = position.position
     if format not in WRITABLE:
         raise DealError(f"the format to write must be one of {', '.join(WRITABLE)}, not {format!r}")
     entry = _BY_NAME[format]

@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import cast
 
 from ..cards import CODES, DECK, Card
 from ..errors import DealError
 from ..games import Rules
-from ..options import Options, check_choice
+from ..options import Options, RuleOptions, check_choice
 from ..text import quoted
 from . import shuffles
 from .header import Deal, Header
@@ -58,7 +60,12 @@ def is_name(text: str) -> bool:
 
 def rules_for(options: Options) -> Rules:
     """The rules of a deck that brings none of its own."""
-    return Header(options).rules()
+    return _rules_for(*[(name, value) for name, value in options.items() if name in RuleOptions.__annotations__])
+
+
+@lru_cache(256)
+def _rules_for(*options: tuple[str, object]) -> Rules:
+    return Header(cast(Options, dict(options))).rules()
 
 
 def parse_range(text: str) -> tuple[str, range] | None:

@@ -59,6 +59,20 @@ def deck_of_line(str line not None):
     return deck[:CARDS] if count == CARDS else None
 
 
+def line_of_deck(bytes deck not None):
+    """A deck's codes as the line that `deck_of_line` reads."""
+    cdef char[3 * CARDS] line
+    cdef const char* ranks = "A23456789TJQK"
+    cdef const char* suits = "CDHS"
+    cdef int i
+    if len(deck) != CARDS:
+        raise ValueError("a deck must have 52 cards")
+    for i in range(CARDS):
+        line[3 * i], line[3 * i + 1], line[3 * i + 2] = ranks[deck[i] // SUITS % RANKS], suits[deck[i] % SUITS], c" "
+    line[3 * CARDS - 1] = c"\n"
+    return line[:3 * CARDS].decode("ascii")
+
+
 def deck_of_digits(str line not None):
     """The codes of a line that holds each card once as three digits, and nothing else."""
     cdef u8[CARDS] deck

@@ -1,7 +1,8 @@
 """Klondike moves."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..cards import UNSEEN, Card, names
@@ -68,6 +69,7 @@ class Move(_Move):
         """Whether the move adds to a solution's length. Card moves and draws do, and redeals are free."""
         return self != REDEAL
 
+    @lru_cache(4096)  # noqa: B019 (a move is a small value)
     def __str__(self) -> str:
         if self == DRAW:
             return "draw"
@@ -98,5 +100,5 @@ def not_a_move(text: str) -> DealError:
     return DealError(f"{quoted(text)} is not a move: write draw, redeal, or a card and places as in 7H W-3")
 
 
-def length(moves: Iterable[Move]) -> int:
-    return sum(move.is_counted for move in moves)
+def length(moves: Sequence[Move]) -> int:
+    return len(moves) - moves.count(REDEAL)

@@ -3,18 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from ..cards import DECK
 from ..errors import Undecided
 from ..kernel.limits import Budget
 from ..options import Options, warn_other_game, warn_unused
 from ..result import Result
 from .engines import AnyEngine, count_wins, decide, engine_for
 from .position import Position
-from .rules import Rules
-
-
-def deal(deck: bytes, rules: Rules) -> Position:
-    return Position.deal([DECK[code] for code in deck], rules)
 
 
 def solve(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:

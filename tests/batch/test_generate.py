@@ -49,7 +49,7 @@ def test_positions_carry_the_rules_and_solutions_win():
 
 
 def test_every_win_is_replayed(monkeypatch):
-    monkeypatch.setattr("solver.klondike.shortest.lines.shorten", lambda position, moves: moves[:-1])
+    monkeypatch.setattr("solver.klondike.replay._takes", lambda rules, ranks: bytes(8 * 54))  # nothing fits
     with pytest.raises(RuntimeError, match="referee rejects"):
         next(solver.generate(1))
 

@@ -47,7 +47,7 @@ def solver_threads():
     ids=str,
 )
 def test_rows_are_those_of_each_deal_alone_whatever_the_jobs_and_chunks(options, monkeypatch):
-    alone = [solver.api._solve(f"random:{number}", options, evidence=False) for number in range(1, 151)]
+    alone = [solver.api._solve(deal, options, evidence=False) for deal in solver.load_all("random:1-150", **options)]
     alone = untimed(replace(result, reason=None) for result in alone)
     assert len({(result.verdict, result.states) for result in alone}) > 10
     for jobs, most in ((1, 1024), (2, 7), (5, 1)):
@@ -126,7 +126,7 @@ def test_details_come_only_on_request():
 def test_verify_changes_no_row_but_catches_a_false_win(monkeypatch):
     deals = [WON, LOST, values_line(1)]
     assert untimed(solver.solve_many(deals, verify=True)) == untimed(solver.solve_many(deals))
-    monkeypatch.setattr("solver.klondike.shortest.lines.shorten", lambda position, moves: moves[:-1])
+    monkeypatch.setattr("solver.klondike.replay._takes", lambda rules, ranks: bytes(8 * 54))  # nothing fits
     assert next(solver.solve_many(deals)).winnable
     with pytest.raises(RuntimeError, match="referee rejects"):
         list(solver.solve_many(deals, verify=True))

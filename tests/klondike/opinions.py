@@ -10,7 +10,7 @@ from solver.klondike.engines import engine_for
 from solver.klondike.general.engine import GeneralEngine
 from solver.klondike.oracle import Oracle
 from solver.klondike.search.engine import Engine
-from solver.klondike.search.winning import winning_moves
+from solver.klondike.winning import winning_moves
 
 from .games import NINE, random_deal, small_game
 from .schedules import verdict

@@ -6,7 +6,7 @@ from solver.klondike import Rules
 from solver.klondike.search.engine import Engine
 from solver.klondike.search.schedule import Rung, Schedule
 from solver.klondike.search.weights import WEIGHTS
-from solver.klondike.search.winning import winning_moves
+from solver.klondike.winning import winning_moves
 
 
 def random_engine(rng, *, stock=24, max_states=None):

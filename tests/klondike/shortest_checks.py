@@ -15,9 +15,8 @@ from solver.klondike.brute import identity
 from solver.klondike.moves import length
 from solver.klondike.rules import fits_on
 from solver.klondike.search.engine import Engine
-from solver.klondike.search.winning import winning_moves
+from solver.klondike.winning import winning_moves
 from solver.klondike.shortest.search import MAX_CEILING, Search
-from solver.klondike.shortest.sketch import moves_of
 from solver.options import Options
 
 
@@ -47,7 +46,7 @@ def swept(position):
     assert search.complete
     if found is None:
         return None
-    moves = moves_of(position, found[1])
+    moves = found[1]
     assert position.replay(moves).is_won
     assert search.bound <= found[0] == length(moves)
     assert search.sweep(found[0] + 1) is not None  # a tight ceiling tries the bound on every state of the line

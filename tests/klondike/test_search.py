@@ -15,7 +15,7 @@ from solver.kernel.limits import Budget
 from solver.klondike import Pile, Position, Rules, brute
 from solver.klondike.search.engine import Engine
 from solver.klondike.search.schedule import Rung, schedule_for
-from solver.klondike.search.winning import winning_moves
+from solver.klondike.winning import winning_moves
 
 from .games import random_deal, small_game, small_games
 from .schedules import lost_at_hand_but_won_by_drawing, random_engine, verdict

@@ -8,6 +8,7 @@ import solver
 from solver.kernel.limits import Budget
 from solver.klondike import DRAW, brute
 from solver.klondike.search.engine import Engine
+from solver.klondike.winning import moves_of
 
 from .schedules import verdict
 from .tables import cards, move
@@ -55,8 +56,7 @@ def test_the_win_starts_with_the_repair():
     engine = Engine(Budget())
     assert verdict(engine, START) is True
     assert brute.is_winnable(START.replay(STEPS["JH"]))
-    card, goes_up, free = engine.line()[0]
-    assert (str(card), goes_up, free) == ("JH", False, set(cards("KD QS")))
+    assert START.replay(moves_of(engine.line()[:1], START)) == START.replay(STEPS["JH"])
 
 
 def test_the_rung_refutes_the_other_jack_sooner():

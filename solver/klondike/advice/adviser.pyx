@@ -3,14 +3,15 @@
 cimport cython
 from libc.string cimport memset
 
-from solver.kernel.bits cimport bit, lowest, popcount, u64
+from solver.kernel.bits cimport bit, popcount, u64
 from solver.klondike.advice.exact cimport MOST_UNSEEN, UNFINISHED, begin_exact, count_wins
-from solver.klondike.advice.game cimport LOOK, Game, add_steps, lay_out, make
+from solver.klondike.advice.game cimport Game, add_steps, lay_out, make
 from solver.klondike.advice.plans cimport MAX_NODES, Node, find_plans
 from solver.klondike.advice.player cimport Player
 from solver.klondike.advice.rollouts cimport MAX_RUNNERS, Race, Runner, run
 from solver.klondike.search.encoding cimport card_at
 from solver.klondike.search.steps cimport Step
+from solver.klondike.winning cimport LOOK
 
 cdef enum:
     ROOT_BREADTH = 2000
@@ -57,18 +58,11 @@ cdef class Adviser(Player):
         return [(self.race.runners[i].prior, self.name(endings[i])) for i in range(self.race.size)]
 
     def line(self, int plan):
-        """A plan's steps, as `Engine.line` gives them. A look has no card."""
-        cdef u64 free, held, before
-        cdef int card
-        steps = []
-        for card, free, held in self.paths[plan]:
-            before = ((free & ~bit(card)) | (bit(card) & ~held)) & ~bit(LOOK)
-            cards = []
-            while before:
-                cards.append(self.name(lowest(before)))
-                before &= before - 1
-            steps.append((self.name(card), not (free & bit(card)), frozenset(cards)))
-        return steps
+        """A plan's steps, as `Engine.line` gives them."""
+        return [
+            (card, not free & bit(card), ((free & ~bit(card)) | (bit(card) & ~held)) & ~bit(LOOK))
+            for card, free, held in self.paths[plan]
+        ]
 
     def count_wins(self, u64 effort):
         """The fillings that best play wins after each plan that is settled in time; `{}` if the best is not.

@@ -10,9 +10,10 @@ from ...odds import Odds
 from ..engines import engine_for
 from ..position import Position
 from ..shortest.lines import solution
+from ..winning import moves_of
 from .advice import Advice, Plan
 from .chances import adviser_for, chances, exactly
-from .lines import blinded, is_showing, moves_of, until_shown
+from .lines import blinded, is_showing, until_shown
 
 ALTERNATIVES = 3
 
@@ -84,7 +85,7 @@ def _by_plans(position: Position, trials: int | None, seed: int, budget: Budget)
     firsts = {endings.get(plan): plan for plan in reversed(odds)}.values()
     offered = sorted(others, key=lambda plan: plan not in firsts)[:ALTERNATIVES]
     return [
-        Plan(until_shown(position, moves_of(position, adviser.line(plan))), odds[plan])
+        Plan(until_shown(position, moves_of(adviser.line(plan), position)), odds[plan])
         for plan in odds
         if plan == best or plan in offered
     ]
@@ -98,7 +99,7 @@ def _by_long_search(position: Position, budget: Budget) -> list[Plan]:
     engine, filled = engine_for(position.rules, budget), position.filled(position.unseen)
     for card in _covers(position):
         if _decided(engine.can_release(filled, [card])):
-            moves = until_shown(position, moves_of(filled, engine.line()))
+            moves = until_shown(position, moves_of(engine.line(), filled))
             return [Plan(moves, quick_chance(position.replay(moves), budget))]
     return []
 

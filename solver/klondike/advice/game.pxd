@@ -12,7 +12,6 @@ cdef enum:
     PILES = 7
     SLOTS = MAX_STOCK + PILES * PILES
     UNSEEN = 62  # in the place of a card
-    LOOK = 61    # as a step's card: draw until an unseen card shows
 
 
 cdef struct Game:

@@ -8,6 +8,7 @@ from solver.klondike.search.encoding cimport MAX_STOCK, NO_CARD, State, index_of
 from solver.klondike.search.sets cimport DECK, KINGS
 from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
 from solver.klondike.search.stock cimport cards_at, dealt_to_top, last, outdone, reachable, this_pass
+from solver.klondike.winning cimport LOOK
 
 from solver.cards import UNSEEN as UNSEEN_CARD
 

@@ -1,13 +1,12 @@
-"""Turns a plan's steps into moves, and has the referee replay them."""
+"""What a player sees of a position, and how far a line goes before it shows them more."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...cards import UNSEEN, Card
+from ...cards import UNSEEN
 from ...errors import IllegalMove
-from ..moves import DRAW, REDEAL, Move
+from ..moves import Move
 from ..position import Pile, Position
-from ..search.winning import Cards, Table
 
 
 def blinded(position: Position) -> Position:
@@ -15,21 +14,6 @@ def blinded(position: Position) -> Position:
     if all(card == UNSEEN for pile in position.piles for card in pile.down):
         return position
     return replace(position, piles=tuple(Pile((UNSEEN,) * len(down), up) for down, up in position.piles))
-
-
-def moves_of(position: Position, line: Iterable[tuple[Card | None, bool, Cards]]) -> list[Move]:
-    """The moves that make the steps of `line`. A look goes once through the stock, as `until_shown` will cut it."""
-    table = Table(position)
-    for card, goes_up, free in line:
-        table.set_free_cards(free)
-        if card is None:
-            ahead = -(-(len(table.talon) - table.drawn) // position.rules.draw)
-            table.moves += [*[DRAW] * ahead, REDEAL, *[DRAW] * len(table.talon)]
-        elif goes_up:
-            table.send_up_to(card)
-        else:
-            table.put_down(card)
-    return table.moves
 
 
 def until_shown(start: Position, moves: Iterable[Move]) -> tuple[Move, ...]:

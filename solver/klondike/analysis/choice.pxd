@@ -5,6 +5,7 @@ from solver.kernel.bits cimport u8, u64
 cdef enum:
     MAX_PILES = 7
     MAX_RUN = 13
+    MAX_CHOICES = 24  # two for each pile and the waste, one for each foundation, and the stock
     NO_CARD = 255
     # The places, after the piles 0 to 6.
     WASTE = 7
@@ -35,6 +36,19 @@ cdef struct Choice:
     Transfer move   # from STOCK for a draw or a redeal, and from NOWHERE to give up
 
 
+cdef struct Mind:
+    # What the player has worked out about the piles and foundations. It holds until a card moves.
+    bint is_fresh
+    bint king_waits  # on the waste, which makes it worth more to empty a pile
+    const View* view
+    u64 placeable    # the cards that some pile would take
+    u64 stuck        # the first face-up cards of piles, where moving them would gain something
+    int empty        # an empty pile, or NOWHERE
+    Choice choices[MAX_CHOICES]
+    int appeals[MAX_CHOICES]
+    int count
+
+
 cdef inline int rank_of(int card) noexcept nogil:
     return (card >> 2) + 1
 
@@ -43,4 +57,4 @@ cdef inline int suit_of(int card) noexcept nogil:
     return card & 3
 
 
-cdef Choice choose(const View* view, u64* luck) noexcept nogil
+cdef Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil

@@ -28,32 +28,28 @@ cdef enum:
 cdef u64 RED = 0x6666666666666666ULL
 
 
-cdef struct Mind:
-    const View* view
-    u64* luck
-    u64 placeable  # the cards that some pile would take
-    u64 stuck      # the first face-up cards of piles, where moving them would gain something
-    int empty      # an empty pile, or NOWHERE
-    int appeal     # of the best choice so far
-    Choice best
-
-
-cdef Choice choose(const View* view, u64* luck) noexcept nogil:
+cdef Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil:
     """Every choice but turning the stock is progress that the player never undoes, so its games end."""
-    cdef Mind mind
-    cdef int pile
-    mind.view, mind.luck = view, luck
-    mind.appeal = LEAST
-    mind.best.setup = mind.best.move = no_transfer()
-    survey(&mind)
-    for pile in range(view.piles):
-        if view.shown[pile]:
-            weigh_run(&mind, pile)
-            weigh_going_up(&mind, pile)
+    cdef bint king_waits = view.waste_top != NO_CARD and rank_of(view.waste_top) == view.ranks
+    cdef int pile, i, appeal, of_the_piles, best = 0, most = LEAST
+    mind.view = view
+    if not mind.is_fresh or mind.king_waits != king_waits:
+        mind.is_fresh, mind.king_waits, mind.count = True, king_waits, 0
+        survey(mind)
+        for pile in range(view.piles):
+            if view.shown[pile]:
+                weigh_run(mind, pile)
+                weigh_going_up(mind, pile)
+    of_the_piles = mind.count
     if view.waste_top != NO_CARD:
-        weigh_waste(&mind)
-    weigh_turning(&mind)
-    return mind.best
+        weigh_waste(mind)
+    weigh_turning(mind)
+    for i in range(mind.count):
+        appeal = mind.appeals[i] + <int>(next_word(luck) % WHIM)
+        if appeal > most:
+            best, most = i, appeal
+    mind.count = of_the_piles
+    return mind.choices[best] if most > LEAST else Choice(no_transfer(), no_transfer())
 
 
 cdef void survey(Mind* mind) noexcept nogil:
@@ -75,8 +71,7 @@ cdef void weigh_run(Mind* mind, int pile) noexcept nogil:
     """Moving all of a pile's face-up cards."""
     cdef const View* view = mind.view
     cdef int card = view.run[pile][0]
-    cdef u64 waiting = mind.stuck | (0 if view.waste_top == NO_CARD else bit(view.waste_top))
-    cdef bint needs_room = mind.empty == NOWHERE and (waiting & kings(view)) != 0
+    cdef bint needs_room = mind.empty == NOWHERE and (mind.king_waits or (mind.stuck & kings(view)) != 0)
     if view.hidden[pile]:
         weigh_placing(mind, card, pile, UNCOVER + PER_HIDDEN * view.hidden[pile])
     elif mind.stuck & bit(card):
@@ -117,7 +112,7 @@ cdef void weigh_turning(Mind* mind) noexcept nogil:
     cdef const View* view = mind.view
     cdef bint is_keen = view.idle_redeals >= KEEN_REDEALS
     cdef int appeal = TURN if view.redeals_left < 0 else DEAR_TURN if view.redeals_left else LAST_TURN
-    if view.may_turn and view.idle_redeals <= KEEN_REDEALS and not (is_keen and mind.appeal > LEAST):
+    if view.may_turn and view.idle_redeals <= KEEN_REDEALS and not (is_keen and mind.count):
         weigh(mind, appeal, no_transfer(), transfer(NO_CARD, STOCK, WASTE))
 
 
@@ -138,11 +133,8 @@ cdef void weigh_placing(Mind* mind, int card, int source, int appeal) noexcept n
 
 
 cdef inline void weigh(Mind* mind, int appeal, Transfer setup, Transfer move) noexcept nogil:
-    appeal += <int>(next_word(mind.luck) % WHIM)
-    if appeal > mind.appeal:
-        mind.appeal = appeal
-        mind.best.setup = setup
-        mind.best.move = move
+    mind.choices[mind.count], mind.appeals[mind.count] = Choice(setup, move), appeal
+    mind.count += 1
 
 
 cdef int place_for(const Mind* mind, int card) noexcept nogil:

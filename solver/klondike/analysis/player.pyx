@@ -3,7 +3,8 @@
 from libc.string cimport memcpy, memmove, memset
 
 from solver.klondike.analysis.choice cimport (
-    FOUNDATION, MAX_PILES, NO_CARD, NOWHERE, STOCK, WASTE, Choice, Transfer, View, choose, rank_of, suit_of,
+    FOUNDATION, MAX_PILES, NO_CARD, NOWHERE, STOCK, WASTE, Choice, Mind, Transfer, View, choose, rank_of,
+    suit_of,
 )
 from solver.kernel.bits cimport u8, u64
 from solver.kernel.limits cimport Budget, tick
@@ -22,14 +23,20 @@ cdef enum:
 
 cdef struct Game:
     View view
+    Mind mind
     u8 down[MAX_PILES][MAX_HIDDEN]
     u8 talon[MAX_TALON]  # the waste and then the stock, in drawing order
     int size, turned     # the cards in the talon, and how many of them are the waste
     int draw
 
 
-def count_wins(position, u64 trials, u64 seed, Budget budget not None, u64 free=0):
-    """The games won and the games played. Each after the first `free` counts as a state, so a limit can end them."""
+def count_wins(
+    position, u64 trials, u64 seed, Budget budget not None, u64 free=0, u64 most_won=~0ULL, u64 most_lost=~0ULL
+):
+    """The games won and the games played. Each after the first `free` counts as a state, so a limit can end them.
+
+    They also end once more than `most_won` have been won, or more than `most_lost` lost.
+    """
     cdef Game start
     cdef u64 wins = 0, played = 0
     set_up(&start, position)
@@ -37,6 +44,8 @@ def count_wins(position, u64 trials, u64 seed, Budget budget not None, u64 free=
         while played < trials and (played < free or not tick(&budget.meter)):
             wins += is_won(start, luck_for(seed, played))
             played += 1
+            if wins > most_won or played - wins > most_lost:
+                break
     budget.check()
     return wins, played
 
@@ -72,7 +81,7 @@ cdef inline bint decide(Game* game, u64* luck, Choice* choice) noexcept nogil:
     """Show the player the table and take its choice. False if it has no more to play."""
     game.view.waste_top = game.talon[game.turned - 1] if game.turned else NO_CARD
     game.view.may_turn = game.turned < game.size or (game.size > 0 and game.view.redeals_left != 0)
-    choice[0] = choose(&game.view, luck)
+    choice[0] = choose(&game.mind, &game.view, luck)
     return choice.move.source != NOWHERE
 
 
@@ -82,6 +91,7 @@ cdef inline void carry_out(Game* game, Choice choice) noexcept nogil:
     if choice.move.source != STOCK:
         move_cards(game, choice.move)
         game.view.idle_redeals = 0
+        game.mind.is_fresh = False
     elif game.turned < game.size:
         game.turned = min(game.turned + game.draw, game.size)
     else:

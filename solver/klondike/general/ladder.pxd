@@ -1,6 +1,7 @@
 from solver.kernel.bits cimport u8, u32, u64
 from solver.kernel.limits cimport Meter
 from solver.kernel.table cimport Slots
+from solver.klondike.decks cimport Line, Verdict
 from solver.klondike.general.steps cimport Cards, Moving
 from solver.klondike.general.tableau cimport Tableau
 from solver.klondike.search.pacing cimport MAX_RUNGS, Pacing
@@ -9,14 +10,8 @@ from solver.klondike.search.steps cimport Steps
 cdef enum:
     KEY_WORDS = 3
     MAX_STOCK = 24
-    MAX_LINE = 128   # each card is released once, and goes up for good once
     NO_CARD = 63
     UNLIMITED = -1   # redeals
-
-cdef enum Verdict:
-    LOST
-    WON
-    UNKNOWN
 
 
 cdef struct State:
@@ -30,12 +25,6 @@ cdef struct Rung:
     Moving moving
     u32 places   # its real stock
     bint limited  # whether it counts redeals
-
-
-cdef struct Played:
-    u64 free     # just before the card moves
-    int card
-    bint goes_up
 
 
 cdef struct Search:
@@ -63,8 +52,7 @@ cdef struct Search:
     # The last win
     u32 winning_way  # the place of the next stock card that it plays, or 0 if any way will do
     int found_up
-    Played line[MAX_LINE]
-    int line_length
+    Line line
 
 
 cdef Verdict decide(Search* search, const State* root, u64 effort) noexcept nogil

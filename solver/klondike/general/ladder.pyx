@@ -4,10 +4,12 @@ from solver.kernel.bits cimport bit, highest, lowest, popcount, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport below
 from solver.kernel.table cimport lookup, store
+from solver.klondike.decks cimport LOST, UNKNOWN, WON, Verdict
 from solver.klondike.general.steps cimport Cards, append, cards_up, lifted, list_steps
 from solver.klondike.general.tableau cimport Tableau
 from solver.klondike.search.pacing cimport account, due, start_pacing
 from solver.klondike.search.steps cimport Step
+from solver.klondike.winning cimport Played
 
 cdef enum:
     REDEAL = 62  # as a step's card
@@ -29,7 +31,7 @@ cdef Verdict decide(Search* search, const State* root, u64 effort) noexcept nogi
     search.random, search.noise = search.seed, 0
     start_pacing(&search.pacing, search.top)
     while True:
-        search.line_length, search.stop_at = 0, search.meter.states + budget
+        search.line.length, search.stop_at = 0, search.meter.states + budget
         verdict = ask(search, root, search.top)
         if verdict != UNKNOWN or search.meter.spent or search.meter.states - began >= effort:
             return verdict
@@ -162,13 +164,14 @@ cdef inline Verdict consult(Search* search, const State* state, u32* unasked, u6
 
 cdef inline Verdict follow(Search* search, State state, int number, Step step, u32 ways) noexcept nogil:
     """Visit the state that a step leads to. A step that leaves the stock alone hands the `ways` on."""
-    cdef u64 card = bit(step.card)
-    cdef int beneath = search.beneath[step.card], noted = search.line_length
+    cdef u64 card = bit(step.card), before
+    cdef int beneath = search.beneath[step.card], noted = search.line.length
     cdef bint uses_stock = step.card == REDEAL or card & state.cards.held & ~state.cards.locked
     cdef Verdict verdict
     if number == search.top and step.card != REDEAL:
-        search.line[noted] = Played((step.free & ~card) | (card & ~state.cards.held), step.card, not step.free & card)
-        search.line_length += 1
+        before = (step.free & ~card) | (card & ~state.cards.held)
+        search.line.steps[noted] = Played(before, step.card, not step.free & card)
+        search.line.length += 1
 
     state.cards.free = step.free
     state.cards.held &= ~card
@@ -186,7 +189,7 @@ cdef inline Verdict follow(Search* search, State state, int number, Step step, u
     if uses_stock:
         search.winning_way = 0 if step.card == REDEAL else bit(state.waste)
     if verdict != WON:
-        search.line_length = noted
+        search.line.length = noted
     return verdict
 
 

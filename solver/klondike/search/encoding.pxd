@@ -60,6 +60,12 @@ cdef int index_of(object card, int ranks) except -1
 cdef object card_at(int index, int ranks)
 
 
+cdef inline int index_of_code(int code) noexcept nogil:
+    # Codes list the suits as clubs, diamonds, hearts, spades; the lanes have the last two the other way round.
+    cdef int suit = code & 3
+    return ((suit ^ (suit >> 1)) << 4) | (code >> 2)
+
+
 cdef inline u64 gone(u64 free, u64 held) noexcept nogil:
     """The cards that are neither held nor on the tableau: those that are up, and optional ones."""
     return DECK & ~(free | held)

@@ -2,26 +2,21 @@
 
 from libc.string cimport memset
 
-from solver.kernel.bits cimport bit, lowest, u8, u64
+from solver.kernel.bits cimport bit, highest, lowest, u8, u64
 from solver.klondike.search.sets cimport KINGS, below
 
-from solver.cards import SUITS, Card
+from solver.cards import CODES, SUITS, Card
 
 cdef enum:
     PILES = 7
 
 
-cdef inline int index_of_code(int code) noexcept nogil:
-    # Codes list the suits as clubs, diamonds, hearts, spades; the lanes have the last two the other way round.
-    cdef int suit = code & 3
-    return ((suit ^ (suit >> 1)) << 4) | (code >> 2)
-
-
 cdef int index_of(object card, int ranks) except -1:
     # A small game's ranks are moved up to end at the king. The cards below them count as up, and no card needs them.
-    if not 1 <= card.rank <= ranks <= 13:
+    cdef int code = CODES.get(card, 52)
+    if not code < 4 * ranks <= 52:
         raise ValueError(f"the search can't take {card}")
-    return index_of_code((card.rank + 12 - ranks) * 4 + SUITS.index(card.suit))
+    return index_of_code(code + 4 * (13 - ranks))
 
 
 cdef object card_at(int index, int ranks):
@@ -30,21 +25,17 @@ cdef object card_at(int index, int ranks):
 
 
 cdef void set_draw(Layout* layout, int draw) noexcept nogil:
-    cdef int start, places, place, passed
+    cdef int start, places, last, passed
     if layout.draw == draw:
         return
     layout.draw = draw
     for start in range(draw):
-        for places in range(256):
-            passed = start
-            layout.nth[start][places] = 0
-            for place in range(8):
-                if (places >> place) & 1:
-                    passed += 1
-                    if passed == draw:
-                        passed = 0
-                        layout.nth[start][places] |= 1 << place
-            layout.phase[start][places] = passed
+        layout.nth[start][0], layout.phase[start][0] = 0, start
+        for places in range(1, 256):  # each follows from the same places without the last
+            last = bit(highest(places))
+            passed = layout.phase[start][places ^ last] + 1
+            layout.nth[start][places] = layout.nth[start][places ^ last] | (last if passed == draw else 0)
+            layout.phase[start][places] = 0 if passed == draw else passed
 
 
 cdef void begin(Layout* layout, State* root, int piles) noexcept nogil:

@@ -1,13 +1,14 @@
 """The verdict search as a Python object that owns its memory."""
 
 cimport cython
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport free
 
-from solver.kernel.bits cimport bit, lowest, u8, u64
+from solver.kernel.bits cimport bit, u8, u64
 from solver.kernel.limits cimport Budget
 from solver.kernel.table cimport Table
-from solver.klondike.search.encoding cimport MAX_STOCK, State, card_at, index_of, lay_out_deck, lay_out_position, locate
-from solver.klondike.search.floor cimport UNKNOWN, WON, Verdict, ask_floor
+from solver.klondike.decks cimport UNKNOWN, WON, Decider, Verdict
+from solver.klondike.search.encoding cimport MAX_STOCK, State, index_of, lay_out_deck, lay_out_position, locate
+from solver.klondike.search.floor cimport ask_floor
 from solver.klondike.search.ladder cimport Goal, Search, decide
 from solver.klondike.search.memo cimport HASHED_WORDS, KEY_WORDS
 from solver.klondike.search.planning cimport begin_deal, make_plan
@@ -16,23 +17,16 @@ from solver.errors import DealError
 from solver.klondike.position import Position
 from solver.klondike.rules import Rules
 from solver.klondike.search.schedule import schedule_for
-from solver.result import Block
 
 cdef u64 UNLIMITED = ~0ULL
 
 
-cdef struct Row:
-    Verdict verdict
-    u64 states
-    double seconds
-
-
 @cython.final
-cdef class Engine:
+cdef class Engine(Decider):
     """Decides Klondike positions within a budget. One thread uses it at a time, for any number of deals."""
 
     cdef Search search
-    cdef Budget budget
+    cdef int redeals  # of a new deal
     cdef Table low_table, high_table
     cdef object schedule, planned, root
 
@@ -40,6 +34,7 @@ cdef class Engine:
         self.budget = budget
         self.schedule = schedule
         self.search.meter = &budget.meter
+        self.found = &self.search.line
 
     def __dealloc__(self):
         free(self.search.steps.items)
@@ -66,40 +61,6 @@ cdef class Engine:
             return self.decide(position)
         state.redeals = redeals_left(position) or 0
         return self.search_from(&state, self.search.top, UNLIMITED)
-
-    def decide_decks(self, bytes decks not None, rules):
-        """The verdict on each deck of 52 card codes, with the limits applied to each."""
-        cdef Py_ssize_t i, count = len(decks) // 52
-        cdef const u8* codes = decks
-        cdef State root
-        cdef int redeals
-        cdef Row* rows
-        if not isinstance(rules, Rules):
-            raise DealError(f"{rules!r} is not a set of Klondike rules")
-        if len(decks) % 52 or not all_decks(codes, count):
-            raise DealError("a deck must hold each of the 52 cards once")
-        limited = rules.passes is not None and rules.passes <= MAX_STOCK
-        redeals = rules.passes - 1 if limited else 0
-        self.prepare(rules, limited, Goal(0, 0))
-        rows = <Row*>calloc(count + 1, sizeof(Row))
-        if rows == NULL:
-            raise MemoryError
-        try:
-            with nogil:
-                for i in range(count):
-                    self.budget.restart()
-                    lay_out_deck(&self.search.layout, &root, codes + 52 * i)
-                    root.redeals = redeals
-                    begin_deal(&self.search)
-                    rows[i].verdict = decide(&self.search, &root, self.search.top, UNLIMITED)
-                    rows[i].states = self.budget.meter.states
-                    rows[i].seconds = self.budget.elapsed()
-            self.budget.check()
-            verdicts = [named(rows[i].verdict) for i in range(count)]
-            states, seconds = [rows[i].states for i in range(count)], [rows[i].seconds for i in range(count)]
-            return Block.bare(rules, verdicts, states, seconds)
-        finally:
-            free(rows)
 
     def decide_relaxed(self, position, int rung):
         """Whether the position can be won on a rung of the schedule, by its index; -1 is the floor."""
@@ -130,24 +91,21 @@ cdef class Engine:
         found = self.search_from(&root, self.search.top, UNLIMITED)
         return self.search.cards_up - below_the_aces if found else None if found is None else 0
 
-    def line(self):
-        """The win last found. For each step: its card, whether that goes up, and the free cards just before."""
-        cdef int i, ranks = self.root.ranks
-        cdef u64 rest
-        names = [card_at(i, ranks) for i in range(64)]
-        steps = []
-        for i in range(self.search.line_length):
-            cards = []
-            rest = self.search.line[i].free
-            while rest:
-                cards.append(names[lowest(rest)])
-                rest &= rest - 1
-            steps.append((names[self.search.line[i].card], self.search.line[i].goes_up, frozenset(cards)))
-        return steps
-
     def release(self):
         """Give the tables' memory back."""
         self.low_table = self.high_table = self.root = None
+
+    cdef int expect_decks(self, object rules) except -1:
+        limited = rules.passes is not None and rules.passes <= MAX_STOCK
+        self.redeals = rules.passes - 1 if limited else 0
+        return self.prepare(rules, limited, Goal(0, 0))
+
+    cdef Verdict decide_deck(self, const u8* deck) noexcept nogil:
+        cdef State root
+        lay_out_deck(&self.search.layout, &root, deck)
+        root.redeals = self.redeals
+        begin_deal(&self.search)
+        return decide(&self.search, &root, self.search.top, UNLIMITED)
 
     cdef int lay_out(self, State* root, object position, Goal goal) except -1:
         if not isinstance(position, Position):
@@ -170,7 +128,7 @@ cdef class Engine:
             self.search.low_table, self.search.high_table = &self.low_table.slots, &self.high_table.slots
         if self.planned != (rules, limited):
             self.planned = None
-            rules_in_effect = rules if limited else Rules(rules.draw, None, rules.worry_back)
+            rules_in_effect = rules if limited or rules.passes is None else Rules(rules.draw, None, rules.worry_back)
             make_plan(&self.search, rules_in_effect, self.schedule or schedule_for(rules_in_effect))
             self.planned = rules, limited
         return 0
@@ -196,21 +154,3 @@ cdef object redeals_left(object position):
 
 cdef tuple game_of(object position):
     return position.rules, position.ranks, len(position.piles), redeals_left(position) is None
-
-
-cdef bint all_decks(const u8* codes, Py_ssize_t count) noexcept nogil:
-    cdef Py_ssize_t i, j
-    cdef u64 seen
-    for i in range(count):
-        seen = 0
-        for j in range(52 * i, 52 * i + 52):
-            seen |= bit(min(codes[j], 63))
-        if seen != bit(52) - 1:
-            return False
-    return True
-
-
-cdef tuple named(Verdict verdict):
-    if verdict == UNKNOWN:
-        return "undecided", None, None
-    return ("winnable", True, None) if verdict == WON else ("unwinnable", False, None)

@@ -6,8 +6,8 @@ from libc.stdlib cimport free
 from solver.kernel.bits cimport bit, lowest, u8, u64
 from solver.kernel.limits cimport Budget
 from solver.kernel.table cimport Table
+from solver.klondike.decks cimport UNKNOWN, WON, Verdict
 from solver.klondike.search.encoding cimport MAX_STOCK, NO_CARD, Layout, State, index_of, lay_out_position
-from solver.klondike.search.floor cimport UNKNOWN, WON, Verdict
 from solver.klondike.search.ladder cimport Search, decide
 from solver.klondike.search.memo cimport HASHED_WORDS, KEY_WORDS
 from solver.klondike.search.planning cimport begin_deal, make_plan

@@ -2,6 +2,7 @@
 
 from solver.kernel.bits cimport bit, lowest, u8, u32, u64
 from solver.kernel.limits cimport Meter, tick
+from solver.klondike.decks cimport LOST, UNKNOWN, WON, Verdict
 from solver.klondike.search.encoding cimport MAX_PROGRESS, Layout, State, gone
 from solver.klondike.search.sets cimport (
     DECK,
@@ -16,11 +17,6 @@ from solver.klondike.search.sets cimport (
     parents,
 )
 from solver.klondike.search.steps cimport take
-
-cdef enum Verdict:
-    UNKNOWN = 0
-    LOST
-    WON
 
 
 cdef struct Floor:

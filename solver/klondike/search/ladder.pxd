@@ -1,20 +1,12 @@
 from solver.kernel.bits cimport u32, u64
 from solver.kernel.limits cimport Meter
 from solver.kernel.table cimport Slots
+from solver.klondike.decks cimport Line, Verdict
 from solver.klondike.search.encoding cimport Layout, Rung, State
-from solver.klondike.search.floor cimport Floor, Verdict
+from solver.klondike.search.floor cimport Floor
 from solver.klondike.search.ordering cimport Weights
 from solver.klondike.search.pacing cimport MAX_RUNGS, Pacing
 from solver.klondike.search.steps cimport Steps
-
-cdef enum:
-    MAX_LINE = 104  # each card is released once, and goes up for good once
-
-
-cdef struct Played:
-    u64 free  # the free cards just before it
-    int card
-    bint goes_up
 
 
 cdef struct Goal:
@@ -56,8 +48,7 @@ cdef struct Search:
     u32 rungs_won          # easier rungs on which the state is known to be won
     int winning_way        # how the win plays its next stock card, as the table stores it
     int cards_up           # how many the win puts on the foundations
-    Played line[MAX_LINE]  # the steps from the root, in the real game
-    int line_length
+    Line line
 
 
 cdef Verdict decide(Search* search, const State* root, int number, u64 effort) noexcept nogil

@@ -4,14 +4,16 @@ from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.kernel.debug cimport check
 from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport next_word
+from solver.klondike.decks cimport LOST, UNKNOWN, WON, Verdict
 from solver.klondike.search.encoding cimport MAX_STOCK, Rung, State, gone
-from solver.klondike.search.floor cimport LOST, UNKNOWN, WON, Verdict, ask_floor
+from solver.klondike.search.floor cimport ask_floor
 from solver.klondike.search.memo cimport ANY_WAY, SEARCHED, Facts, expect, recall, remember
 from solver.klondike.search.ordering cimport score_steps
 from solver.klondike.search.pacing cimport account, due, start_pacing
 from solver.klondike.search.sets cimport both, count_kings, either, from_ace, orphans
 from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
 from solver.klondike.search.stock cimport cards_at, outdone, reachable
+from solver.klondike.winning cimport MAX_LINE, Played
 
 cdef enum:
     CACHED_SLOTS = 8192  # a table this small is in the processor's cache already
@@ -51,7 +53,7 @@ cdef inline int next_at_root(const Search* search, u32 unsettled, u64 cost) noex
 
 
 cdef inline Verdict attempt(Search* search, const State* root, int number, double budget) noexcept nogil:
-    search.line_length = search.steps.size = 0
+    search.line.length = search.steps.size = 0
     search.stop_at = search.meter.states + <u64>budget
     return ask(search, root, number)
 
@@ -101,7 +103,7 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
 
 cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 ways, Facts facts) noexcept nogil:
     cdef u64 began = search.meter.states - 1
-    cdef int first = search.steps.size, noted = search.line_length, end
+    cdef int first = search.steps.size, noted = search.line.length, end
     cdef u32 rungs_won = 0, safe_place
     cdef Verdict verdict = LOST, relaxed
 
@@ -124,7 +126,7 @@ cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 wa
             verdict = relaxed
             ways |= reachable(&search.layout, state, rung)
             break
-        search.line_length = noted
+        search.line.length = noted
         verdict = follow(search, state, rung, pop_best(search.steps.items, first, end), open_ways, ways)
         rungs_won |= search.rungs_won
         end -= 1
@@ -210,9 +212,9 @@ cdef inline void play(Search* search, State* state, const Rung* rung, int card, 
     """Make a step that moves `card` and leaves `free`."""
     cdef Played* played
     if rung.number == search.top:
-        check(search.line_length < MAX_LINE, "the line must fit its array")
-        played = &search.line[search.line_length]
-        search.line_length += 1
+        check(search.line.length < MAX_LINE, "the line must fit its array")
+        played = &search.line.steps[search.line.length]
+        search.line.length += 1
         played.card = card
         played.goes_up = not (free & bit(card))
         played.free = (free & ~bit(card)) | (bit(card) & ~state.held)  # the card itself was free unless held

@@ -4,8 +4,8 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, popcount, u64
 from solver.kernel.table cimport clear
+from solver.klondike.decks cimport UNKNOWN, WON
 from solver.klondike.search.encoding cimport MAX_STOCK, Rung, set_draw
-from solver.klondike.search.floor cimport UNKNOWN, WON
 from solver.klondike.search.ladder cimport Search
 from solver.klondike.search.pacing cimport MAX_RUNGS
 from solver.klondike.search.sets cimport DECK, twins

@@ -4,6 +4,7 @@ A schedule changes the cost of a verdict, never the verdict.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..rules import Rules
@@ -53,6 +54,7 @@ def _rungs(rules: Rules) -> list[Rung]:
     return rungs
 
 
+@lru_cache(256)
 def schedule_for(rules: Rules) -> Schedule:
     rungs = _rungs(rules)
     if not rules.worry_back:

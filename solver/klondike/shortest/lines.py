@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...errors import IllegalMove
 from ...kernel.limits import Budget
 from ..moves import FOUNDATION, Move, length
 from ..position import Position
-from ..search.winning import Line, winning_moves
+from ..replay import count_legal, wins
+from ..winning import winning_moves
 from .search import MAX_CEILING, Search
-from .sketch import moves_of
 
 # A beam can run into dead ends, so these are tried in turn: a width, and the share of the given win to follow first.
 BEAMS = ((24, 0.0), (192, 0.0), (128, 0.2), (64, 0.4), (32, 0.6), (16, 1.0))
@@ -31,7 +30,7 @@ class Shortest(NamedTuple):
     optimal: bool
 
 
-def solution(position: Position, line: Line) -> tuple[Move, ...]:
+def solution(position: Position, line: list[tuple[int, bool, int]]) -> tuple[Move, ...]:
     """The win that an engine has found for `position`, replayed by the referee. A standard game's is shortened."""
     moves = winning_moves(line, position)
     return _replayed(position, shorten(position, moves) if position.rules.is_standard else moves)
@@ -45,10 +44,10 @@ def shorten(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
     found = next(filter(None, beams), None) or search.sweep(ceiling, LAST_BEAM, guide=moves)
     if found is None:
         return tuple(moves)
-    ceiling, sketch = found
-    if any(move.source == FOUNDATION for move in sketch):  # perhaps the card need not have gone up
-        _, sketch = search.sweep(ceiling, POLISHING_BEAM, BEAM_WORRY_BACKS, sketch) or found
-    return moves_of(position, sketch)
+    ceiling, short = found
+    if any(move.source == FOUNDATION for move in short):  # perhaps the card need not have gone up
+        _, short = search.sweep(ceiling, POLISHING_BEAM, BEAM_WORRY_BACKS, short) or found
+    return short
 
 
 def find_shortest(position: Position, moves: Sequence[Move], budget: Budget) -> Shortest:
@@ -58,14 +57,13 @@ def find_shortest(position: Position, moves: Sequence[Move], budget: Budget) -> 
     too_high = MAX_CEILING + 1  # or the lowest ceiling that has needed more memory than there is
     while lower < length(best) and not budget.spent:
         if width and (found := search.sweep(length(best), width, BEAM_WORRY_BACKS)):
-            best = moves_of(position, found[1])
+            _, best = found
         ceiling = _next_ceiling(lower, length(best), too_high)
         if ceiling <= lower:
             break
         before = budget.states
         if found := search.sweep(ceiling):
-            ceiling, sketch = found
-            best = moves_of(position, sketch)
+            ceiling, best = found
         if search.complete:
             lower = ceiling
         else:
@@ -83,10 +81,7 @@ def _next_ceiling(lower: int, upper: int, too_high: int) -> int:
 
 def _replayed(position: Position, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """`moves`, once the referee has seen them win. A failure is our fault, so it must not pass for bad input."""
-    try:
-        if position.replay(moves).is_won:
-            return moves
-        fault = "it ends before the game is won"
-    except IllegalMove as error:
-        fault = str(error)
+    if wins(position, moves):
+        return moves
+    fault = f"{count_legal(position, moves)} of its {len(moves)} moves are legal, and they don't win"
     raise RuntimeError(f"the referee rejects the solver's solution ({fault}). Please report this deal:\n{position}")

@@ -6,7 +6,6 @@ from ..moves import Move
 from ..position import Position
 
 MAX_CEILING: int
-TABLEAU: str
 
 @final
 class Search:
@@ -17,4 +16,4 @@ class Search:
     def complete(self) -> bool: ...
     def sweep(
         self, ceiling: int, width: int = 0, worry_backs: int = ..., guide: Iterable[Move] = ()
-    ) -> tuple[int, list[Move]] | None: ...
+    ) -> tuple[int, tuple[Move, ...]] | None: ...

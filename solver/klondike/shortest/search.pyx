@@ -3,31 +3,31 @@
 cimport cython
 from libc.stdint cimport UINT64_MAX
 
-from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
+from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
 from solver.kernel.debug cimport check
 from solver.kernel.limits cimport Budget, Meter, tick
 from solver.kernel.table cimport Table, clear
+from solver.klondike.replay cimport Table as Cards, set_position
 from solver.klondike.shortest.bound cimport LOST, Bounds, prepare, stock_bound
 from solver.klondike.shortest.layer cimport SCORES, Layers, Node, Origin, add, advance, reset
+from solver.klondike.shortest.sketch cimport MAX_STROKES, Stroke, play_sketch
 from solver.klondike.shortest.state cimport CARDS, Game, State, check_state, held, load, settle
-from solver.klondike.shortest.steps cimport Play, Reach, Stepper, expand
+from solver.klondike.shortest.steps cimport Play, Stepper, expand
+from solver.klondike.winning cimport Game as Played, moves_made
 
-from solver.klondike.moves import DRAW, FOUNDATION, REDEAL, WASTE, Move
+from solver.cards import CODES
 from solver.klondike.shortest.state import BITS, BY_BIT
 
 cdef enum:
     TABLE_SHARE = 4  # the table may take a quarter of the memory
 
-MAX_CEILING = 1000  # far beyond any shortest win; it keeps scores below SCORES, and the recursion shallow
-TABLEAU = "T"
+MAX_CEILING = MAX_STROKES  # far beyond any shortest win; it keeps scores below SCORES, and the recursion shallow
+cdef u8[CARDS] CODE_AT = [CODES[card] for card in BY_BIT]
 
 
 @cython.final
 cdef class Search:
-    """Sweeps for short wins from one position.
-
-    A win comes as a sketch: its moves, but with `TABLEAU` for every pile, and without shifts from twin to twin.
-    """
+    """Sweeps for short wins from one position."""
 
     cdef Game game
     cdef State root
@@ -46,10 +46,13 @@ cdef class Search:
     # Of the way back:
     cdef u32 wanted
     cdef State reached
-    cdef list sketch
+    cdef Cards cards
+    cdef Stroke sketch[MAX_STROKES]
+    cdef int strokes
 
     def __cinit__(self, position, Budget budget not None):
         load(&self.game, &self.root, position)
+        set_position(&self.cards, position)
         self.first_up = self.root.up
         self.owed = popcount(self.game.cards & ~self.root.up)
         settle(&self.game, &self.root)
@@ -75,11 +78,13 @@ cdef class Search:
         return not (self.layers.full or self.budget.meter.spent)
 
     def sweep(self, int ceiling, size_t width=0, int worry_backs=MAX_CEILING, guide=()):
-        """The length and the sketch of the shortest win of fewer than `ceiling` moves, or `None`.
+        """The length and the moves of the shortest win of fewer than `ceiling` moves, or `None`.
 
         The other arguments make it quick but inexact: it keeps only the `width` most promising states of a layer,
         allows only so many `worry_backs` in a step, and starts by releasing cards in the order of the moves `guide`.
         """
+        cdef Played played
+        cdef bint is_found
         cdef int _
         cards = dict.fromkeys(move.card for move in guide if move.card is not None)
         for i, mask in enumerate([bit(BITS[card]) for card in cards] + [0]):
@@ -96,8 +101,13 @@ cdef class Search:
                 if not self.layers.current.count or not self.expand_layer():
                     break
                 advance(&self.layers, width)
+            is_found = self.layers.current.count and not (self.layers.full or self.stepper.meter.spent)
+            if is_found:
+                self.retrace()
+                played.table, played.count, played.failed = self.cards, 0, False
+                play_sketch(&played, self.sketch, self.strokes)
         self.budget.check()
-        return self.retrace() if self.complete and self.layers.current.count else None
+        return (self.owed + self.reached.cost, moves_made(&played)) if is_found else None
 
     cdef inline int bound_of(self, const State* state) noexcept nogil:
         return self.bounds.piles[state.progress] + stock_bound(&self.game, state)
@@ -133,8 +143,8 @@ cdef class Search:
             check(node.score < SCORES, "a score must fit the counts that cut a beam")
             add(&self.layers, &node)
 
-    cdef tuple retrace(self):
-        """Follow the trail back from the best win, then take its steps again to learn their moves."""
+    cdef void retrace(self) noexcept nogil:
+        """Follow the trail back from the best win, then take its steps again to sketch their moves."""
         cdef const Node* wins = <const Node*>self.layers.current.items
         cdef const Origin* trail = <const Origin*>self.layers.trail.items
         cdef Meter unlimited = Meter(0, UINT64_MAX, False, NULL)
@@ -150,41 +160,38 @@ cdef class Search:
             steps[depth], i = trail[i].step, trail[i].parent
 
         self.stepper.visit, self.stepper.meter = record, &unlimited
-        self.sketch = lifts_of(self.root.up & ~self.first_up)
+        self.strokes = 0
+        self.sketch_lifts(self.root.up & ~self.first_up)
         self.reached = self.root
         for depth in range(self.depth):
             state = self.reached
             self.origin.step, self.wanted = 0, steps[depth]
             self.take_steps(&state, self.bound_of(&state))
-        return self.owed + self.reached.cost, self.sketch
 
-    cdef void record(self, const State* state, const Play* release) noexcept with gil:
+    cdef void record(self, const State* state, const Play* release) noexcept nogil:
         cdef u64 up
         self.origin.step += 1
         if self.origin.step == self.wanted:
             up = self.sketch_play(release)
-            self.sketch += lifts_of(state.up & ~up)
+            self.sketch_lifts(state.up & ~up)
             self.reached = state[0]
 
-    cdef u64 sketch_play(self, const Play* play):
+    cdef u64 sketch_play(self, const Play* play) noexcept nogil:
         """Add the moves of `play` and of those before it in its step. Returns the foundations after them."""
         cdef u64 up = self.reached.up if play.before == NULL else self.sketch_play(play.before)
-        self.sketch += lifts_of(play.lifts)
-        if up & bit(play.card):
-            source = FOUNDATION
-        elif self.reached.locked & bit(play.card):
-            source = TABLEAU
-        else:
-            source = WASTE
-            self.sketch += self.draws_for(self.stepper.reach[play.card])
-        self.sketch.append(Move(BY_BIT[play.card], source, FOUNDATION if play.goes_up else TABLEAU))
+        self.sketch_lifts(play.lifts)
+        self.sketch_move(play.card, play.goes_up)
         return ((up | play.lifts) & ~bit(play.card)) | (bit(play.card) if play.goes_up else 0)
 
-    cdef list draws_for(self, Reach reach):
-        cdef int to_end = self.game.draws[popcount(self.reached.stock) - self.reached.waste]
-        if reach.redeals:
-            return [DRAW] * to_end + [REDEAL] + [DRAW] * (reach.draws - to_end)
-        return [DRAW] * reach.draws
+    cdef void sketch_lifts(self, u64 cards) noexcept nogil:
+        while cards:
+            self.sketch_move(lowest(cards), True)
+            cards &= cards - 1
+
+    cdef void sketch_move(self, int card, bint goes_up) noexcept nogil:
+        check(self.strokes < MAX_STROKES, "the sketch must fit its array")
+        self.sketch[self.strokes] = Stroke(CODE_AT[card], goes_up)
+        self.strokes += 1
 
 
 cdef void offer(void* search, const State* state, const Play* _release) noexcept nogil:
@@ -193,11 +200,3 @@ cdef void offer(void* search, const State* state, const Play* _release) noexcept
 
 cdef void record(void* search, const State* state, const Play* release) noexcept nogil:
     (<Search>search).record(state, release)
-
-
-cdef list lifts_of(u64 cards):
-    lifts = []
-    while cards:
-        lifts.append(Move(BY_BIT[lowest(cards)], TABLEAU, FOUNDATION))
-        cards &= cards - 1
-    return lifts

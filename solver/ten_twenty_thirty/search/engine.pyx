@@ -99,9 +99,10 @@ cdef class Engine:
                 for i in range(count):
                     self.decide_deck(cards + i * CARDS, variant, &answers[i])
             self.budget.check()
-            verdicts = [named(&answers[i], variant) for i in range(count)]
-            states, seconds = [answers[i].states for i in range(count)], [answers[i].seconds for i in range(count)]
-            return Block.bare(rules, verdicts, states, seconds)
+            verdicts = {}
+            kind_of = [verdicts.setdefault(named(&answers[i], variant), len(verdicts)) for i in range(count)]
+            micros = [<u64>(1e6 * answers[i].seconds + 0.5) for i in range(count)]
+            return Block.bare(rules, verdicts, kind_of, [answers[i].states for i in range(count)], micros)
         finally:
             free(answers)
 
