@@ -1,15 +1,19 @@
 """Long differential checks of the Klondike verdict search. Any disagreement ends the run with an error."""
 
 import random
+import time
 from collections import Counter
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import click
 
-from solver.formats.numbered import decks
+from solver.formats.numbered import decks, parse_range
 from solver.kernel.limits import Budget
 from solver.klondike import Rules, brute
+from solver.klondike.decks import Decider
+from solver.klondike.general.engine import GeneralEngine
 from solver.klondike.oracle import Oracle
 from solver.klondike.search.engine import Engine
 from tests.klondike.games import small_game
@@ -99,6 +103,35 @@ def nine(games: int, first: int, most: int) -> None:
         if counts["won"] + counts["lost"] == games:
             break
     click.echo(f"{games:,} games agree: " + "; ".join(f"{number:,} {what}" for what, number in counts.items()))
+
+
+@main.command()
+@click.argument("deals", default="solvitaire:1-1000000")
+@click.option("--draw", default=3, show_default=True)
+@click.option("--passes", type=int)
+@click.option("--worry-back/--no-worry-back", default=True)
+@click.option("--max-states", type=int, help="For the second engine. A later run tries again what this leaves open.")
+@click.option("--cache", type=click.Path(path_type=Path), required=True, help="Keeps the second engine's verdicts.")
+def engines(deals: str, max_states: int | None, cache: Path, **given: Any) -> None:
+    """Compare the two engines on the standard game. The referee replays the wins of both."""
+    scheme, numbers = parse_range(deals) or click.get_current_context().fail("give a range, like random:1-1000")
+    rules, letters = Rules(**given), {True: b"W", False: b"L", None: b"?"}
+
+    def verdicts(engine: Decider, first: int, count: int) -> bytes:
+        block = engine.decide_decks(decks(scheme, first, count), rules, replay=True)
+        return b"".join(letters[block.kinds[kind].winnable] for kind in block.kind_of)
+
+    tuned, second = Engine(Budget()), GeneralEngine(Budget(max_states=max_states, memory=6 << 30))
+    known = bytearray(cache.read_bytes() if cache.exists() else b"")
+    for at in [*(at for at, letter in enumerate(known) if letter == ord("?")), *range(len(known), len(numbers), 1000)]:
+        size = 1 if at < len(known) else len(numbers[at : at + 1000])
+        known[at : at + size] = verdicts(second, numbers[at], size)
+        cache.write_bytes(known)
+    click.echo(f"{deals}, {rules}: {dict(Counter(known.decode()))}; {time.process_time():.0f} s")
+    ours = b"".join(verdicts(tuned, first, min(1000, numbers.stop - first)) for first in numbers[::1000])
+    if differing := [n for n, one, other in zip(numbers, ours, known, strict=False) if other not in (one, ord("?"))]:
+        raise click.ClickException(f"the engines differ on {differing}")
+    click.echo(f"the tuned engine agrees: {dict(Counter(ours.decode()))}; {time.process_time():.0f} s in all")
 
 
 @main.command()

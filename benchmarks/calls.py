@@ -47,7 +47,9 @@ def each_text(name, first, count):
 
 
 def batch(flags, first, count, jobs=1, clock=time.process_time):
-    seconds, rows = timed(command, "batch", f"random:{first}-{first + count - 1}", "-j", jobs, *flags.split(), clock=clock)
+    seconds, rows = timed(
+        command, "batch", f"random:{first}-{first + count - 1}", "-j", jobs, *flags.split(), clock=clock
+    )
     return seconds, rows.count('"winnable": true')
 
 
@@ -113,7 +115,11 @@ def compare(name, folders, turns):
 
 def scaling(turns):
     """Two threads against one, by the wall clock. It needs two idle cores."""
-    parts = {"--moves": (batch, "--moves", 2000), "--verify": (batch, "--verify", 40_000), "generate": (generate, "", 40_000)}
+    parts = {
+        "--moves": (batch, "--moves", 2000),
+        "--verify": (batch, "--verify", 40_000),
+        "generate": (generate, "", 40_000),
+    }
     for name, (part, flags, count) in parts.items():
         runs = [[part(flags, FIRST, count, jobs, time.perf_counter)[0] for jobs in (1, 2)] for _ in range(turns)]
         yield f"{name:14}{statistics.median(one / two for one, two in runs):.2f} times as fast on two threads"

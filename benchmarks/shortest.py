@@ -24,8 +24,8 @@ from solver.formats import read
 from solver.kernel.limits import Budget
 from solver.klondike.moves import length
 from solver.klondike.search.engine import Engine
-from solver.klondike.winning import winning_moves
 from solver.klondike.shortest.lines import shorten
+from solver.klondike.winning import winning_moves
 from solver.options import Options
 
 from .command_line import RSS_PER_MIB, SOLVE

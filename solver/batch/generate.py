@@ -147,6 +147,7 @@ class _Sifting:
     def _examined(self, found: _Sifted, worker: Worker) -> _Sifted:
         deal, result, difficulty = found.deal(), found.result(), None
         if self.options.get("difficulty"):
+            assert isinstance(deal.position, klondike.Position)
             band = band_of(self.level, self.cuts) if self.level and self.cuts else self.band
             difficulty = difficulty_within(deal.position, band or (0, 1), worker.budget)
             result = replace(result, difficulty=difficulty)

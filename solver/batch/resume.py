@@ -67,7 +67,11 @@ def rewritten(path: Path, style: Style, retried: Iterator[Block], tally: Tally) 
     """
     path = path.resolve()
     draft = path.with_name(path.name + DRAFT_SUFFIX)
-    rows = (pair for block in retried for pair in zip(block.rows(), map(bytes.decode, style.lines(block).splitlines(True)), strict=True))
+    rows = (
+        pair
+        for block in retried
+        for pair in zip(block.rows(), map(bytes.decode, style.lines(block).splitlines(True)), strict=True)
+    )
     with Output(draft, overwrite=True) as copy:
         try:
             with open_results(path, whole_lines=True) as old, draft.open("a", encoding="utf-8", newline="") as new:

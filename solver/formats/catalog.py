@@ -8,7 +8,21 @@ from ..cards import UNSEEN
 from ..errors import DealError
 from ..games import Position
 from ..options import GAMES
-from . import block, board, deck, diagram, kpat, pile_by_pile, piles, plain_json, position, pysol, quick, sigoden, solvitaire
+from . import (
+    block,
+    board,
+    deck,
+    diagram,
+    kpat,
+    pile_by_pile,
+    piles,
+    plain_json,
+    position,
+    pysol,
+    quick,
+    sigoden,
+    solvitaire,
+)
 from .header import KLONDIKE, TENS, Deal, Header, write_header
 from .lines import Kind, Line, Lines
 

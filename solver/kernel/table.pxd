@@ -26,7 +26,8 @@ cdef struct Slots:
     size_t memory
     int shift         # a hash, shifted right by this, is a home
     int width
-    int hashed        # how many of a key's words choose its home
+    int keyed         # how many of those words tell one key from another. The rest are only stored with it.
+    int hashed        # how many of them choose its home
     void* blocks[2]   # the slots and the spare that they grow into, both kept from deal to deal
     size_t sizes[2]
     int current
@@ -65,18 +66,26 @@ cdef inline bint holds(const u64* slot, const u64* key, int width) noexcept nogi
     return True
 
 
-cdef inline u64 lookup(const Slots* slots, const u64* key, int width) noexcept nogil:
-    """The value stored for `key`, or 0."""
-    cdef const u64* slot = home(slots, key, width)
+cdef inline const u64* find(const Slots* slots, const u64* key, int keyed, int width) noexcept nogil:
+    """The slot of `key`, or NULL."""
+    cdef const u64* slot = shared_home(slots, key, keyed, width)
     cdef int _
     for _ in range(WINDOW):
-        if slot[width] == 0 or holds(slot, key, width):
-            return slot[width]
+        if slot[width] == 0:
+            break
+        if holds(slot, key, keyed):
+            return slot
         slot += width + 1
-    return 0
+    return NULL
 
 
-cdef inline void place(Slots* slots, const u64* key, int words, int width, u64 value) noexcept nogil:
+cdef inline u64 lookup(const Slots* slots, const u64* key, int width) noexcept nogil:
+    """The value stored for `key`, or 0."""
+    cdef const u64* slot = find(slots, key, width, width)
+    return slot[width] if slot else 0
+
+
+cdef inline void settle(Slots* slots, const u64* key, int words, int keyed, int width, u64 value) noexcept nogil:
     """Store at the home of the key's first `words` words, or at the whole key's if that window is full."""
     cdef u64* slot = shared_home(slots, key, words, width)
     cdef u64* cheapest = slot
@@ -86,14 +95,14 @@ cdef inline void place(Slots* slots, const u64* key, int words, int width, u64 v
         if slot[width] == 0:
             slots.used += 1
             break
-        if holds(slot, key, width):
+        if holds(slot, key, keyed):
             break
         if slot[width] < cheapest[width]:
             cheapest = slot
         slot += width + 1
     else:
-        if words < width:
-            place(slots, key, width, width, value)
+        if words < keyed:
+            settle(slots, key, keyed, keyed, width, value)
             return
         slot = cheapest
         slots.evictions += 1
@@ -102,8 +111,12 @@ cdef inline void place(Slots* slots, const u64* key, int words, int width, u64 v
     slot[width] = value
 
 
-cdef inline void store(Slots* slots, const u64* key, int width, u64 value) noexcept nogil:
+cdef inline void place(Slots* slots, const u64* key, int words, int keyed, int width, u64 value) noexcept nogil:
     """Set the value of `key`, which must not be 0. This may evict another entry."""
     if slots.used >= slots.grow_at:
         grow(slots)
-    place(slots, key, width, width, value)
+    settle(slots, key, words, keyed, width, value)
+
+
+cdef inline void store(Slots* slots, const u64* key, int width, u64 value) noexcept nogil:
+    place(slots, key, width, width, width, value)

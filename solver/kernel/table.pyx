@@ -32,12 +32,14 @@ cdef enum:
 cdef class Table:
     """Owns a table of keys `width` words wide, within `memory` bytes.
 
-    If `hashed` is given, keys that agree in so many first words share a window; use `place` to store them.
+    If `keyed` is given, only so many words are the key, and the rest are just kept with it. If `hashed` is given, keys
+    that agree in so many first words share a window. Use `place` to store either kind.
     """
 
-    def __cinit__(self, int width, size_t memory, Budget budget not None, int hashed=0):
+    def __cinit__(self, int width, size_t memory, Budget budget not None, int hashed=0, int keyed=0):
         self.budget = budget
         self.slots.width = width
+        self.slots.keyed = keyed or width
         self.slots.hashed = hashed or width
         self.slots.memory = memory
         self.slots.meter = &budget.meter
@@ -111,6 +113,6 @@ cdef void grow(Slots* slots) noexcept nogil:
         if i % STRIDE == STRIDE - 1 and poll(slots.meter):
             return
         if slot[width]:
-            place(&larger, slot, slots.hashed, width, slot[width])
+            settle(&larger, slot, slots.hashed, slots.keyed, width, slot[width])
         slot += width + 1
     slots[0] = larger

@@ -69,13 +69,8 @@ class Move(_Move):
         """Whether the move adds to a solution's length. Card moves and draws do, and redeals are free."""
         return self != REDEAL
 
-    @lru_cache(4096)  # noqa: B019 (a move is a small value)
     def __str__(self) -> str:
-        if self == DRAW:
-            return "draw"
-        if self == REDEAL:
-            return "redeal"
-        return f"{self.card} {self.source}-{self.target}"
+        return _notation(self)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -94,6 +89,11 @@ class _Showing(Move):
 
 DRAW = Move(None, STOCK, WASTE)
 REDEAL = Move(None, WASTE, STOCK)
+
+
+@lru_cache(4096)
+def _notation(move: Move) -> str:
+    return "draw" if move == DRAW else "redeal" if move == REDEAL else f"{move.card} {move.source}-{move.target}"
 
 
 def not_a_move(text: str) -> DealError:

@@ -53,7 +53,9 @@ def brinks(seed):
         return engine.decide_later(position)
 
     numbers = range(SHUFFLES * seed, SHUFFLES * (seed + 1))
-    number = next((each for each in numbers if engine.decide_decks(decks("random", each, 1), rules).kinds[0].winnable), 0)
+    number = next(
+        (each for each in numbers if engine.decide_decks(decks("random", each, 1), rules).kinds[0].winnable), 0
+    )
     if not decide(position := random_deal(number, rules)):
         return
     moves = winning_moves(engine.line(), position)

@@ -18,7 +18,6 @@ def random_engine(rng, *, stock=24, max_states=None):
     schedule = Schedule(
         rungs,
         {name: weight + rng.randint(-100, 100) for name, weight in WEIGHTS["three"].items()},
-        floor_after=rng.choice([0, 10, 10**9]),
         thrift=rng.choice([0, 0.1, 1]),
         first_budget=rng.choice([1, 10, 1000]),
         growth=rng.uniform(1.1, 3),

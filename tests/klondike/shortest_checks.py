@@ -15,8 +15,8 @@ from solver.klondike.brute import identity
 from solver.klondike.moves import length
 from solver.klondike.rules import fits_on
 from solver.klondike.search.engine import Engine
-from solver.klondike.winning import winning_moves
 from solver.klondike.shortest.search import MAX_CEILING, Search
+from solver.klondike.winning import winning_moves
 from solver.options import Options
 
 

@@ -70,13 +70,12 @@ def test_a_win_on_a_rung_is_a_win_on_those_below():
     @given(numbers, st.builds(Rules, st.integers(1, 8), st.sampled_from([None, None, None, 2]), st.booleans()))
     def check(number, rules):
         position = random_deal(number, rules)
-        schedule = schedule_for(rules)._replace(rungs=rungs, floor_after=10**9, root_share=0)
+        schedule = schedule_for(rules)._replace(rungs=rungs, root_share=0)
         # No rung asks another here, or the claim would hold by itself. That makes a few searches too long.
         wins = [Engine(Budget(max_states=20_000), schedule).decide_relaxed(position, i) for i in range(len(rungs))]
         answers.update(wins)
         wins = [win for win in wins if win is not None] + [decide(position)]
         assert wins == sorted(wins, reverse=True)
-        assert Engine(Budget()).decide_relaxed(position, -1) >= wins[-1]
 
     check()
     assert answers[None] < answers.total() / 10

@@ -9,13 +9,13 @@ from solver.klondike.search.engine import Engine
 
 SIGNATURES = [
     # rules, deals, won, states
-    (Rules(1), 2000, 1813, 267_036),
-    (Rules(3), 1000, 808, 507_053),
-    (Rules(7), 1000, 234, 1_223_446),
-    (Rules(1, None, False), 1000, 898, 135_145),
-    (Rules(3, None, False), 500, 411, 518_420),
-    (Rules(1, 1), 30, 6, 628_445),
-    (Rules(3, 3), 50, 29, 190_379),
+    (Rules(1), 2000, 1813, 159_310),
+    (Rules(3), 1000, 808, 392_515),
+    (Rules(7), 1000, 234, 783_533),
+    (Rules(1, None, False), 1000, 898, 91_969),
+    (Rules(3, None, False), 500, 411, 405_665),
+    (Rules(1, 1), 30, 6, 243_287),
+    (Rules(3, 3), 50, 29, 131_529),
 ]
 
 

@@ -5,8 +5,8 @@ from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport below
 from solver.kernel.table cimport lookup, store
 from solver.klondike.decks cimport LOST, UNKNOWN, WON, Verdict
-from solver.klondike.general.steps cimport Cards, append, cards_up, lifted, list_steps
-from solver.klondike.general.tableau cimport Tableau
+from solver.klondike.general.steps cimport Cards, Moving, append, cards_up, is_safe, lifted, list_steps
+from solver.klondike.general.tableau cimport Tableau, next_on
 from solver.klondike.search.pacing cimport account, due, start_pacing
 from solver.klondike.search.steps cimport Step
 from solver.klondike.winning cimport Played
@@ -120,8 +120,12 @@ cdef inline Verdict expand(Search* search, State state, int number, u32 ways) no
     cdef const Rung* rung = &search.rungs[number]
     cdef int first_set = search.sets.size, next_set = first_set, first = search.steps.size
     cdef u32 unasked = bit(number) - 1
-    cdef u64 began = search.meter.states, stock = cards_at(search, ways)
+    cdef u64 began = search.meter.states
     cdef Verdict verdict = LOST, relaxed = WON
+    cdef Moving moving = rung.moving
+    if search.draw == 1 and state.redeals != UNLIMITED:
+        ways = up_to_a_safe_card(search, &state, &moving, ways)
+        moving.safe_stock = not ways & (ways - 1)
     append(&search.sets, 0, state.cards.free)
     if state.redeals > 0 and state.stock:
         append(&search.steps, REDEAL, state.cards.free)
@@ -133,7 +137,7 @@ cdef inline Verdict expand(Search* search, State state, int number, u32 ways) no
         elif meets_goal(search, &state, rung):
             verdict = win(search, popcount(cards_up(&rung.moving, &state.cards)))
         else:
-            list_steps(&rung.moving, state.cards, stock, &search.steps, &search.sets, first_set)
+            list_steps(&moving, state.cards, cards_at(search, ways), &search.steps, &search.sets, first_set)
             score(search, &state, first)
         while verdict == LOST and relaxed == WON and search.steps.size > first:
             relaxed = consult(search, &state, &unasked, began)
@@ -144,6 +148,17 @@ cdef inline Verdict expand(Search* search, State state, int number, u32 ways) no
         search.meter.spent = True
         return UNKNOWN
     return verdict if relaxed == WON else relaxed
+
+
+cdef u32 up_to_a_safe_card(const Search* search, const State* state, const Moving* moving, u32 ways) noexcept nogil:
+    """At draw 1, drawing past a safe card gains nothing."""
+    cdef u64 up = cards_up(moving, &state.cards)
+    cdef int place, card
+    for place in range(MAX_STOCK):
+        card = search.stock_card[place]
+        if ways & bit(place) and next_on(up) & bit(card) and is_safe(moving, up, card):
+            return ways & (bit(place + 1) - 1)
+    return ways
 
 
 cdef inline Verdict consult(Search* search, const State* state, u32* unasked, u64 began) noexcept nogil:

@@ -19,7 +19,7 @@ def schedule_for(rules: Rules, checker: bool) -> list[Rung]:
     rungs = [Rung(0, 10, house_rules=False, is_floor=True)]
     if not rules.worry_back:
         rungs.append(Rung(0, 10, house_rules=False))
-    cuts = [0, *range(4, 24, 4)] if checker else [0, *range(3, 24, 3)]
+    cuts = list(range(0, 24, (3 if rules.passes is None else 12) + checker))
     if rules.empty == "any" and rules.worry_back:
         cuts.append(24)  # the whole stock, but with repairs, which are quicker than the real moves
     return rungs + [Rung(stock, round(16 * 1.2**stock)) for stock in cuts]

@@ -23,6 +23,7 @@ cdef struct Moving:
 
 cdef int set_rules(Tableau* tableau, Moving* moving, object rules, int piles, int ranks) except -1
 cdef u64 cards_up(const Moving* moving, const Cards* cards) noexcept nogil
+cdef bint is_safe(const Moving* moving, u64 up, int card) noexcept nogil
 cdef u64 lifted(const Moving* moving, Cards cards) noexcept nogil
 cdef void list_steps(
     const Moving* moving, Cards cards, u64 stock, Steps* steps, Steps* sets, int first_set

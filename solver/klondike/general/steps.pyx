@@ -89,7 +89,7 @@ cdef inline u64 ready_free_cards(const Moving* moving, const Cards* cards) noexc
     return ready
 
 
-cdef inline bint is_safe(const Moving* moving, u64 up, int card) noexcept nogil:
+cdef bint is_safe(const Moving* moving, u64 up, int card) noexcept nogil:
     """Whether every card that could ever lie on this one is up or ready."""
     return moving.safe_moves and not moving.tableau.descendants[card] & ~(up | next_on(up))
 

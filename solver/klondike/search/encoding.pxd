@@ -7,7 +7,6 @@ from solver.klondike.search.sets cimport DECK
 cdef enum:
     MAX_STOCK = 24
     NO_CARD = 63
-    MAX_PROGRESS = 40320  # 2 * 3 * ... * 8: how far each of the seven piles is released
 
 
 cdef struct State:
@@ -15,7 +14,6 @@ cdef struct State:
     u64 held      # cards not yet released: face down, locked, or in the stock
     u64 locked
     u32 stock     # which places of the root's list still hold their card
-    int progress  # how far each pile is released, as one number
     int waste     # the cards at places before this one are in the waste
     int redeals   # how many are left; 0 if they are not limited
     int room      # piles without a locked card
@@ -25,14 +23,12 @@ cdef struct Layout:
     u8 beneath[64]             # the card that a pile card's release turns up, or NO_CARD
     u64 buried[64]             # every card under a pile card
     u8 depth[64]               # how many those are
-    int stride[64]             # what a pile card's release adds to the progress
     u8 place[64]               # where a stock card is in the root's list
     u8 stock_card[MAX_STOCK]
     u64 stock_cards
     u64 blockers               # pile cards above a lower card of their suit, so that they must go to the tableau
     u64 pile_cards             # those that are, or will be, locked
     int stock_size
-    int progress_size
     int draw
     u8 nth[MAX_STOCK][256]     # [cards passed, modulo draw][8 places]: those that a draw leaves on top
     u8 phase[MAX_STOCK][256]   # the same index: cards passed after these 8 places

@@ -43,7 +43,6 @@ cdef void begin(Layout* layout, State* root, int piles) noexcept nogil:
     root.room = piles
     layout.stock_cards = layout.pile_cards = layout.blockers = 0
     layout.stock_size = 0
-    layout.progress_size = 1
 
 
 cdef void add_pile(Layout* layout, State* root, const u8* cards, int count) noexcept nogil:
@@ -55,7 +54,6 @@ cdef void add_pile(Layout* layout, State* root, const u8* cards, int count) noex
         card = cards[i]
         layout.buried[card] = buried
         layout.depth[card] = i
-        layout.stride[card] = layout.progress_size
         if buried & below(card):
             layout.blockers |= bit(card)
         buried |= bit(card)
@@ -66,7 +64,6 @@ cdef void add_pile(Layout* layout, State* root, const u8* cards, int count) noex
     root.locked |= bit(card)
     root.room -= 1
     layout.pile_cards |= buried & ~(bit(cards[0]) & KINGS)
-    layout.progress_size *= count + 1
 
 
 cdef void add_to_stock(Layout* layout, State* root, int card) noexcept nogil:
@@ -126,10 +123,6 @@ cdef int locate(const Layout* layout, State* state, object position) except -1:
         cards &= cards - 1
         if own.beneath[card] != layout.beneath[card]:
             return False
-    cards = layout.pile_cards & ~own.pile_cards
-    while cards:
-        state.progress += layout.stride[lowest(cards)]
-        cards &= cards - 1
 
     state.stock = 0
     for i in range(own.stock_size):

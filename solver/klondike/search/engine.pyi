@@ -1,5 +1,6 @@
 from collections.abc import Iterable
-from typing import final
+
+from typing_extensions import disjoint_base
 
 from ...cards import Card
 from ...kernel.limits import Budget
@@ -7,7 +8,7 @@ from ..decks import Decider
 from ..position import Position
 from .schedule import Schedule
 
-@final
+@disjoint_base
 class Engine(Decider):
     def __init__(self, budget: Budget, schedule: Schedule | None = None) -> None: ...
     def decide(self, position: Position, effort: int = ...) -> bool | None: ...

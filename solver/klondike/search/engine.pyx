@@ -1,6 +1,5 @@
 """The verdict search as a Python object that owns its memory."""
 
-cimport cython
 from libc.stdlib cimport free
 
 from solver.kernel.bits cimport bit, u8, u64
@@ -8,9 +7,8 @@ from solver.kernel.limits cimport Budget
 from solver.kernel.table cimport Table
 from solver.klondike.decks cimport UNKNOWN, WON, Decider, Verdict
 from solver.klondike.search.encoding cimport MAX_STOCK, State, index_of, lay_out_deck, lay_out_position, locate
-from solver.klondike.search.floor cimport ask_floor
-from solver.klondike.search.ladder cimport Goal, Search, decide
-from solver.klondike.search.memo cimport HASHED_WORDS, KEY_WORDS
+from solver.klondike.search.ladder cimport Goal, decide
+from solver.klondike.search.memo cimport HASHED_WORDS, KEY_WORDS, WIDTH
 from solver.klondike.search.planning cimport begin_deal, make_plan
 
 from solver.errors import DealError
@@ -21,14 +19,8 @@ from solver.klondike.search.schedule import schedule_for
 cdef u64 UNLIMITED = ~0ULL
 
 
-@cython.final
 cdef class Engine(Decider):
     """Decides Klondike positions within a budget. One thread uses it at a time, for any number of deals."""
-
-    cdef Search search
-    cdef int redeals  # of a new deal
-    cdef Table low_table, high_table
-    cdef object schedule, planned, root
 
     def __init__(self, Budget budget not None, schedule=None):
         self.budget = budget
@@ -63,16 +55,12 @@ cdef class Engine(Decider):
         return self.search_from(&state, self.search.top, UNLIMITED)
 
     def decide_relaxed(self, position, int rung):
-        """Whether the position can be won on a rung of the schedule, by its index; -1 is the floor."""
+        """Whether the position can be won on a rung of the schedule, by its index."""
         cdef State root
-        cdef Verdict verdict
         self.lay_out(&root, position, Goal(0, 0))
-        if not -1 <= rung < self.search.top:
+        if not 0 <= rung < self.search.top:
             raise IndexError(rung)
-        if rung >= 0:
-            return self.search_from(&root, rung, UNLIMITED)
-        verdict = ask_floor(&self.search.floor, &self.search.layout, &root, self.search.meter)
-        return self.answer(verdict)
+        return self.search_from(&root, rung, UNLIMITED)
 
     def can_release(self, position, cards, u64 effort=UNLIMITED):
         """Whether play can move all of `cards` from their places in the piles. `None` after about `effort` states."""
@@ -123,8 +111,8 @@ cdef class Engine(Decider):
         self.root = None
         self.search.goal = goal
         if self.high_table is None:
-            self.low_table = Table(KEY_WORDS, self.budget.memory // 8, self.budget, HASHED_WORDS)
-            self.high_table = Table(KEY_WORDS, self.budget.memory // 8 * 7, self.budget, HASHED_WORDS)
+            self.low_table = Table(WIDTH, self.budget.memory // 8, self.budget, HASHED_WORDS, KEY_WORDS)
+            self.high_table = Table(WIDTH, self.budget.memory // 8 * 7, self.budget, HASHED_WORDS, KEY_WORDS)
             self.search.low_table, self.search.high_table = &self.low_table.slots, &self.high_table.slots
         if self.planned != (rules, limited):
             self.planned = None
@@ -137,9 +125,6 @@ cdef class Engine(Decider):
         cdef Verdict verdict
         with nogil:
             verdict = decide(&self.search, state, rung, effort)
-        return self.answer(verdict)
-
-    cdef object answer(self, Verdict verdict):
         self.budget.check()
         return None if verdict == UNKNOWN else verdict == WON
 

@@ -3,7 +3,6 @@ from solver.kernel.limits cimport Meter
 from solver.kernel.table cimport Slots
 from solver.klondike.decks cimport Line, Verdict
 from solver.klondike.search.encoding cimport Layout, Rung, State
-from solver.klondike.search.floor cimport Floor
 from solver.klondike.search.ordering cimport Weights
 from solver.klondike.search.pacing cimport MAX_RUNGS, Pacing
 from solver.klondike.search.steps cimport Steps
@@ -22,7 +21,6 @@ cdef struct Search:
     u32 exact_rungs
     Pacing pacing
     Weights weights
-    u64 floor_after
     u64 first_budget
     double growth
     double root_share
@@ -32,7 +30,6 @@ cdef struct Search:
     # The deal
     Layout layout
     Goal goal
-    Floor floor
     Slots* low_table       # for the rungs that are asked often and have few states, so that they stay in the cache
     Slots* high_table
     Meter* meter
@@ -46,6 +43,7 @@ cdef struct Search:
 
     # What a visit reports besides its verdict
     u32 rungs_won          # easier rungs on which the state is known to be won
+    u64 blamed             # the cards that a loss depends on
     int winning_way        # how the win plays its next stock card, as the table stores it
     int cards_up           # how many the win puts on the foundations
     Line line

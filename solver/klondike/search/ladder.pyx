@@ -6,13 +6,12 @@ from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport next_word
 from solver.klondike.decks cimport LOST, UNKNOWN, WON, Verdict
 from solver.klondike.search.encoding cimport MAX_STOCK, Rung, State, gone
-from solver.klondike.search.floor cimport ask_floor
 from solver.klondike.search.memo cimport ANY_WAY, SEARCHED, Facts, expect, recall, remember
 from solver.klondike.search.ordering cimport score_steps
 from solver.klondike.search.pacing cimport account, due, start_pacing
-from solver.klondike.search.sets cimport both, count_kings, either, from_ace, orphans
+from solver.klondike.search.sets cimport below, both, count_kings, either, from_ace, orphans
 from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
-from solver.klondike.search.stock cimport cards_at, outdone, reachable
+from solver.klondike.search.stock cimport cards_at, kept_open, outdone, reachable
 from solver.klondike.winning cimport MAX_LINE, Played
 
 cdef enum:
@@ -85,8 +84,6 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
     # 2. With no locked card, the lowest card can always go up, as long as the stock can't hide it.
     if not state.locked and not (state.stock & (state.stock - 1)):
         return win(search, 52)
-    if search.floor.verdicts[state.progress] == LOST:
-        return LOST
 
     # 3. Leave out what has been settled before.
     facts = recall(state, rung, ways)
@@ -95,6 +92,7 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
         return WON
     ways &= ~(facts.refuted | (facts.refuted << MAX_STOCK))  # a way that fails also fails after a redeal
     if facts.refuted & bit(SEARCHED) and not ways:
+        search.blamed = facts.blamed
         return LOST
     if search.meter.states >= search.stop_at or tick(search.meter):
         return UNKNOWN
@@ -102,15 +100,16 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
 
 
 cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 ways, Facts facts) noexcept nogil:
-    cdef u64 began = search.meter.states - 1
+    cdef u64 began = search.meter.states - 1, blamed, covered, uncovered = ways, excuse = 0
     cdef int first = search.steps.size, noted = search.line.length, end
     cdef u32 rungs_won = 0, safe_place
     cdef Verdict verdict = LOST, relaxed
+    cdef Step step
 
     # 4. List the steps. A safe stock card may stand for some of the ways, and if for all, it is the only step.
     cdef u64 open_ways = ways & ~outdone(&search.layout, state, rung, &safe_place)
     cdef u64 stock_cards = cards_at(&search.layout, open_ways | (ways & safe_place))
-    list_steps(&search.steps, &search.free_sets, state, rung, stock_cards, safe_place and not open_ways)
+    blamed = list_steps(&search.steps, &search.free_sets, state, rung, stock_cards, safe_place and not open_ways)
     if search.steps.failed:
         search.meter.spent = True
         return UNKNOWN
@@ -123,13 +122,27 @@ cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 wa
     while end > first and verdict == LOST:
         relaxed = consult(search, state, rung, began, &rungs_won)
         if relaxed != WON:
-            verdict = relaxed
+            verdict, blamed = relaxed, search.blamed
             ways |= reachable(&search.layout, state, rung)
             break
         search.line.length = noted
-        verdict = follow(search, state, rung, pop_best(search.steps.items, first, end), open_ways, ways)
+        step = pop_best(search.steps.items, first, end)
+        verdict = follow(search, state, rung, step, open_ways, ways)
         rungs_won |= search.rungs_won
+        blamed |= search.blamed
         end -= 1
+        # A step that loses through no fault of its own speaks for every line that could have started with it.
+        if verdict == LOST and is_blameless(step, state, rung, search.blamed):
+            covered = open_ways
+            if not state.locked & bit(step.card):
+                covered = kept_open(&search.layout, state, rung, way_to(search, step.card, ways))
+            uncovered &= ~covered
+            excuse |= search.blamed if covered or not uncovered else 0
+            if not uncovered:
+                blamed = excuse
+                break
+            open_ways &= ~covered
+            end = drop(search.steps.items, first, end, cards_at(&search.layout, ways & covered))
     search.steps.size = first
     search.rungs_won = rungs_won
 
@@ -137,6 +150,7 @@ cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 wa
     # their line is wanted.
     if verdict == LOST:
         facts.refuted |= ways | bit(SEARCHED)
+        search.blamed = facts.blamed = facts.blamed | blamed
     elif verdict == WON and rung.number != search.top:
         facts.winning_way = search.winning_way
     else:
@@ -155,25 +169,33 @@ cdef inline Verdict follow(
     play(search, &child, rung, step.card, step.free)
     if child.stock == state.stock:
         return visit(search, &child, rung, open_ways)
-    way = child.waste
-    if not ((ways >> way) & 1):
-        way += MAX_STOCK
-        child.redeals -= 1
+    way = way_to(search, step.card, ways)
+    child.redeals -= way >= MAX_STOCK
     verdict = visit(search, &child, rung, reachable(&search.layout, &child, rung))
     search.winning_way = way + 1
     return verdict
 
 
+cdef inline int way_to(const Search* search, int card, u64 ways) noexcept nogil:
+    cdef int place = search.layout.place[card]
+    return place if ways & bit(place) else place + MAX_STOCK
+
+
+cdef inline bint is_blameless(Step step, const State* state, const Rung* rung, u64 blamed) noexcept nogil:
+    """Whether the step releases a card, and neither that nor any other card that it moves for good is `blamed`."""
+    cdef u64 card = bit(step.card), moved = card | (step.free & ~state.free & (state.held | rung.optional))
+    if not step.free & card:
+        moved |= below(step.card) & state.held
+    return state.held & card and not (moved & blamed or rung.fixed)
+
+
 cdef inline Verdict consult(
     Search* search, const State* state, const Rung* rung, u64 began, u32* rungs_won
 ) noexcept nogil:
-    """Ask the floor and the rungs that are due. WON means only that none of them refutes the state."""
+    """Ask the rungs that are due. WON means only that none of them refutes the state."""
     cdef Verdict verdict = WON
-    cdef u64 before = search.meter.states
+    cdef u64 before
     cdef int number
-    if before - began > search.floor_after and search.floor.verdicts[state.progress] != WON:
-        verdict = ask_floor(&search.floor, &search.layout, state, search.meter)
-        search.stop_at += search.meter.states - before
     while verdict == WON:
         before = search.meter.states
         number = due(&search.pacing, rung.easier & ~rungs_won[0], before - began)
@@ -195,7 +217,6 @@ cdef inline void check_state(const Search* search, const State* state, const Run
     check(not (off & ~rung.optional & ~from_ace(off | rung.tokens)), "the foundations must have no gaps")
     check(cards_at(&search.layout, state.stock) == (in_stock & ~rung.at_hand), "the stock must match the held cards")
     check(state.redeals >= 0, "a redeal must be left to be spent")
-    check(state.progress < search.layout.progress_size, "the progress must fit the floor's array")
 
 
 cdef inline void settle(Search* search, State* state, const Rung* rung) noexcept nogil:
@@ -259,3 +280,13 @@ cdef inline Step pop_best(Step* steps, int first, int end) noexcept nogil:
     step = steps[best]
     steps[best] = steps[end - 1]
     return step
+
+
+cdef inline int drop(Step* steps, int first, int end, u64 cards) noexcept nogil:
+    """Take the steps of `cards` out of a list, and return its new end."""
+    cdef int i
+    for i in range(end - 1, first - 1, -1):
+        if cards & bit(steps[i].card):
+            end -= 1
+            steps[i] = steps[end]
+    return end

@@ -1,10 +1,7 @@
 # Sets a search up: once for its rules and schedule, and again for each deal.
 
-from libc.string cimport memset
-
 from solver.kernel.bits cimport bit, popcount, u64
 from solver.kernel.table cimport clear
-from solver.klondike.decks cimport UNKNOWN, WON
 from solver.klondike.search.encoding cimport MAX_STOCK, Rung, set_draw
 from solver.klondike.search.ladder cimport Search
 from solver.klondike.search.pacing cimport MAX_RUNGS
@@ -37,7 +34,6 @@ cdef inline int make_plan(Search* search, object rules, object schedule) except 
         search.pacing.first[i] = ask_after
     search.pacing.thrift = schedule.thrift
     search.weights = dict(schedule.weights)
-    search.floor_after = schedule.floor_after
     search.first_budget = schedule.first_budget
     search.growth = schedule.growth
     search.root_share = schedule.root_share
@@ -70,7 +66,4 @@ cdef inline void begin_deal(Search* search) noexcept nogil:
         rung.fixed = 0 if rung.worry_back else DECK & ~rung.optional
     clear(search.low_table)
     clear(search.high_table)
-    # The floor knows only of whole wins, so it must refute nothing when the goal is less.
-    cdef bint lesser_goal = search.goal.cards_up != 0 or search.goal.released != 0
-    memset(search.floor.verdicts, WON if lesser_goal else UNKNOWN, search.layout.progress_size)
     search.steps.failed = search.free_sets.failed = False

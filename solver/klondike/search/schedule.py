@@ -23,7 +23,6 @@ class Rung(NamedTuple):
 class Schedule(NamedTuple):
     rungs: tuple[Rung, ...]  # easiest first
     weights: Mapping[str, int]  # of the move order
-    floor_after: int = 50  # states, as for a rung
     thrift: float = 0.3  # the share of a rung's cost for each refutation that a state waits for before asking it
     first_budget: int = 200  # states, before the first restart
     growth: float = 1.2
@@ -44,9 +43,11 @@ def _rung(stock: int, reluctance: int = 1) -> Rung:
 def _rungs(rules: Rules) -> list[Rung]:
     if family(rules) == "one":
         return [_rung(0)]
+    if rules.passes is not None and rules.draw <= 3:
+        return [_rung(0), _rung(12 if rules.draw == 1 else 9)]
     # A rung gives away its last card. That costs nothing when the draws would reach it anyway.
     rungs = [_rung(stock) for stock in range(0, 21, rules.draw if 4 <= rules.draw <= 8 else 6)]
-    if rules.draw <= 3 and rules.passes is None:
+    if rules.draw <= 3:
         # Here a loss can take millions of states, and then rungs between the others pay.
         rungs = sorted([*rungs, _rung(21), *(_rung(stock, reluctance=20) for stock in (3, 9, 15))])
         # So does one that sees a loss which optional cards hide from every other.

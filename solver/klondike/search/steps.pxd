@@ -18,7 +18,7 @@ cdef struct Steps:
     bint failed  # a step was lost for want of memory, so nothing may be concluded
 
 
-cdef void list_steps(
+cdef u64 list_steps(
     Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only
 ) noexcept nogil
 
@@ -51,7 +51,6 @@ cdef inline void take(State* state, const Layout* layout, int card) noexcept nog
     cdef int beneath
     if state.locked & bit(card):
         state.locked ^= bit(card)
-        state.progress += layout.stride[card]
         beneath = layout.beneath[card]
         if layout.pile_cards & bit(beneath):
             state.locked |= bit(beneath)

@@ -5,12 +5,14 @@ from libc.stdlib cimport realloc
 from solver.kernel.bits cimport bit, lowest, u32, u64
 from solver.klondike.search.encoding cimport Rung, State, gone
 from solver.klondike.search.sets cimport (
+    KINGS,
     above,
     below,
     cards_of,
     children,
     count_kings,
     either,
+    from_ace,
     leads_to,
     lowest_type,
     needed,
@@ -29,6 +31,7 @@ cdef struct Listing:
     Steps* steps
     int first            # its steps start here
     Steps* free_sets     # those that its swaps reach
+    u64 blamed           # the cards whose need of a place has stood in the way
     # The one of those that is being worked from
     u64 fetchable        # the cards that a repair may bring to the tableau
     u64 stacked          # the cards that must come down if a lower one of their suit does
@@ -39,12 +42,13 @@ cdef struct Listing:
     bint is_swap         # and it could come back
 
 
-cdef void list_steps(
+cdef u64 list_steps(
     Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only
 ) noexcept nogil:
     """Append the steps of a settled state to `steps`. `free_sets` is left holding all that swaps can reach.
 
     `stock_only` says that the one stock card given is safe, and that sending it up is the only step needed.
+    Returns the blamed cards: the steps would be the same if no other card needed a parent or a pile.
     """
     cdef Listing job
     cdef int i = 0
@@ -53,12 +57,14 @@ cdef void list_steps(
     if stock_only:
         if stock_cards:
             append(steps, lowest(stock_cards), state.free)
-        return
+        return 0
+    job.blamed = 0
     job.state, job.rung, job.steps, job.first, job.free_sets = state, rung, steps, steps.size, free_sets
     while i < free_sets.size:
         list_from(&job, free_sets.items[i].free, stock_cards)
         i += 1
     steps.failed |= free_sets.failed
+    return job.blamed | twins(job.blamed & rung.tokens)
 
 
 cdef inline void list_from(Listing* job, u64 free, u64 stock_cards) noexcept nogil:
@@ -75,6 +81,12 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards) noexcept nog
     job.fetchable = (off & ~rung.fixed) | at_hand
     job.stacked = off & ~rung.optional
     possible = placeable(<u32>fitting, job.fetchable)
+
+    # Blame the children that keep a card from going up, and what keeps a card from being tried below.
+    cards = ready | (cards_of(either(from_ace(off | rung.tokens))) & free & rung.tokens)
+    job.blamed |= cards_of(children(either(cards & tight))) & free
+    cards = ((state.locked | stock_cards) & ~(direct & ~for_good)) | (twins(ready & tight) & job.fetchable)
+    job.blamed |= in_the_way(cards & ~possible, free, job.fetchable)
 
     # 1. Cards that go up with no repair.
     cards = direct
@@ -113,13 +125,24 @@ cdef inline u64 placeable(u32 types, u64 fetchable) noexcept nogil:
     return cards_of(types)
 
 
-cdef void repair(const Listing* job, u64 free) noexcept nogil:
+cdef inline u64 in_the_way(u64 stuck, u64 free, u64 fetchable) noexcept nogil:
+    """Cards that have no place, the parents that might have come for them, and the free cards in their places."""
+    cdef u64 more = stuck
+    while more:
+        more = cards_of(parents(either(more))) & fetchable & ~stuck
+        stuck |= more
+    return stuck | (free & (twins(stuck) | (KINGS if stuck & KINGS else 0)))
+
+
+cdef void repair(Listing* job, u64 free) noexcept nogil:
     """List every least way to make `free` legal by bringing cards to the tableau."""
     cdef u32 lacking = orphans(free, free | job.locked)
     cdef u64 choices
     if count_kings(free) > job.state.room:
+        job.blamed |= free & KINGS
         return
     if lacking:
+        job.blamed |= cards_of(lowest_type(lacking)) & free
         choices = cards_of(parents(lowest_type(lacking))) & job.fetchable & ~free
         if choices & job.rung.tokens:
             repair(job, free | (choices & -choices))
@@ -135,7 +158,7 @@ cdef void repair(const Listing* job, u64 free) noexcept nogil:
         offer_step(job, free)
 
 
-cdef inline void fetch(const Listing* job, u64 free, int card) noexcept nogil:
+cdef inline void fetch(Listing* job, u64 free, int card) noexcept nogil:
     """Bring a card to the tableau, after the cards that lie on it on its foundation, and go on repairing."""
     cdef u64 coming = bit(card) | (above(card) & job.stacked)
     if not (coming & ~job.fetchable):

@@ -57,12 +57,17 @@ cdef inline u64 outdone(const Layout* layout, const State* state, const Rung* ru
     if not places:
         return 0
     if layout.draw == 1 and rung.limited:
-        # Playing the first one that the draws would pass keeps every later card in reach.
         places &= this_pass(layout, state.stock, state.waste)
-        first[0] = places & -places
-        return -<u64>first[0] if places else 0  # that way, and all beyond it
-    if not rung.limited and places & last(state.stock):
-        # Playing the last card moves no other, so all that a redeal reaches stays in reach.
-        first[0] = last(state.stock)
-        return first[0] | dealt_to_top(layout, state.stock)
+    else:
+        places &= 0 if rung.limited else last(state.stock)
+    first[0] = places & -places
+    return kept_open(layout, state, rung, lowest(places)) if places else 0
+
+
+cdef inline u64 kept_open(const Layout* layout, const State* state, const Rung* rung, int way) noexcept nogil:
+    """`way` and the others that can still be taken after it, to the same effect; or 0 if its card shifts others."""
+    if layout.draw == 1 and rung.limited:
+        return -bit(way)  # all beyond it too, as the draws to them pass over it
+    if not rung.limited and bit(way) == last(state.stock):
+        return bit(way) | dealt_to_top(layout, state.stock)  # all that a redeal reaches
     return 0
