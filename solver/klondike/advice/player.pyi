@@ -1,10 +1,10 @@
-from typing import final
+from typing import Self, final
 
 from typing_extensions import disjoint_base
 
 @final
 class Weights:
-    def __init__(self, packed: bytes | None = None) -> None: ...
+    def __new__(cls, packed: bytes | None = None) -> Self: ...
     def numbers(self) -> memoryview[float]: ...
 
 @disjoint_base
