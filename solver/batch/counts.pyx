@@ -29,7 +29,7 @@ cdef class Counts:
     cdef public u64 mark
     cdef u64 by_time[TIMES]
 
-    def __init__(self):
+    def __cinit__(self):
         self.efforts, self.states, self.micros, self.easy, self.mark = {}, 0, 0, -1, 1
 
     def add(self, rows):

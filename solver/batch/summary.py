@@ -150,7 +150,6 @@ class Tally(Counts):
     """Counts rows, which it takes in order. A progress bar may read `rows`, `wins` and `errors` from its own thread."""
 
     def __init__(self) -> None:
-        super().__init__()
         self._hardest: SortedKeyList[Result, int] = SortedKeyList(key=lambda result: -result.states)
         self._convergence: list[Rate] = []
 

@@ -53,9 +53,8 @@ def brinks(seed):
         return engine.decide_later(position)
 
     numbers = range(SHUFFLES * seed, SHUFFLES * (seed + 1))
-    number = next(
-        (each for each in numbers if engine.decide_decks(decks("random", each, 1), rules).kinds[0].winnable), 0
-    )
+    results = (result for each in numbers for result in engine.decide_decks(decks("random", each, 1), rules))
+    number = next((each for each, result in zip(numbers, results, strict=True) if result.winnable), 0)
     if not decide(position := random_deal(number, rules)):
         return
     moves = winning_moves(engine.line(), position)
