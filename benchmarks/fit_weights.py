@@ -1,4 +1,4 @@
-"""Fits the weights of the verdict search's move order, and writes them to solver/klondike/weights.py.
+"""Fits the weights of the verdict search's move order, and writes them to solver/klondike/search/weights.py.
 
 An evolution strategy: each round tries pairs of opposite random changes on the same deals, and moves towards the side
 that took fewer states. It uses `random:` deals from FIRST_DEAL on, which no published figure is measured on.
@@ -22,10 +22,12 @@ from solver.klondike.search.schedule import schedule_for
 FIRST_DEAL = 10**12
 SPREAD = 40
 PAIRS = 10
+POWER = 0.7
 
-# These are multiplied by a count or a rank, so they move in smaller steps.
+# Weights that are multiplied by a count or a rank move in smaller steps.
 SCALES = {"depth": 0.2, "up_rank": 0.2, "across_rank": 0.2, "earlier": 0.15, "later": 0.15, "skipped": 0.2}
 SCALES |= dict.fromkeys(["low_buried", "playable_after", "useful_after", "fetched"], 0.5)
+SCALES |= dict.fromkeys(["pile_blamed", "pile_blameless", "stock_blamed", "stock_blameless"], 2)
 
 
 class Training(NamedTuple):
@@ -36,17 +38,18 @@ class Training(NamedTuple):
 
 TRAINING = {
     "one": Training(Rules(1), 600, 2_000),
-    "three": Training(Rules(3), 200, 5_000),
+    "three": Training(Rules(3), 200, 15_000),
+    "many": Training(Rules(6), 100, 15_000),
     "one-limited": Training(Rules(1, 1), 12, 30_000),
     "three-limited": Training(Rules(3, 3), 24, 20_000),
 }
 
 
 def cost(values: dict[str, float], training: Training, deals: bytes, seed: int) -> float:
-    """The mean square root of the states, which is steadier than their mean."""
+    """The mean of a power of the states, which is steadier than their own mean."""
     schedule = schedule_for(training.rules)._replace(weights={k: round(v) for k, v in values.items()}, seed=seed)
     outcomes = Engine(Budget(max_states=training.cap), schedule).decide_decks(deals, training.rules)
-    return statistics.fmean(math.sqrt(outcome.states) for outcome in outcomes)
+    return statistics.fmean(states**POWER for states in outcomes.states)
 
 
 def improve(values: dict[str, float], training: Training, rate: float, rng: random.Random) -> float:
@@ -92,9 +95,9 @@ def main(families: tuple[str, ...], rounds: int, seed: int) -> None:
         rng = random.Random(seed)
         values: dict[str, float] = dict(fitted[family])
         for done in range(rounds):
-            mean = improve(values, TRAINING[family], 1.2 - done / rounds, rng)
+            mean = improve(values, TRAINING[family], 0.6 - 0.5 * done / rounds, rng)
             if done % 10 == 0:
-                click.echo(f"{family}, round {done}: {mean**2:,.0f} states", err=True)
+                click.echo(f"{family}, round {done}: {mean ** (1 / POWER):,.0f} states", err=True)
         fitted[family] = {name: round(value) for name, value in values.items()}
         Path(weights.__file__).write_text(source_of(fitted))
 

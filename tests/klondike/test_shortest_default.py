@@ -48,7 +48,7 @@ def test_it_is_a_shorter_win_with_no_pointless_move(rules):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_when_every_beam_fails_the_given_win_is_cleaned_up(monkeypatch, rules):
-    monkeypatch.setattr(lines, "BEAMS", ())
+    monkeypatch.setattr(lines, "_beams", lambda rules: ())
     saved = []
     for position, given in wins(rules, 12):
         moves = shorten(position, given)

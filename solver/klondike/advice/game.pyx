@@ -109,13 +109,13 @@ cdef void add_steps(Board* board, const Game* game) noexcept nogil:
     if board.is_standard and not game.hidden:
         open_ways = ways & ~outdone(&board.layout, state, &board.rung, &safe_place)
         cards = cards_at(&board.layout, open_ways | (ways & safe_place))
-        list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, safe_place and not open_ways)
+        list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, safe_place and not open_ways, 0)
         return
 
     # 3. Otherwise the draws stop where they would show a card, and going on is a step of its own.
     cards = cards_at(&board.layout, ways & ways_in_sight(board, game) if game.hidden else ways)
     if board.is_standard:
-        list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, False)
+        list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, False, 0)
     else:
         add_general_steps(board, state, cards)
     if game.hidden and ((game.hidden & ~in_waste(state)) or state.redeals or not board.rung.limited):
@@ -136,7 +136,7 @@ cdef inline void add_general_steps(Board* board, const State* state, u64 stock_c
 
 cdef inline void add_only(Board* board, const State* state, int card) noexcept nogil:
     """Add the step that sends a card up with no repair, or the look."""
-    list_steps(&board.steps, &board.free_sets, state, &board.rung, bit(card), True)
+    list_steps(&board.steps, &board.free_sets, state, &board.rung, bit(card), True, 0)
     if not board.steps.failed:
         board.steps.items[board.steps.size - 1].free &= ~bit(card)
 

@@ -40,6 +40,7 @@ cdef struct Search:
     u64 stop_at
     u64 random
     int jitter
+    int standing[64]       # what each card's latest lost steps add to the score of its next
 
     # What a visit reports besides its verdict
     u32 rungs_won          # easier rungs on which the state is known to be won
@@ -50,3 +51,4 @@ cdef struct Search:
 
 
 cdef Verdict decide(Search* search, const State* root, int number, u64 effort) noexcept nogil
+cdef Verdict ask_once(Search* search, const State* root, int number, double budget) noexcept nogil

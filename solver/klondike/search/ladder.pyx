@@ -1,16 +1,17 @@
 """Depth-first search over steps, on the real game and on the rungs that relax it."""
 
+from libc.string cimport memset
+
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.kernel.debug cimport check
 from solver.kernel.limits cimport tick
-from solver.kernel.rng cimport next_word
 from solver.klondike.decks cimport LOST, UNKNOWN, WON, Verdict
 from solver.klondike.search.encoding cimport MAX_STOCK, Rung, State, gone
 from solver.klondike.search.memo cimport ANY_WAY, SEARCHED, Facts, expect, recall, remember
-from solver.klondike.search.ordering cimport score_steps
+from solver.klondike.search.ordering cimport learn, score_steps
 from solver.klondike.search.pacing cimport account, due, start_pacing
 from solver.klondike.search.sets cimport below, both, count_kings, either, from_ace, orphans
-from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
+from solver.klondike.search.steps cimport Step, forced, lift, list_plain_steps, list_steps, take
 from solver.klondike.search.stock cimport cards_at, kept_open, outdone, reachable
 from solver.klondike.winning cimport MAX_LINE, Played
 
@@ -27,16 +28,17 @@ cdef Verdict decide(Search* search, const State* root, int number, u64 effort) n
     cdef int easier
     search.random = search.seed
     search.jitter = 0
+    memset(search.standing, 0, sizeof(search.standing))
     start_pacing(&search.pacing, search.top)
     while True:
-        verdict = attempt(search, root, number, budget)
+        verdict = ask_once(search, root, number, budget)
         if verdict != UNKNOWN or search.meter.spent or search.meter.states - began >= effort:
             return verdict
         search.jitter = search.noise
         # A search that is deep in one subtree asks nothing about the root, so each restart does.
         easier = next_at_root(search, unsettled, search.meter.states - began)
         if easier >= 0:
-            verdict = attempt(search, root, easier, budget * search.root_share)
+            verdict = ask_once(search, root, easier, budget * search.root_share)
             if verdict == LOST:
                 return LOST
             if verdict == WON:
@@ -51,7 +53,8 @@ cdef inline int next_at_root(const Search* search, u32 unsettled, u64 cost) noex
     return lowest(unsettled) if number < 0 and unsettled else number
 
 
-cdef inline Verdict attempt(Search* search, const State* root, int number, double budget) noexcept nogil:
+cdef Verdict ask_once(Search* search, const State* root, int number, double budget) noexcept nogil:
+    """Search a rung with no restart, for at most `budget` states."""
     search.line.length = search.steps.size = 0
     search.stop_at = search.meter.states + <u64>budget
     return ask(search, root, number)
@@ -65,7 +68,7 @@ cdef Verdict ask(Search* search, const State* state, int number) noexcept nogil:
     relaxed.held &= ~rung.optional
     relaxed.stock &= rung.places
     relaxed.free = (state.free ^ tokens) | either(tokens) | (<u64>both(tokens) << 32)  # low bits fill first
-    if not rung.limited:
+    if not (rung.limited and relaxed.stock):
         relaxed.redeals = 0
     # Every way, not just those that the caller still has to refute: its next stock card may be optional here.
     return visit(search, &relaxed, rung, reachable(&search.layout, &relaxed, rung))
@@ -99,64 +102,101 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
     return expand(search, state, rung, ways, facts)
 
 
-cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 ways, Facts facts) noexcept nogil:
-    cdef u64 began = search.meter.states - 1, blamed, covered, uncovered = ways, excuse = 0
-    cdef int first = search.steps.size, noted = search.line.length, end
-    cdef u32 rungs_won = 0, safe_place
-    cdef Verdict verdict = LOST, relaxed
-    cdef Step step
+cdef struct Work:
+    # How far a state's expansion has got
+    u64 ways       # those that it is asked about
+    u64 open_ways  # those that a step in the piles must hand on
+    u64 uncovered  # those that no blameless step stands for
+    u64 blamed
+    u64 excuse     # the part of that which comes from blameless steps
+    u64 began      # the count of states before this one
+    u32 rungs_won
+    bint is_over   # the steps that are left need not be tried
 
-    # 4. List the steps. A safe stock card may stand for some of the ways, and if for all, it is the only step.
-    cdef u64 open_ways = ways & ~outdone(&search.layout, state, rung, &safe_place)
-    cdef u64 stock_cards = cards_at(&search.layout, open_ways | (ways & safe_place))
-    blamed = list_steps(&search.steps, &search.free_sets, state, rung, stock_cards, safe_place and not open_ways)
+
+cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 ways, Facts facts) noexcept nogil:
+    cdef Work work = Work(ways, ways, ways, 0, 0, search.meter.states - 1, 0, False)
+    cdef int first = search.steps.size
+    cdef u32 safe_place
+    cdef Verdict verdict = LOST
+    cdef u64 plain = 0, stock_cards
+
+    # 4. A safe stock card may stand for some of the ways, and if for all, it is the only step.
+    work.open_ways &= ~outdone(&search.layout, state, rung, &safe_place)
+    cdef bint stock_only = safe_place and not work.open_ways
+
+    # 5. Try the plain steps. They often settle the state, and then the others need not even be listed.
+    if not stock_only:
+        plain = list_plain_steps(&search.steps, state, rung)
+        if plain:
+            verdict = try_steps(search, state, rung, &work, first)
+    if verdict == LOST and not work.is_over:
+        stock_cards = cards_at(&search.layout, work.open_ways | (work.uncovered & safe_place))
+        work.blamed |= list_steps(&search.steps, &search.free_sets, state, rung, stock_cards, stock_only, plain)
+        if search.goal.cards_up or search.goal.released:
+            verdict = meets_goal(search, state, rung)
+        if verdict == LOST:
+            verdict = try_steps(search, state, rung, &work, first)
+    search.steps.size = first
+    search.rungs_won = work.rungs_won
     if search.steps.failed:
         search.meter.spent = True
         return UNKNOWN
-    end = search.steps.size
-    if search.goal.cards_up or search.goal.released:
-        verdict = meets_goal(search, state, rung)
-    order(search, state, rung, ways, first)
-
-    # 5. Try them, best first. Before each, ask the easier games that have become worth it.
-    while end > first and verdict == LOST:
-        relaxed = consult(search, state, rung, began, &rungs_won)
-        if relaxed != WON:
-            verdict, blamed = relaxed, search.blamed
-            ways |= reachable(&search.layout, state, rung)
-            break
-        search.line.length = noted
-        step = pop_best(search.steps.items, first, end)
-        verdict = follow(search, state, rung, step, open_ways, ways)
-        rungs_won |= search.rungs_won
-        blamed |= search.blamed
-        end -= 1
-        # A step that loses through no fault of its own speaks for every line that could have started with it.
-        if verdict == LOST and is_blameless(step, state, rung, search.blamed):
-            covered = open_ways
-            if not state.locked & bit(step.card):
-                covered = kept_open(&search.layout, state, rung, way_to(search, step.card, ways))
-            uncovered &= ~covered
-            excuse |= search.blamed if covered or not uncovered else 0
-            if not uncovered:
-                blamed = excuse
-                break
-            open_ways &= ~covered
-            end = drop(search.steps.items, first, end, cards_at(&search.layout, ways & covered))
-    search.steps.size = first
-    search.rungs_won = rungs_won
 
     # 6. Store only what is finished, so that a restart leaves true facts. The real game's wins are not stored, as
     # their line is wanted.
     if verdict == LOST:
-        facts.refuted |= ways | bit(SEARCHED)
-        search.blamed = facts.blamed = facts.blamed | blamed
+        facts.refuted |= work.ways | bit(SEARCHED)
+        search.blamed = facts.blamed = facts.blamed | work.blamed
     elif verdict == WON and rung.number != search.top:
         facts.winning_way = search.winning_way
     else:
         return verdict
-    remember(state, rung, facts, search.meter.states - began)
+    remember(state, rung, facts, search.meter.states - work.began)
     return verdict
+
+
+cdef inline Verdict try_steps(
+    Search* search, const State* state, const Rung* rung, Work* work, int first
+) noexcept nogil:
+    """Try the listed steps, best first. Before each, ask the easier games that have become worth it."""
+    cdef int noted = search.line.length, end = search.steps.size, way
+    cdef bint blameless, is_locked
+    cdef Verdict verdict
+    cdef Step step
+    cdef u64 covered
+    order(search, state, rung, work.ways, first)
+    while end > first:
+        verdict = consult(search, state, rung, work.began, &work.rungs_won)
+        if verdict != WON:
+            work.blamed, work.is_over = search.blamed, True
+            work.ways |= reachable(&search.layout, state, rung)
+            return verdict
+        step = pop_best(search.steps.items, first, end)
+        end -= 1
+        search.steps.size = end
+        verdict = follow(search, state, rung, step, work.open_ways, work.ways)
+        work.rungs_won |= search.rungs_won
+        if verdict != LOST:
+            return verdict
+        search.line.length = noted
+        work.blamed |= search.blamed
+
+        # A step that loses through no fault of its own speaks for every line that could have started with it.
+        blameless, is_locked = is_blameless(step, state, rung, search.blamed), state.locked & bit(step.card) != 0
+        learn(&search.standing[step.card], is_locked, blameless, &search.weights)
+        if blameless:
+            way = way_to(search, step.card, work.ways)
+            covered = work.open_ways if is_locked else kept_open(&search.layout, state, rung, way)
+            work.uncovered &= ~covered
+            work.open_ways &= ~covered
+            work.excuse |= search.blamed
+            if not work.uncovered:
+                work.blamed, work.is_over = work.excuse, True
+                break
+            end = drop(search.steps.items, first, end, cards_at(&search.layout, work.ways & covered))
+    search.steps.size = first
+    return LOST
 
 
 cdef inline Verdict follow(
@@ -266,17 +306,17 @@ cdef inline void order(Search* search, const State* state, const Rung* rung, u64
             expect(state.held & ~(steps[i].free | bit(steps[i].card)), rung)
     if count > 1:
         score_steps(steps, count, state, &search.layout, rung, ways, &search.weights)
-        if search.jitter:
-            for i in range(count):
-                steps[i].score += ((next_word(&search.random) >> 48) * search.jitter) >> 16
+        for i in range(count):
+            search.random = search.random * 6364136223846793005ULL + 1  # Knuth's multiplier
+            steps[i].score += search.standing[steps[i].card] + (((search.random >> 48) * search.jitter) >> 16)
 
 
 cdef inline Step pop_best(Step* steps, int first, int end) noexcept nogil:
-    cdef int i, best = first
+    cdef int i, best = first, most = steps[first].score
     cdef Step step
     for i in range(first + 1, end):
-        if steps[i].score > steps[best].score:
-            best = i
+        best = i if steps[i].score > most else best
+        most = max(most, steps[i].score)
     step = steps[best]
     steps[best] = steps[end - 1]
     return step

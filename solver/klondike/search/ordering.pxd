@@ -42,6 +42,18 @@ cdef struct Weights:
     # Any step
     int fetched          # for each card that its repair brings to the tableau
     int fetched_steals   # for each of those whose twin is held in a pile
+    # What a card's standing moves towards when its step is lost
+    int pile_blamed
+    int pile_blameless
+    int stock_blamed
+    int stock_blameless
+
+
+cdef inline void learn(int* standing, bint is_locked, bint is_blameless, const Weights* w) noexcept nogil:
+    if is_locked:
+        standing[0] += ((w.pile_blameless if is_blameless else w.pile_blamed) - standing[0]) // 4
+    else:
+        standing[0] += ((w.stock_blameless if is_blameless else w.stock_blamed) - standing[0]) // 4
 
 
 cdef void score_steps(

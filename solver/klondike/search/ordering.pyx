@@ -23,6 +23,7 @@ cdef struct Scene:
     # The sets that the features look at, worked out once for a state. ordering.pxd says what the names mean.
     u64 up, ready, fitting, wanted, wanted_next, steals, steals_blocker, pins
     u32 playable, useful  # places in the stock
+    int in_stock, in_waste
 
 
 cdef inline int has(u64 cards, int card) noexcept nogil:
@@ -33,8 +34,6 @@ cdef inline Scene survey(const State* state, const Layout* layout, const Rung* r
     cdef Scene scene
     cdef u64 face_up = state.free | state.locked, in_stock = state.held & layout.stock_cards
     cdef u64 one_parent = ~cards_of(children(both(face_up)))
-    cdef u64 cards
-    cdef int card
     scene.up = from_ace(gone(state.free, state.held) | rung.tokens)
     scene.ready = next_up(scene.up)
     scene.fitting = cards_of(with_room(state.free, face_up, state.room))
@@ -43,6 +42,13 @@ cdef inline Scene survey(const State* state, const Layout* layout, const Rung* r
     scene.steals = twins(state.held & layout.pile_cards) & one_parent
     scene.steals_blocker = twins(state.held & layout.blockers) & one_parent
     scene.pins = cards_of(children(either(state.locked & (scene.ready | (scene.ready << 1)))))
+    return scene
+
+
+cdef inline void survey_stock(Scene* scene, const State* state, const Layout* layout, const Rung* rung) noexcept nogil:
+    cdef u64 cards, in_stock = state.held & layout.stock_cards
+    cdef int card
+    scene.in_stock, scene.in_waste = popcount(state.stock), popcount(state.stock & (bit(state.waste) - 1))
     scene.playable = scene.useful = 0
     cards = in_stock & ~rung.at_hand & (scene.fitting | scene.ready)
     while cards:
@@ -50,7 +56,6 @@ cdef inline Scene survey(const State* state, const Layout* layout, const Rung* r
         cards &= cards - 1
         scene.playable |= bit(layout.place[card])
         scene.useful |= has((scene.fitting & scene.wanted) | scene.ready, card) << layout.place[card]
-    return scene
 
 
 cdef inline int score_locked(
@@ -93,14 +98,14 @@ cdef inline int score_place(
     int place, u64 ways, const Scene* scene, const State* state, const Layout* layout, bint redeal, const Weights* w
 ) noexcept nogil:
     cdef u32 rest = state.stock ^ bit(place)
-    cdef u32 earlier = rest & (bit(place) - 1)
+    cdef int earlier = popcount(rest & (bit(place) - 1))
     cdef u32 after = this_pass(layout, rest, place) | (dealt_to_top(layout, rest) if redeal else 0)
     return (
-        w.earlier * popcount(earlier)
-        + w.later * popcount(rest ^ earlier)
-        + w.skipped * popcount(earlier >> state.waste)
+        w.earlier * earlier
+        + w.later * (scene.in_stock - 1 - earlier)
+        + w.skipped * max(earlier - scene.in_waste, 0)
         + w.top_of_waste * (place < state.waste)
-        + w.last_card * (rest == earlier)
+        + w.last_card * (rest < bit(place))
         + w.redeal * (not has(ways, place))
         + w.playable_after * popcount(after & scene.playable)
         + w.useful_after * popcount(after & scene.useful)
@@ -114,12 +119,15 @@ cdef void score_steps(
     cdef bint across, redeal = state.redeals or not rung.limited
     cdef int i, card, score
     cdef u64 fetched
+    scene.in_stock = 0  # until the stock is surveyed
     for i in range(count):
         card = steps[i].card
         across = has(steps[i].free, card)
         if has(state.locked, card):
             score = score_locked(card, across, &scene, layout, weights)
         elif has(state.held, card):
+            if not scene.in_stock:
+                survey_stock(&scene, state, layout, rung)
             score = score_stock_card(card, across, &scene, state, weights)
             score += score_place(layout.place[card], ways, &scene, state, layout, redeal, weights)
         else:

@@ -23,21 +23,23 @@ class Rung(NamedTuple):
 class Schedule(NamedTuple):
     rungs: tuple[Rung, ...]  # easiest first
     weights: Mapping[str, int]  # of the move order
-    thrift: float = 0.3  # the share of a rung's cost for each refutation that a state waits for before asking it
-    first_budget: int = 200  # states, before the first restart
+    thrift: float = 0.18  # the share of a rung's cost for each refutation that a state waits for before asking it
+    first_budget: int = 600  # states, before the first restart
     growth: float = 1.2
     root_share: float = 0.25  # of each restart's budget, for an easier rung at the root
-    noise: int = 300  # the most that a restart adds to a step's score
+    noise: int = 220  # the most that a restart adds to a step's score
     seed: int = 0
 
 
 def family(rules: Rules) -> str:
     """Which of the fitted sets of weights suits the rules."""
+    if rules.draw >= 5 and rules.passes is None:
+        return "many"
     return ("one" if rules.draw == 1 else "three") + ("" if rules.passes is None else "-limited")
 
 
 def _rung(stock: int, reluctance: int = 1) -> Rung:
-    return Rung(stock, round(16 * 1.17**stock * reluctance))
+    return Rung(stock, round(16 * 1.22**stock * reluctance))
 
 
 def _rungs(rules: Rules) -> list[Rung]:
@@ -45,14 +47,13 @@ def _rungs(rules: Rules) -> list[Rung]:
         return [_rung(0)]
     if rules.passes is not None and rules.draw <= 3:
         return [_rung(0), _rung(12 if rules.draw == 1 else 9)]
-    # A rung gives away its last card. That costs nothing when the draws would reach it anyway.
-    rungs = [_rung(stock) for stock in range(0, 21, rules.draw if 4 <= rules.draw <= 8 else 6)]
-    if rules.draw <= 3:
-        # Here a loss can take millions of states, and then rungs between the others pay.
-        rungs = sorted([*rungs, _rung(21), *(_rung(stock, reluctance=20) for stock in (3, 9, 15))])
-        # So does one that sees a loss which optional cards hide from every other.
-        rungs.append(Rung(0, 50_000, at_hand=True))
-    return rungs
+    if rules.draw >= 4:
+        # A rung gives away its last card. That costs nothing when the draws would reach it anyway.
+        return [_rung(stock) for stock in range(rules.draw, 21, rules.draw)]
+    # Here a loss can take millions of states, and then rungs between the others pay.
+    rungs = sorted([*map(_rung, (0, 6, 12, 18, 21)), *(_rung(stock, reluctance=20) for stock in (3, 9, 15))])
+    # So does one that sees a loss which optional cards hide from every other.
+    return [*rungs, Rung(0, 50_000, at_hand=True)]
 
 
 @lru_cache(256)

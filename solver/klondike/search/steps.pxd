@@ -18,8 +18,9 @@ cdef struct Steps:
     bint failed  # a step was lost for want of memory, so nothing may be concluded
 
 
+cdef u64 list_plain_steps(Steps* steps, const State* state, const Rung* rung) noexcept nogil
 cdef u64 list_steps(
-    Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only
+    Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only, u64 plain
 ) noexcept nogil
 
 

@@ -42,12 +42,25 @@ cdef struct Listing:
     bint is_swap         # and it could come back
 
 
+cdef u64 list_plain_steps(Steps* steps, const State* state, const Rung* rung) noexcept nogil:
+    """Append a step for each locked card that can go up and come back, or has a bare parent. Returns those cards."""
+    cdef u64 face_up = state.free | state.locked
+    cdef u64 ready = next_up(gone(state.free, state.held) | rung.tokens) & ~rung.fixed
+    cdef u64 rising = ready & ~cards_of(needed(state.free, face_up))
+    cdef u64 plain = state.locked & (rising | cards_of(with_room(state.free, face_up, state.room))), cards = plain
+    while cards:
+        append(steps, lowest(cards), state.free | (cards & -cards & ~rising))
+        cards &= cards - 1
+    return plain
+
+
 cdef u64 list_steps(
-    Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only
+    Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only, u64 plain
 ) noexcept nogil:
     """Append the steps of a settled state to `steps`. `free_sets` is left holding all that swaps can reach.
 
-    `stock_only` says that the one stock card given is safe, and that sending it up is the only step needed.
+    `stock_only` says that the one stock card given is safe, and that sending it up is the only step needed. The
+    `plain` cards' steps have been tried, and are left out.
     Returns the blamed cards: the steps would be the same if no other card needed a parent or a pile.
     """
     cdef Listing job
@@ -61,13 +74,13 @@ cdef u64 list_steps(
     job.blamed = 0
     job.state, job.rung, job.steps, job.first, job.free_sets = state, rung, steps, steps.size, free_sets
     while i < free_sets.size:
-        list_from(&job, free_sets.items[i].free, stock_cards)
+        list_from(&job, free_sets.items[i].free, stock_cards, 0 if i else plain)
         i += 1
     steps.failed |= free_sets.failed
     return job.blamed | twins(job.blamed & rung.tokens)
 
 
-cdef inline void list_from(Listing* job, u64 free, u64 stock_cards) noexcept nogil:
+cdef inline void list_from(Listing* job, u64 free, u64 stock_cards, u64 plain) noexcept nogil:
     cdef const State* state = job.state
     cdef const Rung* rung = job.rung
     cdef u64 off = gone(free, state.held), face_up = free | state.locked, at_hand = state.held & rung.at_hand
@@ -89,7 +102,7 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards) noexcept nog
     job.blamed |= in_the_way(cards & ~possible, free, job.fetchable)
 
     # 1. Cards that go up with no repair.
-    cards = direct
+    cards = direct & (for_good | ~plain)
     while cards:
         job.card = lowest(cards)
         cards &= cards - 1
@@ -106,7 +119,7 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards) noexcept nog
 
     # 3. Cards released to the tableau, unless they went up in 1 and can come back.
     job.locked, job.leaving, job.is_swap = state.locked, 0, False
-    cards = (state.locked | stock_cards) & possible & ~(direct & ~for_good)
+    cards = (state.locked | stock_cards) & possible & ~(direct & ~for_good) & ~plain
     while cards:
         job.card = lowest(cards)
         cards &= cards - 1

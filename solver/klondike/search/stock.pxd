@@ -56,18 +56,18 @@ cdef inline u64 outdone(const Layout* layout, const State* state, const Rung* ru
     first[0] = 0
     if not places:
         return 0
-    if layout.draw == 1 and rung.limited:
+    if rung.limited and (layout.draw == 1 or not state.redeals):
         places &= this_pass(layout, state.stock, state.waste)
     else:
-        places &= 0 if rung.limited else last(state.stock)
+        places &= last(state.stock)
     first[0] = places & -places
     return kept_open(layout, state, rung, lowest(places)) if places else 0
 
 
 cdef inline u64 kept_open(const Layout* layout, const State* state, const Rung* rung, int way) noexcept nogil:
-    """`way` and the others that can still be taken after it, to the same effect; or 0 if its card shifts others."""
-    if layout.draw == 1 and rung.limited:
+    """`way` and the others that can still be taken after it, to the same effect."""
+    if rung.limited and (layout.draw == 1 or state.redeals == (way >= MAX_STOCK)):  # no later draw will differ
         return -bit(way)  # all beyond it too, as the draws to them pass over it
-    if not rung.limited and bit(way) == last(state.stock):
-        return bit(way) | dealt_to_top(layout, state.stock)  # all that a redeal reaches
-    return 0
+    if bit(way) == last(state.stock):  # all that a redeal reaches too
+        return bit(way) | (-bit(MAX_STOCK) if rung.limited else dealt_to_top(layout, state.stock))
+    return bit(way)

@@ -15,34 +15,39 @@ cdef enum:
 
 cdef struct Bounds:
     const Game* game
-    u64 tableau             # the cards that were in the piles at the root
+    bint is_rough           # a guess will do, as long as LOST is true
+    u64 dealt               # the cards that the piles still held at the root
+    u64 tableau             # those and the free ones
     u8 piles[MAX_PROGRESS]  # by `State.progress`: how many of the cards left to release can't go straight up
 
 
-cdef inline void prepare(Bounds* bounds, const Game* game, const State* root) noexcept nogil:
-    """Solve, for every progress of the piles, the easier game in which any stock card is at hand at no cost."""
-    cdef u64 dealt = game.grounded & ~(root.free | root.up)
+cdef inline void prepare(Bounds* bounds, const Game* game, const State* root, bint is_rough) noexcept nogil:
     cdef int card
+    bounds.game, bounds.is_rough, bounds.dealt = game, is_rough, game.grounded & ~(root.free | root.up)
     for card in range(popcount(game.cards)):
         if game.stride[card]:
-            dealt |= bit(card)
-    bounds.game = game
-    bounds.tableau = dealt | root.free
+            bounds.dealt |= bit(card)
+    bounds.tableau = bounds.dealt | root.free
     memset(bounds.piles, UNKNOWN, root.progress + 1)
     bounds.piles[0] = 0
-    if root.progress:
-        dig(bounds, root.progress, dealt, root.locked)
+
+
+cdef inline int piles_bound(Bounds* bounds, const State* state) noexcept nogil:
+    """The cost of the easier game in which any stock card is at hand at no cost. It is worked out when first asked."""
+    if bounds.piles[state.progress] == UNKNOWN:
+        dig(bounds, state.progress, bounds.dealt & ~(state.free | state.up), state.locked)
+    return bounds.piles[state.progress]
 
 
 cdef inline void dig(Bounds* bounds, int progress, u64 dealt, u64 locked) noexcept nogil:
-    """Fill in `progress`, at which the `dealt` cards are still in their piles, and all that it can lead to."""
+    """Fill in `progress`, at which the `dealt` cards are still in their piles."""
     cdef const Game* game = bounds.game
     cdef u64 rising = firsts(dealt), rest = locked, moved, under, staying = 0
     cdef int card, after, ace, best = LOST, spaces = game.piles - popcount(locked)
     for ace in range(4):  # the tableau cards above their suit's lowest card in the piles can't be up yet
         staying |= suit(ace) & (0 - (rising & suit(ace))) & bounds.tableau & ~dealt
     while rest:
-        card = lowest(rest)
+        card = lowest(rest & rising or rest)
         moved = bit(card)
         rest ^= moved
         if not (rising & moved) and not fits(game, staying | moved, locked ^ moved, dealt ^ moved, spaces):
@@ -51,6 +56,8 @@ cdef inline void dig(Bounds* bounds, int progress, u64 dealt, u64 locked) noexce
         if bounds.piles[after] == UNKNOWN:
             dig(bounds, after, dealt ^ moved ^ (under & game.grounded), (locked ^ moved) | (under & ~game.grounded))
         best = min(best, bounds.piles[after] + (not (rising & moved)))
+        if bounds.is_rough and rising & moved and best < LOST:  # going straight up is nearly always best
+            break
     bounds.piles[progress] = best
 
 

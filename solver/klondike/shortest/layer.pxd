@@ -3,7 +3,7 @@ from solver.kernel.table cimport Slots
 from solver.klondike.shortest.state cimport Game, State
 
 cdef enum:
-    SCORES = 1280
+    SCORES = 2624
     QUEUE = 16
 
 

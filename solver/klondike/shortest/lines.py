@@ -7,11 +7,10 @@ from ...kernel.limits import Budget
 from ..moves import FOUNDATION, Move, length
 from ..position import Position
 from ..replay import count_legal, wins
+from ..rules import Rules
 from ..winning import winning_moves
 from .search import MAX_CEILING, Search
 
-# A beam can run into dead ends, so these are tried in turn: a width, and the share of the given win to follow first.
-BEAMS = ((24, 0.0), (192, 0.0), (128, 0.2), (64, 0.4), (32, 0.6), (16, 1.0))
 BEAM_WORRY_BACKS = 2
 LAST_BEAM = 1024
 POLISHING_BEAM = 8
@@ -37,10 +36,13 @@ def solution(position: Position, line: list[tuple[int, bool, int]]) -> tuple[Mov
 
 
 def shorten(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
-    """A short win, given any win. It takes a few milliseconds, and is the same on every run."""
-    search = Search(position, Budget(max_states=SHORTEN_STATES, memory=SHORTEN_MEMORY))
+    """A short win, given any win. It takes about a millisecond, and is the same on every run."""
+    search = Search(position, Budget(max_states=SHORTEN_STATES, memory=SHORTEN_MEMORY), is_rough=True)
     ceiling = length(moves) + 1
-    beams = (search.sweep(ceiling, width, BEAM_WORRY_BACKS, moves[: int(share * len(moves))]) for width, share in BEAMS)
+    beams = (
+        search.sweep(ceiling, width, BEAM_WORRY_BACKS, moves[: int(share * len(moves))])
+        for width, share in _beams(position.rules)
+    )
     found = next(filter(None, beams), None) or search.sweep(ceiling, LAST_BEAM, guide=moves)
     if found is None:
         return tuple(moves)
@@ -48,6 +50,12 @@ def shorten(position: Position, moves: Sequence[Move]) -> tuple[Move, ...]:
     if any(move.source == FOUNDATION for move in short):  # perhaps the card need not have gone up
         _, short = search.sweep(ceiling, POLISHING_BEAM, BEAM_WORRY_BACKS, short) or found
     return short
+
+
+def _beams(rules: Rules) -> list[tuple[int, float]]:
+    """A beam can run into dead ends, so these are tried in turn: a width, and the share of the given win to follow."""
+    narrow = [(7, 0.0)] if rules.draw == 1 and rules.passes is None else []  # few dead ends go unseen there
+    return [*narrow, (24, 0.0), (192, 0.0), (128, 0.2), (64, 0.4), (32, 0.6), (16, 1.0)]
 
 
 def find_shortest(position: Position, moves: Sequence[Move], budget: Budget) -> Shortest:

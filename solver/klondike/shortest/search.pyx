@@ -8,7 +8,8 @@ from solver.kernel.debug cimport check
 from solver.kernel.limits cimport Budget, Meter, tick
 from solver.kernel.table cimport Table, clear
 from solver.klondike.replay cimport Table as Cards, set_position
-from solver.klondike.shortest.bound cimport LOST, Bounds, prepare, stock_bound
+from solver.klondike.shortest.bound cimport LOST, Bounds, piles_bound, prepare, stock_bound
+from solver.klondike.shortest.dead_ends cimport DeadEnds
 from solver.klondike.shortest.layer cimport SCORES, Layers, Node, Origin, add, advance, reset
 from solver.klondike.shortest.sketch cimport MAX_STROKES, Stroke, play_sketch
 from solver.klondike.shortest.state cimport CARDS, Game, State, check_state, held, load, settle
@@ -27,11 +28,12 @@ cdef u8[CARDS] CODE_AT = [CODES[card] for card in BY_BIT]
 
 @cython.final
 cdef class Search:
-    """Sweeps for short wins from one position."""
+    """Sweeps for short wins from one position. One that `is_rough` is quicker for narrow beams, but proves nothing."""
 
     cdef Game game
     cdef State root
     cdef Bounds bounds
+    cdef DeadEnds dead_ends
     cdef Stepper stepper
     cdef Layers layers
     cdef Budget budget
@@ -50,13 +52,14 @@ cdef class Search:
     cdef Stroke sketch[MAX_STROKES]
     cdef int strokes
 
-    def __cinit__(self, position, Budget budget not None):
+    def __cinit__(self, position, Budget budget not None, bint is_rough=False):
         load(&self.game, &self.root, position)
         set_position(&self.cards, position)
         self.first_up = self.root.up
         self.owed = popcount(self.game.cards & ~self.root.up)
         settle(&self.game, &self.root)
-        prepare(&self.bounds, &self.game, &self.root)
+        prepare(&self.bounds, &self.game, &self.root, is_rough)
+        self.dead_ends = DeadEnds(position, budget.memory) if is_rough else None
         self.depth = popcount(held(&self.game, &self.root) & ~self.game.grounded)
         self.budget = budget
         self.table = Table(1, budget.memory // TABLE_SHARE, budget)
@@ -110,7 +113,7 @@ cdef class Search:
         return (self.owed + self.reached.cost, moves_made(&played)) if is_found else None
 
     cdef inline int bound_of(self, const State* state) noexcept nogil:
-        return self.bounds.piles[state.progress] + stock_bound(&self.game, state)
+        return piles_bound(&self.bounds, state) + stock_bound(&self.game, state)
 
     cdef bint expand_layer(self) noexcept nogil:
         cdef const Node* nodes = <const Node*>self.layers.current.items
@@ -119,7 +122,8 @@ cdef class Search:
             if self.layers.full or tick(self.stepper.meter):
                 return False
             self.origin = Origin(self.layers.trail.count - count + i, 0)
-            self.take_steps(&nodes[i].state, nodes[i].bound)
+            if not (self.bounds.is_rough and self.dead_ends.has(&self.game, &nodes[i].state)):
+                self.take_steps(&nodes[i].state, nodes[i].bound)
         return True
 
     cdef void take_steps(self, const State* state, int bound) noexcept nogil:
@@ -132,16 +136,20 @@ cdef class Search:
         expand(&self.stepper, state)
 
     cdef void offer(self, const State* state) noexcept nogil:
-        cdef int piles = self.bounds.piles[state.progress], stock = stock_bound(&self.game, state)
+        cdef int piles = piles_bound(&self.bounds, state), stock = stock_bound(&self.game, state)
         cdef int bound = piles + stock
         cdef Node node
         check_state(&self.game, state)
         self.origin.step += 1
         if bound < LOST and state.cost + bound < self.ceiling:
-            # The bound on the piles runs low, so a beam does better to count it twice.
-            node = Node(state[0], self.origin, 0, state.cost + bound + piles, bound, False)
+            node = Node(state[0], self.origin, 0, self.score(state, piles, stock), bound, False)
             check(node.score < SCORES, "a score must fit the counts that cut a beam")
             add(&self.layers, &node)
+
+    cdef inline int score(self, const State* state, int piles, int stock) noexcept nogil:
+        """What a beam goes by, in half moves. The bounds run low, and the more so the more cards are left."""
+        cdef int left = popcount(state.stock) + popcount(self.game.cards & ~state.up)
+        return 2 * (state.cost + 2 * piles + stock) + self.game.draws[state.waste] + left // 2
 
     cdef void retrace(self) noexcept nogil:
         """Follow the trail back from the best win, then take its steps again to sketch their moves."""

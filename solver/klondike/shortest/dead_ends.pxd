@@ -1,0 +1,14 @@
+cimport cython
+
+from solver.kernel.bits cimport u64
+from solver.klondike.search.engine cimport Engine
+from solver.klondike.shortest.state cimport CARDS, Game, State
+
+
+@cython.final
+cdef class DeadEnds:
+    cdef Engine engine
+    cdef u64 renamed[CARDS]  # each card's bit in that engine
+
+    cdef u64 rename(self, u64 cards) noexcept nogil
+    cdef bint has(self, const Game* game, const State* state) noexcept nogil
