@@ -3,10 +3,11 @@
 import errno
 import io
 import os
+import stat
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -33,7 +34,15 @@ def _prepare_streams() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, flags), "r" if name == "stdin" else "w"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A file must read back, so it gets neither Windows's code page nor its line ends.
+            encoding = "utf-8" if _is_file(stream) and not os.environ.get("PYTHONIOENCODING") else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
+
+
+def _is_file(stream: io.TextIOWrapper) -> bool:
+    with suppress(io.UnsupportedOperation):
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    return False
 
 
 def _drop_output() -> None:
@@ -52,16 +61,17 @@ def _exit_statuses() -> Iterator[None]:
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        _drop_output()
-        sys.exit(CLOSED_PIPE)
     except DealError as error:
         complain(str(error))
         sys.exit(BAD_INPUT)
     except OSError as error:
+        is_einval = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or is_einval:  # which is how Windows tells of a closed pipe
+            _drop_output()
+            sys.exit(CLOSED_PIPE)
         if error.errno == errno.EBADF:
             _drop_output()
-            error = OSError("standard output is closed: send it to a file, or to /dev/null")
+            error = OSError(f"standard output is closed: send it to a file, or to {os.devnull}")
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(BAD_INPUT)
     except (click.ClickException, click.exceptions.Exit):

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from pathlib import Path
 from subprocess import PIPE
 
 import pytest
@@ -60,6 +61,13 @@ def test_an_output_that_cannot_encode_suits_gets_letters(saved, encoding):
         screen = without_escapes(on_terminal(f"solve {deal} {pipe}", env={"PYTHONIOENCODING": encoding}))
         assert "JH from pile 4 to the foundation" in screen
         assert "\nWinnable" in screen
+
+
+def test_a_file_gets_the_same_bytes_in_any_locale(saved):
+    old_locale = {"PYTHONIOENCODING": "", "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert start(f"solve {saved(ENDGAME)} > solution.txt", env=old_locale).wait() == 0
+    written = Path("solution.txt").read_bytes()
+    assert "J♥ from pile 4".encode() in written and b"\r" not in written
 
 
 @pytest.mark.parametrize("args", ["unseen.txt --trials 1000000000", f"{WON} --game 10-20-30 --trials 1000000000"])
