@@ -13,7 +13,8 @@ from setuptools.command.build_ext import build_ext
 
 DEBUG = os.environ.get("SOLVER_DEBUG") == "1"
 OPTIMISATION = ["-O0", "-g"] if DEBUG else ["-O3", "-g0"]
-FLAGS = [f"-DSOLVER_DEBUG={DEBUG:d}", *([] if os.name == "nt" else OPTIMISATION)]
+UNFUSED = "-ffp-contract=off"  # multiplications and additions stay apart, so that every processor gets the same sums
+FLAGS = [f"-DSOLVER_DEBUG={DEBUG:d}", *([] if os.name == "nt" else [*OPTIMISATION, UNFUSED])]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,

@@ -10,6 +10,7 @@ from solver.kernel.bits cimport u64
 cdef extern from *:
     """
     #ifdef _WIN32
+    #define WIN32_LEAN_AND_MEAN
     #include <windows.h>
     static double solver_now(void) {
         LARGE_INTEGER count, rate;

@@ -1,10 +1,10 @@
 # A function that returns `wide_void` is also compiled for processors with wider vectors, and the loader picks one.
-# Multiplications and additions stay apart, so all of them give the same numbers.
+# setup.py keeps multiplications and additions apart, so all of them give the same numbers.
 
 cdef extern from *:
     """
     #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-    #define SOLVER_WIDE __attribute__((target_clones("avx512f", "avx2", "default"), optimize("fp-contract=off")))
+    #define SOLVER_WIDE __attribute__((target_clones("avx512f", "avx2", "default")))
     #else
     #define SOLVER_WIDE
     #endif
