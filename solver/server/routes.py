@@ -69,7 +69,7 @@ def _options(function: Callable[..., Any]) -> dict[str, Any]:
     """The JSON schema of each key that a body for `function` may have."""
     hints = get_type_hints(function, localns={inspect.signature(function).return_annotation: object})
     hints |= get_type_hints(*get_args(hints["options"]))
-    names = [name for name in hints if name not in ("return", "options", "progress", "memory")]
+    names = [name for name in hints if name not in ("return", "text", "options", "progress", "memory")]
     return {name: _BY_HAND.get(name) or TypeAdapter(hints[name]).json_schema() for name in names}
 
 

@@ -93,6 +93,10 @@ def test_no_value_is_a_fault_of_ours(address, value):
             assert ask(address, path, {"deal": "random:3", name: value})[0] < 500, (path, name)
 
 
+def test_the_table_takes_only_rules(address):
+    assert ask(address, "/page/table", {"deal": "random:3", "text": "random:4"})[0] == 400
+
+
 def test_another_sites_page_is_refused(address):
     body = {"deal": "random:1"}
     assert ask(address, "/api/solve", body, Host="solitaire.example")[0] == 403
