@@ -11,6 +11,7 @@ from typing import IO, Any, BinaryIO, Self
 from ..errors import DealError
 from .plot import check_plot
 
+LOCK_SUFFIX = ".solve-lock"
 _STDOUT = Path("/dev/stdout")  # where there is such a link, it leads to the file that the shell has opened
 
 
@@ -79,19 +80,29 @@ class Output:
 
     def _lock(self, stack: ExitStack) -> None:
         """Runs may share a file that the shell has opened for them, but no other."""
-        if sys.platform == "win32":
-            return  # its locks would keep readers out too
-        import fcntl
+        import portalocker  # slow to import
 
-        with suppress(OSError):  # some network file systems have no locks
+        held, kind = self._file, portalocker.LOCK_SH if self._is_stdout else portalocker.LOCK_EX
+        with suppress(OSError, portalocker.LockException):  # some network file systems have no locks
+            if sys.platform == "win32":  # its locks keep readers out too, so a file beside this one bears the lock
+                if self._is_stdout or not self.path:
+                    return  # cmd.exe itself lets no one else write the file
+                bearer = f"{self.path.resolve()}{LOCK_SUFFIX}"
+                stack.callback(_remove_unless_open, bearer)
+                held = stack.enter_context(open(bearer, "ab"))  # noqa: SIM115
             try:
-                fcntl.flock(self._file, (fcntl.LOCK_SH if self._is_stdout else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+                portalocker.lock(held, kind | portalocker.LOCK_NB)
                 if self.path and not _is_same(self.path, self._file):
-                    raise BlockingIOError  # a retry has just put its copy in this file's place
-            except BlockingIOError:
+                    raise portalocker.AlreadyLocked  # a retry has just put its copy in this file's place
+            except portalocker.AlreadyLocked:
                 raise DealError(f"{self._name} is being written by another run") from None
             if self._is_stdout:  # the shell may keep it open, and the lock with it
-                stack.callback(fcntl.flock, self._file, fcntl.LOCK_UN)
+                stack.callback(portalocker.unlock, held)
+
+
+def _remove_unless_open(name: str) -> None:
+    with suppress(OSError):  # Windows refuses while another run has it open
+        os.remove(name)
 
 
 def _status(file: Path | IO[Any] | None) -> os.stat_result | None:

@@ -2,15 +2,14 @@
 
 import os
 import subprocess
-import sys
 
 import pytest
 
-from ..cli.running import run, start
+from ..cli.running import posix, run, start
 from ..deals import WON, deck_line
 from . import runs
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell and locks")
+ENDLESS = ("missing", "random:1", "--game", "10-20-30", "--trials", 10**9)  # one row, and then a search without end
 
 
 def shell(command):
@@ -24,7 +23,7 @@ def shell(command):
     [
         "batch - -o c.svg --overwrite < c.svg",
         "batch - -o link --overwrite < c.svg",
-        "batch - < c.svg >> c.svg",
+        pytest.param("batch - < c.svg >> c.svg", marks=posix("a shell that opens one file twice")),
         "batch link >> c.svg",
         "batch - --plot c.svg --overwrite < c.svg",
         "report - --plot c.svg --overwrite < c.svg",
@@ -56,7 +55,7 @@ def test_standard_input_loses_no_deal_to_that_check(here):
 
 
 def test_every_command_respects_a_running_batch(here):
-    with runs.batch("missing", "random:1", "--game", "10-20-30", "--trials", 10**9, "-o", "rows.svg") as process:
+    with runs.batch(*ENDLESS, "-o", "rows.svg") as process:
         runs.wait_for_size(here / "rows.svg", 1, process)
         before = (here / "rows.svg").read_text()
         for command in (
@@ -67,10 +66,24 @@ def test_every_command_respects_a_running_batch(here):
             f"analyze {WON} --html rows.svg",
         ):
             assert "another run" in run(*command.split()).stderr, command
-        assert "another run" in shell("solve generate >> rows.svg")[1]
         assert (here / "rows.svg").read_text() == before
+        assert run("report", "rows.svg").stdout.startswith("Rows      1")
+    assert run("generate", "-o", "rows.svg", "--overwrite").exit_code == 0  # the kill has left no lock
+    assert os.listdir() == ["rows.svg"]
 
 
+@posix("shared locks")
+def test_runs_share_a_file_only_if_the_shell_has_opened_it_for_each(here):
+    with (here / "log").open("ab") as log, runs.batch(*ENDLESS, stdout=log) as process:
+        runs.wait_for_size(here / "log", 1, process)
+        assert shell("solve generate >> log")[0] == 0
+        assert "another run" in run("generate", "-o", "log", "--overwrite").stderr
+    with runs.batch(*ENDLESS, "-o", "rows") as process:
+        runs.wait_for_size(here / "rows", 1, process)
+        assert "another run" in shell("solve generate >> rows")[1]
+
+
+@posix("/dev/stdout")
 def test_standard_output_by_name_is_added_to_and_not_left_locked(here):
     (here / "log").write_text("precious\n")
     commands = "solve generate -o /dev/stdout --overwrite && solve generate -o log --overwrite > /dev/null"

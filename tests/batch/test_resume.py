@@ -10,12 +10,11 @@ import pytest
 import solver
 from solver.batch import resume
 
-from ..cli.running import run
+from ..cli.running import posix, run
 from ..deals import ENDGAME, deck_line
 from . import runs
 
 SOURCES = ("corpus.txt", "end.txt", "random:1-8")
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs locks and resource limits")
 
 
 @pytest.fixture(params=[".jsonl", ".csv"])
@@ -58,7 +57,7 @@ def test_a_killed_run_ends_with_the_rows_of_an_unbroken_one(here):
     assert runs.same_rows(whole, rows)
 
 
-@posix
+@posix("resource limits")
 def test_a_full_disk_is_reported_and_resumed(rows):
     import resource
 
@@ -118,7 +117,6 @@ def test_the_other_format_is_refused(rows):
     assert "another format" in run("batch", *SOURCES, "--output", rows, "--resume", "--to", other).stderr
 
 
-@posix
 def test_two_runs_never_share_a_file(here):
     arguments = ("missing", "random:1", "--game", "10-20-30", "--trials", 10**9, "--output", "rows.jsonl", "--resume")
     with runs.batch(*arguments) as process:

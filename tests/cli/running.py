@@ -19,6 +19,11 @@ import solver
 _ESCAPE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 
 
+def posix(needs):
+    """Skip a test on Windows, which lacks what it `needs`."""
+    return pytest.mark.skipif(sys.platform == "win32", reason=f"needs {needs}")
+
+
 def run(*args, input=None):
     return CliRunner().invoke(main, list(map(str, args)), input=input, prog_name="solve", catch_exceptions=False)
 
@@ -32,13 +37,16 @@ def start(command, env=(), **options):
     inherited = {name: value for name, value in os.environ.items() if not re.search("COLOR|^TTY_", name)}
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     settings = {"PATH": path, "TERM": "xterm", "COLUMNS": "100", "PYTHONIOENCODING": "utf-8"}
-    return subprocess.Popen(command, shell=True, env=inherited | settings | dict(env), **options)
+    shell = True
+    if sys.platform == "win32" and command.startswith("exec solve "):  # cmd.exe has no exec
+        command, shell = [Path(sys.executable).with_name("solve"), *command.split()[2:]], False
+    return subprocess.Popen(command, shell=shell, env=inherited | settings | dict(env), **options)
 
 
 @contextmanager
 def terminal(command, **options):
     """Yield the process, and an iterator of the bytes that it writes to its terminal."""
-    screen, tty = pytest.importorskip("pty").openpty()
+    screen, tty = pytest.importorskip("pty", reason="needs a POSIX terminal").openpty()
 
     def output():
         with suppress(OSError):  # how Linux says that the other end has closed
