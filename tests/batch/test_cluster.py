@@ -3,7 +3,6 @@
 import signal
 import socket
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,7 +13,7 @@ import pytest
 import solver
 from solver.batch.chunks import workers_for
 
-from ..cli.running import run
+from ..cli.running import posix, run
 from . import runs
 from .test_solve_many import untimed
 
@@ -59,6 +58,7 @@ def test_a_fetch_that_hangs_holds_up_no_other_run(dask, monkeypatch):
             over.set()
 
 
+@posix("signals")
 def test_ctrl_c_frees_the_workers(dask):
     endless = ("random:1-9", "--game", "10-20-30", "--trials", 10**9, "--scheduler", dask.address)
     with distributed.Client(dask.address, set_as_default=False) as client:
@@ -136,7 +136,7 @@ def test_a_scheduler_of_a_distant_dask(dask, monkeypatch):
     assert ran.exit_code == 2 and f"doesn't understand this machine's Dask {distributed.__version__}" in ran.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@posix("signals")
 def test_a_frozen_scheduler(dask, here, impatient):
     try:
         fails_midway(dask, lambda: dask.scheduler.send_signal(signal.SIGSTOP), "has not answered for 1 s")

@@ -13,12 +13,11 @@ import pytest
 
 import solver
 
-from ..cli.running import json_rows, on_terminal, run, without_escapes
+from ..cli.running import json_rows, on_terminal, posix, run, without_escapes
 from ..deals import ENDGAME, LOST, WON, deck_line, values_line
 from . import runs
 
 CONTEST = ("--variant", "contest")
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and pipes")
 
 
 def csv_rows(ran):
@@ -48,7 +47,8 @@ def test_files_folders_standard_input_and_ranges_come_in_order(here):
 @pytest.mark.parametrize("options", [("--draw", 3, "--max-states", 500), CONTEST], ids=str)
 @pytest.mark.parametrize("to", ["jsonl", "csv"])
 def test_the_quick_rows_are_those_written_one_by_one(here, monkeypatch, options, to):
-    corpus = runs.write_corpus(here / 'a "quoted", é name.txt', 20, bad_every=7)
+    name = "a quoted, é name.txt" if sys.platform == "win32" else 'a "quoted", é name.txt'
+    corpus = runs.write_corpus(here / name, 20, bad_every=7)
     run("batch", corpus, "random:1-20", *options, "--output", f"quick.{to}")
     monkeypatch.setattr("solver.batch.solving.Solving._is_bare", lambda *_: False)
     run("batch", corpus, "random:1-20", *options, "--output", f"slow.{to}")
@@ -98,7 +98,7 @@ def test_exit_status(arguments, status):
     assert run("batch", *arguments).exit_code == status
 
 
-@posix
+@posix("control characters and quotes in file names")
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-2+3", "@SUM(1)", " =1", "\t=1", "a;=1", 'a;"=1', "a\n=1", "'=1"])
 def test_a_name_that_looks_like_a_formula_stays_text_and_can_be_resumed(here, name):
     (here / name).write_text(f"{deck_line(1)}\n=HYPERLINK(1);=2\n")
@@ -161,16 +161,15 @@ def test_overwrite_replaces_the_file(here):
     assert [row["id"] for row in csv.DictReader((here / "rows.CSV").read_text().splitlines())] == [WON]
 
 
-@posix
 def test_a_closed_pipe_ends_the_run_quietly():
     command = [*runs.SOLVE, "batch", "random:1-1000000000", *CONTEST]
     with runs.started(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert json.loads(process.stdout.readline())["id"] == "random:1"
         process.stdout.close()
-        assert process.communicate(timeout=60)[1] == b""
+        assert (process.stderr.read(), process.wait(60)) == (b"", 141)
 
 
-@posix
+@posix("signals")
 @pytest.mark.parametrize("work", [("--draw", 3), ("--game", "10-20-30", "--trials", 10**9)], ids=str)
 def test_ctrl_c_stops_every_thread_and_leaves_no_undecided_row(here, work):
     with runs.batch("missing", "random:1-100000000", *work, "-o", "rows.jsonl", stderr=subprocess.PIPE) as process:
@@ -181,7 +180,6 @@ def test_ctrl_c_stops_every_thread_and_leaves_no_undecided_row(here, work):
     assert "undecided" not in (here / "rows.jsonl").read_text()
 
 
-@posix
 def test_a_terminal_gets_a_bar_with_the_rate_and_the_win_rate(here):
     work = "random:1-30 --game 10-20-30 --trials 1000000000 --timeout 0.05 --jobs 1"
     shown = without_escapes(on_terminal(f"solve batch {work} --output rows.csv"))

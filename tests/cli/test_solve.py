@@ -8,7 +8,7 @@ import solver
 from solver.klondike.listing import read_moves
 
 from ..deals import ENDGAME, LOST, WON, deck_line, values_line, with_face_down_unseen
-from .running import json_rows, run
+from .running import json_rows, posix, run
 
 
 @pytest.mark.parametrize(
@@ -137,6 +137,7 @@ def test_html(saved):
     assert "Winnable" in Path("page.html").read_text(encoding="utf-8")
 
 
+@posix("control characters in file names")
 def test_a_files_name_stays_text(saved):
     name = saved(ENDGAME, "[red]\x1b[2J\n:smile:.txt")
     assert run(name).stdout.startswith("# [red]\\x1b[2J\\n:smile:.txt:")

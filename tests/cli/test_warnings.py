@@ -8,7 +8,7 @@ import pytest
 import solver
 from solver.klondike import DRAW
 
-from .running import json_rows, run, start
+from .running import json_rows, posix, run, start
 
 UNSEEN = Path(__file__).parents[2] / "data" / "unseen.txt"
 
@@ -62,6 +62,7 @@ def test_a_solution_says_what_differs_in_the_app():
     assert "PySolFC" not in run("pysolfc:24", "--played", "-", input="draw").stdout
 
 
+@posix("a shell that can close a stream")
 @pytest.mark.parametrize(
     ("command", "status", "message"),
     [

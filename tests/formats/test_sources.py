@@ -40,7 +40,7 @@ def test_a_corpus_with_one_bad_line_in_a_hundred_gives_a_row_a_line(tmp_path):
     for at in bad:
         lines[at] = rng.choice(faults[:6] if {at - 1, at + 1} & bad else faults)(lines[at])
     deals = scan(tmp_path, b"\n".join(lines))
-    assert [deal.id for deal in deals] == [f"{tmp_path}/deals.txt:{at + 1}" for at in range(len(lines))]
+    assert [deal.id for deal in deals] == [f"{tmp_path / 'deals.txt'}:{at + 1}" for at in range(len(lines))]
     decks = [codes(number) for number in range(100)]
     assert [deal.deck for deal in deals] == [None if at in bad else decks[at % 100] for at in range(len(lines))]
     assert all(deals[at].error.startswith(f"{deals[at].id}: ") for at in bad)

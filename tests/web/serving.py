@@ -3,12 +3,16 @@
 import json
 import re
 import signal
+import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from subprocess import PIPE
 from urllib.parse import urlsplit
 
 from ..cli.running import start
+
+# Windows can't send Ctrl-C to one process alone.
+STOP, ENDING = (signal.SIGTERM, (1, "")) if sys.platform == "win32" else (signal.SIGINT, (130, "Interrupted.\n"))
 
 
 @contextmanager
@@ -18,9 +22,9 @@ def serving(port=0):
         try:
             yield process, re.search(r"http\S+", process.stdout.readline())[0]
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(STOP)
             complaints = process.communicate(timeout=20)[1]
-    assert (process.returncode, complaints) == (130, "Interrupted.\n")
+    assert (process.returncode, complaints) == ENDING
 
 
 def send(address, path, body=None, **headers):

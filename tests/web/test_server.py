@@ -16,7 +16,7 @@ import pytest
 import solver
 from solver.server.app import MAX_BODY, MAX_SEARCHES
 
-from ..cli.running import run, start
+from ..cli.running import posix, run, start
 from .serving import ask, send
 
 UNSEEN = Path(__file__).parents[2] / "data" / "unseen.txt"
@@ -139,6 +139,7 @@ def test_a_port_in_use_and_a_missing_extra_are_told(monkeypatch):
     assert "pip install '.[web]'" in ran.stderr
 
 
+@posix("echo as a program")
 def test_the_browser_is_opened_at_the_address():
     with start("exec solve serve --port 0", env={"BROWSER": "echo opened %s"}, stdout=PIPE, text=True) as process:
         try:
