@@ -16,7 +16,7 @@ import pytest
 import solver
 from solver.server.app import MAX_BODY, MAX_SEARCHES
 
-from ..cli.running import run, start
+from ..cli.running import posix, run, start
 from .serving import ask, send
 
 UNSEEN = Path(__file__).parents[2] / "data" / "unseen.txt"
@@ -93,6 +93,10 @@ def test_no_value_is_a_fault_of_ours(address, value):
             assert ask(address, path, {"deal": "random:3", name: value})[0] < 500, (path, name)
 
 
+def test_the_table_takes_only_rules(address):
+    assert ask(address, "/page/table", {"deal": "random:3", "text": "random:4"})[0] == 400
+
+
 def test_another_sites_page_is_refused(address):
     body = {"deal": "random:1"}
     assert ask(address, "/api/solve", body, Host="solitaire.example")[0] == 403
@@ -135,6 +139,7 @@ def test_a_port_in_use_and_a_missing_extra_are_told(monkeypatch):
     assert "pip install '.[web]'" in ran.stderr
 
 
+@posix("echo as a program")
 def test_the_browser_is_opened_at_the_address():
     with start("exec solve serve --port 0", env={"BROWSER": "echo opened %s"}, stdout=PIPE, text=True) as process:
         try:
