@@ -46,7 +46,7 @@ class Output:
             is_own = self.path and not self._is_stdout
             self._file: BinaryIO = stack.enter_context(open(self._name, "ab")) if is_own else sys.stdout.buffer
             if status := _status(self._file):
-                self._lock(stack)
+                self._lock(stack, self.path)
                 status = _status(self._file)
             self._must_empty = bool(is_own and status and status.st_size)
             if self._must_empty and not self._overwrite:
@@ -69,6 +69,19 @@ class Output:
         self._file.truncate(size)
         self._must_empty = False
 
+    def replace(self, draft: Path) -> None:
+        """Put `draft` in the file's place, and write at its end from now on. No other run can come between."""
+        target = Path(self._name).resolve()
+        if sys.platform == "win32":  # it can't replace a file that is open, and its lock is on another
+            self._file.close()
+            draft.replace(target)
+            self._file = self._stack.enter_context(target.open("ab"))
+        else:
+            self._file = self._stack.enter_context(draft.open("ab"))
+            self._lock(self._stack, draft)
+            draft.replace(target)
+        self._must_empty = False
+
     def _check_apart(self, inputs: Iterable[str | Path]) -> None:
         target = self.path or sys.stdout
         place = self.path or (_STDOUT if _status(sys.stdout) else None)
@@ -78,21 +91,21 @@ class Output:
             if place and os.path.isdir(source) and place.resolve().is_relative_to(Path(source).resolve()):
                 raise DealError(f"{self._name} is in the folder {source}, so it would be read as input")
 
-    def _lock(self, stack: ExitStack) -> None:
+    def _lock(self, stack: ExitStack, path: Path | None) -> None:
         """Runs may share a file that the shell has opened for them, but no other."""
         import portalocker  # slow to import
 
         held, kind = self._file, portalocker.LOCK_SH if self._is_stdout else portalocker.LOCK_EX
         with suppress(OSError, portalocker.LockException):  # some network file systems have no locks
             if sys.platform == "win32":  # its locks keep readers out too, so a file beside this one bears the lock
-                if self._is_stdout or not self.path:
+                if self._is_stdout or not path:
                     return  # cmd.exe itself lets no one else write the file
-                bearer = f"{self.path.resolve()}{LOCK_SUFFIX}"
+                bearer = f"{path.resolve()}{LOCK_SUFFIX}"
                 stack.callback(_remove_unless_open, bearer)
                 held = stack.enter_context(open(bearer, "ab"))  # noqa: SIM115
             try:
                 portalocker.lock(held, kind | portalocker.LOCK_NB)
-                if self.path and not _is_same(self.path, self._file):
+                if path and not _is_same(path, self._file):
                     raise portalocker.AlreadyLocked  # a retry has just put its copy in this file's place
             except portalocker.AlreadyLocked:
                 raise DealError(f"{self._name} is being written by another run") from None

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -17,7 +17,9 @@ from .summary import Tally, named
 DRAFT_SUFFIX = ".retry-draft"
 
 
-def matched(path: Path, style: Style, feed: Feed, checksum: Callable[[Item], int | None]) -> Iterator[tuple[Row, Item]]:
+def matched(
+    path: Path, style: Style, feed: Feed, checksum: Callable[[Item], int | None]
+) -> Generator[tuple[Row, Item]]:
     """Each whole row of the file, with the deal of `feed` that it answers. Raises a `DealError` where they part."""
     with path.open("rb") as raw:
         if not style.start.encode().startswith(raw.read(len(style.start))):
@@ -26,7 +28,7 @@ def matched(path: Path, style: Style, feed: Feed, checksum: Callable[[Item], int
                 "it is in another format, or was made with other --most-cards, or another program has saved it"
             )
 
-    def pairs() -> Iterator[tuple[Row, Item]]:
+    def pairs() -> Generator[tuple[Row, Item]]:
         with open_results(path, whole_lines=True) as file:
             for row in file:
                 item = feed.take()
@@ -60,10 +62,10 @@ def size_of_whole_lines(path: Path) -> int:
 
 
 @contextmanager
-def rewritten(path: Path, style: Style, retried: Iterator[Block], tally: Tally) -> Iterator[Output]:
-    """The file with the `retried` rows in place of its undecided ones. Ctrl-C keeps those that are done by then.
+def rewritten(path: Path, style: Style, retried: Iterator[Block], tally: Tally) -> Iterator[Path]:
+    """A copy of the file, with the `retried` rows in place of its undecided ones. Ctrl-C keeps those that are done.
 
-    A copy is written and then takes the file's place, so no failure can cost a row.
+    The `with` block puts the copy in the file's place, so no failure can cost a row.
     """
     path = path.resolve()
     draft = path.with_name(path.name + DRAFT_SUFFIX)
@@ -72,20 +74,19 @@ def rewritten(path: Path, style: Style, retried: Iterator[Block], tally: Tally) 
         for block in retried
         for pair in zip(block.rows(), map(bytes.decode, style.lines(block).splitlines(True)), strict=True)
     )
-    with Output(draft, overwrite=True) as copy:
-        try:
-            with open_results(path, whole_lines=True) as old, draft.open("a", encoding="utf-8", newline="") as new:
-                copy.write(style.header)
-                interrupt = _merge(old, rows, new, tally)
-                new.flush()
-                os.fsync(new.fileno())
-            shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-        if interrupt:
-            raise interrupt
-        yield copy
+    copy = Output(draft, overwrite=True)
+    try:
+        with copy, open_results(path, whole_lines=True) as old, draft.open("a", encoding="utf-8", newline="") as new:
+            copy.write(style.header)
+            interrupt = _merge(old, rows, new, tally)
+            new.flush()
+            os.fsync(new.fileno())
+        shutil.copymode(path, draft)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+    if interrupt:
+        raise interrupt
 
 
 def _merge(old: ResultFile, retried: Iterator[tuple[Row, str]], new: TextIO, tally: Tally) -> BaseException | None:

@@ -109,8 +109,10 @@ class Batch:
             if retry:
                 undecided = Feed(item for (_, kind, *_), item in matched if kind.verdict == "undecided")
                 retried = _stopping(in_order(self._task, undecided, workers), workers)
-                with resume.rewritten(path, self._style, retried, self._tally) as copy:
-                    return self._add_rows(feed, workers, copy, "")
+                with resume.rewritten(path, self._style, retried, self._tally) as draft:
+                    matched.close()  # Ctrl-C leaves it reading the file, which Windows then can't replace
+                    output.replace(draft)
+                return self._add_rows(feed, workers, output, "")
             self._tally.add(self._inherit(row for row, _ in matched))
             output.keep(size := resume.size_of_whole_lines(path))
             return self._add_rows(feed, workers, output, "" if size else self._style.header)

@@ -117,9 +117,13 @@ def test_the_other_format_is_refused(rows):
     assert "another format" in run("batch", *SOURCES, "--output", rows, "--resume", "--to", other).stderr
 
 
-def test_two_runs_never_share_a_file(here):
+@pytest.mark.parametrize(
+    "retry", [(), pytest.param(("--retry",), marks=posix("a file to be replaced while it is watched"))], ids=str
+)
+def test_two_runs_never_share_a_file(here, retry):
     arguments = ("missing", "random:1", "--game", "10-20-30", "--trials", 10**9, "--output", "rows.jsonl", "--resume")
-    with runs.batch(*arguments) as process:
+    (here / "rows.jsonl").touch()
+    with runs.batch(*arguments, *retry) as process:
         runs.wait_for_size(here / "rows.jsonl", 1, process)
         assert "another run" in run("batch", *arguments, "--timeout", 0.01).stderr
 
