@@ -181,6 +181,8 @@ def only(deals: Iterator[Deal], name: str) -> Deal:
     for deal in found:
         if deal.error:
             raise DealError(deal.error)
+    if not found:
+        raise DealError(f"{name} holds no deal")
     if len(found) > 1:
         raise DealError(f"{name} holds several deals, where one is needed: see `solve batch` and solve_many")
     return found[0]

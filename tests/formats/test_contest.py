@@ -24,6 +24,11 @@ def stocks(deals):
     return [None if deal.error else list(deal.position.stock) for deal in deals]
 
 
+def test_an_input_that_ends_at_once_holds_no_deal():
+    with pytest.raises(DealError, match="holds no deal"):
+        load("0\n")
+
+
 def test_values_ranks_and_cards_are_the_same_deal():
     ranks = spelled(card[0] for card in deck_line(1).split())
     for text in (LINE, ranks, ranks.lower(), LINE.replace(" ", ".0,"), str(values(1)), "10-20-30\n" + deck_line(1)):
