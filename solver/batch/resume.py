@@ -4,13 +4,14 @@ import os
 import shutil
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
 from ..errors import DealError
 from ..result import Block, Row
 from .chunks import Feed, Item, Numbered
-from .files import MAX_LINE, ResultFile, Style, one_line, open_results
+from .files import MAX_LINE, Style, one_line, open_results
 from .output import Output
 from .summary import Tally, named
 
@@ -74,11 +75,10 @@ def rewritten(path: Path, style: Style, retried: Iterator[Block], tally: Tally) 
         for block in retried
         for pair in zip(block.rows(), map(bytes.decode, style.lines(block).splitlines(True)), strict=True)
     )
-    copy = Output(draft, overwrite=True)
     try:
-        with copy, open_results(path, whole_lines=True) as old, draft.open("a", encoding="utf-8", newline="") as new:
+        with Output(draft, overwrite=True) as copy, draft.open("ab") as new:
             copy.write(style.header)
-            interrupt = _merge(old, rows, new, tally)
+            interrupt = _merge(path, style, rows, new, tally)
             new.flush()
             os.fsync(new.fileno())
         shutil.copymode(path, draft)
@@ -89,16 +89,22 @@ def rewritten(path: Path, style: Style, retried: Iterator[Block], tally: Tally) 
         raise interrupt
 
 
-def _merge(old: ResultFile, retried: Iterator[tuple[Row, str]], new: TextIO, tally: Tally) -> BaseException | None:
-    for row in old:
-        _, kind, *_ = row
-        try:
-            row, line = next(retried) if kind.verdict == "undecided" else (row, old.line)
-        except (KeyboardInterrupt, ConnectionError) as interrupt:
-            new.write(old.line)
-            shutil.copyfileobj(old.text, new)
-            return interrupt
-        new.write(line)
-        tally.add([row])
-    next(retried, None)  # the rows after the last undecided one must match the input too
+def _merge(
+    path: Path, style: Style, retried: Iterator[tuple[Row, str]], new: BinaryIO, tally: Tally
+) -> BaseException | None:
+    # The lines read and the bytes written change as one, since Ctrl-C can come between any two statements.
+    done = style.header.count("\n"), len(style.header.encode())
+    try:
+        with open_results(path, whole_lines=True) as old:
+            for row in old:
+                _, kind, *_ = row
+                row, line = next(retried) if kind.verdict == "undecided" else (row, old.line)
+                done = old.number, done[1] + new.write(line.encode())
+                tally.add([row])
+        next(retried, None)  # the rows after the last undecided one must match the input too
+    except (KeyboardInterrupt, ConnectionError) as interrupt:
+        new.truncate(done[1])
+        with open_results(path) as old:
+            new.writelines(map(str.encode, islice(old.text, done[0], None)))
+        return interrupt
     return None

@@ -140,16 +140,28 @@ def test_retry_solves_only_the_undecided_rows_and_then_goes_on(rows):
     assert ran.stderr == f"{solver.summarize(rows)}\n"
 
 
+def test_ctrl_c_while_a_retry_counts_a_row_keeps_that_row(rows, monkeypatch):
+    def add(self, added):
+        if added[0][0] == "random:3":
+            raise KeyboardInterrupt
+
+    run("batch", "random:1-8", "--output", rows, "--max-states", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(resume.Tally, "add", add)
+        assert run("batch", "random:1-8", "--output", rows, "--resume", "--retry").exit_code == 130
+    assert [row["verdict"] == "undecided" for row in runs.timeless(rows)] == [False] * 3 + [True] * 5
+
+
 def test_ctrl_c_in_a_retry_keeps_what_it_has_solved(rows, monkeypatch):
     merge = resume._merge
 
-    def interrupted(old, retried, new, tally):
+    def interrupted(path, style, retried, new, tally):
         def two():
             yield next(retried)
             yield next(retried)
             raise KeyboardInterrupt
 
-        return merge(old, two(), new, tally)
+        return merge(path, style, two(), new, tally)
 
     run("batch", "random:1-8", "--output", rows, "--max-states", 1)
     monkeypatch.setattr(resume, "_merge", interrupted)
