@@ -145,14 +145,15 @@ class _Sifting:
         return self.verdict in ("any", kind.verdict, "winnable" if kind.winnable else "unwinnable")
 
     def _examined(self, found: _Sifted, worker: Worker) -> _Sifted:
-        deal, result, difficulty = found.deal(), found.result(), None
+        deal, difficulty = found.deal(), None
         if self.options.get("difficulty"):
-            assert isinstance(deal.position, klondike.Position)
-            band = band_of(self.level, self.cuts) if self.level and self.cuts else self.band
-            difficulty = difficulty_within(deal.position, band or (0, 1), worker.budget)
-            result = replace(result, difficulty=difficulty)
-            if difficulty is None or (self.cuts and level_of(result, self.cuts) != self.level):
+            position, band = deal.position, band_of(self.level, self.cuts) if self.level and self.cuts else self.band
+            assert isinstance(position, klondike.Position)
+            if (difficulty := difficulty_within(position, band or (0, 1), worker.budget)) is None:
                 return _Sifted(found.number)
+        result = replace(found.result(), difficulty=difficulty)
+        if self.cuts and level_of(result, self.cuts) != self.level:
+            return _Sifted(found.number)
         if self.moves or (result.winnable and not game_of(result.rules).replay_decks):
             result = worker.solve(deal, self.options | {"difficulty": False}, evidence=True)
             result = replace(result, difficulty=difficulty)

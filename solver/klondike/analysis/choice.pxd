@@ -16,6 +16,7 @@ cdef enum:
 
 cdef struct View:
     u8 run[MAX_PILES][MAX_RUN]  # each pile's face-up cards, bottom first
+    u64 runs[MAX_PILES]         # the same, as sets
     u8 shown[MAX_PILES]         # how many those are
     u8 hidden[MAX_PILES]        # how many cards lie under them
     u8 height[4]                # of each foundation
@@ -42,6 +43,8 @@ cdef struct Mind:
     bint king_waits  # on the waste, which makes it worth more to empty a pile
     const View* view
     u64 placeable    # the cards that some pile would take
+    u64 movable      # those, and the ones that a pile would take once a card is worried back
+    u64 ready        # the next card of each foundation
     u64 stuck        # the first face-up cards of piles, where moving them would gain something
     int empty        # an empty pile, or NOWHERE
     Choice choices[MAX_CHOICES]

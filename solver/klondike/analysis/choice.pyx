@@ -25,7 +25,7 @@ cdef enum:
     KEEN_REDEALS = 2     # after this many idle redeals any move beats turning the stock, and after one more it gives up
     LEAST = -1000
 
-cdef u64 RED = 0x6666666666666666ULL
+cdef u64 CLUBS = 0x1111111111111111ULL
 
 
 cdef Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil:
@@ -33,38 +33,40 @@ cdef Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil:
     cdef bint king_waits = view.waste_top != NO_CARD and rank_of(view.waste_top) == view.ranks
     cdef int pile, i, appeal, of_the_piles, best = 0, most = LEAST
     mind.view = view
-    if not mind.is_fresh or mind.king_waits != king_waits:
+    if not mind.is_fresh or (mind.king_waits != king_waits and mind.empty == NOWHERE):
         mind.is_fresh, mind.king_waits, mind.count = True, king_waits, 0
         survey(mind)
         for pile in range(view.piles):
-            if view.shown[pile]:
+            if mind.movable & view.runs[pile] & bit(view.run[pile][0]):
                 weigh_run(mind, pile)
+            if mind.ready & view.runs[pile]:
                 weigh_going_up(mind, pile)
     of_the_piles = mind.count
-    if view.waste_top != NO_CARD:
+    if view.waste_top != NO_CARD and (mind.movable | mind.ready) & bit(view.waste_top):
         weigh_waste(mind)
     weigh_turning(mind)
     for i in range(mind.count):
         appeal = mind.appeals[i] + <int>(next_word(luck) % WHIM)
-        if appeal > most:
-            best, most = i, appeal
+        best, most = i if appeal > most else best, max(appeal, most)
     mind.count = of_the_piles
     return mind.choices[best] if most > LEAST else Choice(no_transfer(), no_transfer())
 
 
 cdef void survey(Mind* mind) noexcept nogil:
     cdef const View* view = mind.view
-    cdef int pile
-    mind.placeable = mind.stuck = 0
+    cdef u64 run, lasts = 0
+    cdef int pile, suit
+    mind.stuck = mind.ready = 0
     mind.empty = NOWHERE
     for pile in range(view.piles):
-        if not view.shown[pile]:
-            mind.empty = pile
-            mind.placeable |= kings(view)
-            continue
-        mind.placeable |= children(last_card(view, pile))
-        if view.hidden[pile] or rank_of(view.run[pile][0]) != view.ranks:
-            mind.stuck |= bit(view.run[pile][0])
+        run = view.runs[pile]
+        mind.empty = mind.empty if run else pile
+        lasts |= run & -run
+        mind.stuck |= run & bit(view.run[pile][0]) & ~(0 if view.hidden[pile] else kings(view))
+    mind.placeable = children(lasts) | (0 if mind.empty == NOWHERE else kings(view))
+    for suit in range(4):
+        mind.ready |= bit(4 * view.height[suit] + suit)
+    mind.movable = mind.placeable | (children((mind.ready >> 4) & mind.placeable) if view.worry_back else 0)
 
 
 cdef void weigh_run(Mind* mind, int pile) noexcept nogil:
@@ -84,7 +86,7 @@ cdef void weigh_going_up(Mind* mind, int pile) noexcept nogil:
     cdef int index, card, cover, appeal
     for index in range(view.shown[pile]):
         card = view.run[pile][index]
-        if not is_next(view, card):
+        if not mind.ready & bit(card):
             continue
         if is_safe(view, card):
             appeal = SAFE_UP
@@ -102,10 +104,10 @@ cdef void weigh_going_up(Mind* mind, int pile) noexcept nogil:
 
 cdef void weigh_waste(Mind* mind) noexcept nogil:
     cdef int appeal, card = mind.view.waste_top
-    if is_next(mind.view, card):
+    if mind.ready & bit(card):
         appeal = WASTE_SAFE_UP if is_safe(mind.view, card) else WASTE_UP
         weigh(mind, appeal, no_transfer(), transfer(card, WASTE, FOUNDATION))
-    weigh_placing(mind, card, WASTE, WASTE_HELPS if children(card) & mind.stuck else WASTE_DOWN)
+    weigh_placing(mind, card, WASTE, WASTE_HELPS if children(bit(card)) & mind.stuck else WASTE_DOWN)
 
 
 cdef void weigh_turning(Mind* mind) noexcept nogil:
@@ -120,14 +122,14 @@ cdef void weigh_placing(Mind* mind, int card, int source, int appeal) noexcept n
     """Putting a card on a pile, if need be on a card worried back for it."""
     cdef const View* view = mind.view
     cdef int suit, parent, target
-    if is_next(view, card) and is_safe(view, card):
+    if mind.ready & bit(card) and is_safe(view, card):
         return
     if mind.placeable & bit(card):
         weigh(mind, appeal, no_transfer(), transfer(card, source, place_for(mind, card)))
     elif view.worry_back:
         for suit in range(4):
             parent = 4 * rank_of(card) + suit
-            if view.height[suit] == rank_of(parent) and mind.placeable & bit(parent) and children(parent) & bit(card):
+            if children((mind.ready >> 4) & mind.placeable & bit(parent)) & bit(card):
                 target = place_for(mind, parent)
                 weigh(mind, appeal - SETUP, transfer(parent, FOUNDATION, target), transfer(card, source, target))
 
@@ -141,13 +143,9 @@ cdef int place_for(const Mind* mind, int card) noexcept nogil:
     """A pile that takes `card`, which is placeable."""
     cdef int pile
     for pile in range(mind.view.piles):
-        if mind.view.shown[pile] and children(last_card(mind.view, pile)) & bit(card):
+        if children(mind.view.runs[pile] & -mind.view.runs[pile]) & bit(card):
             return pile
     return mind.empty
-
-
-cdef inline bint is_next(const View* view, int card) noexcept nogil:
-    return view.height[suit_of(card)] + 1 == rank_of(card)
 
 
 cdef inline bint is_safe(const View* view, int card) noexcept nogil:
@@ -156,17 +154,14 @@ cdef inline bint is_safe(const View* view, int card) noexcept nogil:
     return rank_of(card) <= max(2, min(view.height[suit ^ 1], view.height[suit ^ 2]) + 1)
 
 
-cdef inline u64 children(int card) noexcept nogil:
-    """The two cards that may lie on `card`; none for an ace."""
-    return ((15ULL << (card & ~3)) >> 4) & (~RED if RED & bit(card) else RED)
+cdef inline u64 children(u64 cards) noexcept nogil:
+    """The cards that may lie on one of `cards`. A rank's bits are black, red, red and black."""
+    cdef u64 black = (cards | (cards >> 3)) & CLUBS, red = ((cards >> 1) | (cards >> 2)) & CLUBS
+    return (6 * black | 9 * red) >> 4
 
 
 cdef inline u64 kings(const View* view) noexcept nogil:
     return 15ULL << (4 * view.ranks - 4)
-
-
-cdef inline int last_card(const View* view, int pile) noexcept nogil:
-    return view.run[pile][view.shown[pile] - 1]
 
 
 cdef inline Transfer transfer(int card, int source, int target) noexcept nogil:

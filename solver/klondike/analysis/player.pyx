@@ -6,7 +6,7 @@ from solver.klondike.analysis.choice cimport (
     FOUNDATION, MAX_PILES, NO_CARD, NOWHERE, STOCK, WASTE, Choice, Mind, Transfer, View, choose, rank_of,
     suit_of,
 )
-from solver.kernel.bits cimport u8, u64
+from solver.kernel.bits cimport bit, u8, u64
 from solver.kernel.limits cimport Budget, tick
 from solver.kernel.rng cimport mix
 
@@ -104,6 +104,7 @@ cdef inline void carry_out(Game* game, Choice choice) noexcept nogil:
 cdef void move_cards(Game* game, Transfer transfer) noexcept nogil:
     cdef View* view = &game.view
     cdef const u8* cards = &transfer.card
+    cdef u64 moved = bit(transfer.card)
     cdef int count = 1
     if transfer.source == WASTE:
         memmove(game.talon + game.turned - 1, game.talon + game.turned, game.size - game.turned)
@@ -115,17 +116,20 @@ cdef void move_cards(Game* game, Transfer transfer) noexcept nogil:
         count = rank_of(transfer.card) - rank_of(view.run[transfer.source][view.shown[transfer.source] - 1]) + 1
         view.shown[transfer.source] -= count
         cards = view.run[transfer.source] + view.shown[transfer.source]
+        moved = view.runs[transfer.source] & (2 * moved - 1)  # the cards on it are lower
+        view.runs[transfer.source] ^= moved
 
     if transfer.target == FOUNDATION:
         view.height[suit_of(transfer.card)] += 1
     else:
         memcpy(view.run[transfer.target] + view.shown[transfer.target], cards, count)
         view.shown[transfer.target] += count
+        view.runs[transfer.target] |= moved
 
     if transfer.source < MAX_PILES and not view.shown[transfer.source] and view.hidden[transfer.source]:
         view.hidden[transfer.source] -= 1
         view.run[transfer.source][0] = game.down[transfer.source][view.hidden[transfer.source]]
-        view.shown[transfer.source] = 1
+        view.shown[transfer.source], view.runs[transfer.source] = 1, bit(view.run[transfer.source][0])
 
 
 cdef int set_up(Game* game, position) except -1:
@@ -139,6 +143,7 @@ cdef int set_up(Game* game, position) except -1:
     for index, (down, up) in enumerate(position.piles):
         game.view.hidden[index] = store(game.down[index], down)
         game.view.shown[index] = store(game.view.run[index], up)
+        game.view.runs[index] = sum([bit(CODES[card]) for card in up])
     game.view.height = position.foundations
     game.view.piles = len(position.piles)
     game.view.ranks = position.ranks
