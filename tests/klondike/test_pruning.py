@@ -11,6 +11,9 @@ import solver
 from solver.kernel.limits import Budget
 from solver.klondike import brute
 from solver.klondike.search.engine import Engine
+from solver.klondike.search.schedule import Schedule
+from solver.klondike.search.weights import WEIGHTS
+from solver.klondike.winning import winning_moves
 
 from .schedules import verdict
 from .tables import table
@@ -39,3 +42,22 @@ def test_a_card_that_could_go_up_over_a_stock_card_may_have_to_move_across(secon
         ranks=6,
     )
     assert verdict(Engine(Budget()), game) is True
+
+
+def test_a_safe_card_that_was_refuted_further_up_stands_for_no_other():
+    # These questions, in this noisy order, leave its loss and its blame in another state's entry.
+    def game(*piles, **stock):
+        return table(*piles, ranks=7, draw=1, passes=1, **stock)
+
+    first, fourth = "7H AS 6C 4H 4D | 5H", "5S 2D 2H 3D AC | 4C"
+    middle, later_middle = ("5C 3S 2S AD | 5D", "3C | 6S"), ("5C 3S 2S | AD", "3C | 6S 5D")
+    end, later_end = ("7C 7D | 4S", "7S 6H AH | 3H"), ("7C 7D | 4S 3H", "7S 6H | AH")
+    schedule = Schedule((), WEIGHTS["one-limited"], first_budget=0, growth=1e6, noise=10_000, seed=0x9C22A093D84B2498)
+    engine = Engine(Budget(), schedule)
+    engine.decide(game(first, *middle, fourth, *end, stock="2C 6D"), 0)
+    assert engine.decide_later(game(first, *later_middle, fourth, *end, waste="2C 6D")) is False
+    assert engine.decide_later(game(first, *later_middle, fourth, *end, stock="2C 6D")) is False
+    assert engine.decide_later(game(first, *later_middle, fourth, *later_end, stock="2C 6D")) is False
+    won = game(f"{first} 4C", *middle, "5S 2D 2H 3D | AC", *later_end, waste="2C 6D")
+    assert engine.decide_later(won) is True
+    assert won.replay(winning_moves(engine.line(), won)).is_won

@@ -10,12 +10,12 @@ from solver.klondike.search.engine import Engine
 SIGNATURES = [
     # rules, deals, won, states
     (Rules(1), 2000, 1813, 148_685),
-    (Rules(3), 1000, 808, 315_271),
-    (Rules(7), 1000, 234, 679_133),
+    (Rules(3), 1000, 808, 315_274),
+    (Rules(7), 1000, 234, 679_790),
     (Rules(1, None, False), 1000, 898, 81_876),
     (Rules(3, None, False), 500, 411, 359_606),
-    (Rules(1, 1), 30, 6, 196_024),
-    (Rules(3, 3), 50, 29, 77_136),
+    (Rules(1, 1), 30, 6, 194_498),
+    (Rules(3, 3), 50, 29, 76_289),
 ]
 
 

@@ -123,6 +123,8 @@ cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 wa
 
     # 4. A safe stock card may stand for some of the ways, and if for all, it is the only step.
     work.open_ways &= ~outdone(&search.layout, state, rung, &safe_place)
+    if not safe_place & (ways | facts.refuted):  # its way was refuted further up, and the blame for that isn't here
+        work.open_ways, safe_place = ways, 0
     cdef bint stock_only = safe_place and not work.open_ways
 
     # 5. Try the plain steps. They often settle the state, and then the others need not even be listed.
