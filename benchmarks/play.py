@@ -15,10 +15,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import solver
-from solver.cards import DECK, UNSEEN
+from solver.cards import UNSEEN
 from solver.formats.numbered import decks
-from solver.klondike import Pile, Position, Rules
+from solver.klondike import Pile, Rules
 from solver.klondike.analysis.player import play_game
+from solver.klondike.position import dealt
 from solver.odds import wilson
 
 MOST_CALLS = 1000  # a player that goes round in circles has lost
@@ -64,7 +65,7 @@ def play(player, position, stock_seen):
 
 
 def play_deal(name, number, rules, stock_seen):
-    position = Position.deal([DECK[code] for code in decks("random", number, 1)], rules)
+    position = dealt(decks("random", number, 1), rules)
     if name == "model":  # the difficulty model takes the real deal, and doesn't look at what is hidden
         return position.replay(play_game(position, 0, 0)).is_won, []
     return play(pkgutil.resolve_name(name) if ":" in name else globals()[name], position, stock_seen)

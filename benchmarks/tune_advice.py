@@ -11,12 +11,12 @@ import statistics
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from solver.cards import DECK
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
-from solver.klondike import Pile, Position, Rules
+from solver.klondike import Pile, Rules
 from solver.klondike.advice.advising import advise, quick_chance
 from solver.klondike.advice.chances import FACE_DOWN
+from solver.klondike.position import dealt
 
 from .play import play
 
@@ -46,7 +46,7 @@ def play_deal(number, rules, trials):
         views.append(position)
         return advise(position, Budget(), trials)
 
-    deal = Position.deal([DECK[code] for code in decks("random", number, 1)], rules)
+    deal = dealt(decks("random", number, 1), rules)
     won, calls = play(player, deal, stock_seen=rules.passes is None)
     lucks = [luck(before, after, rng) for before, after in pairwise(views)]
     to_come = reversed([0, *accumulate(reversed(lucks))])

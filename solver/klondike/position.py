@@ -1,4 +1,7 @@
-"""The referee: Klondike's rules in plain Python. It shares no code with the searches, so it can check them."""
+"""The referee: Klondike's rules in plain Python. It shares no code with the searches, so it can check them.
+
+replay.pyx is its compiled form, and must follow any change to what is legal.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The house rules of a game of Klondike, and what fits on what."""
+"""The rules of a game of Klondike, and what fits on what."""
 
 import math
 from dataclasses import dataclass, replace
