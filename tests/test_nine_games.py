@@ -80,6 +80,8 @@ def test_rules_in_a_file():
         ("build: whole runs", "build must be one of alternate, same-suit, any-suit"),
         ("draw: 1\nmove: whole runs", "looks like a rule"),
         ("Klondike, same suit", "a title sets no rules"),
+        ("build suit", "a title sets no rules"),
+        ("Empty kings", "a title sets no rules"),
     ],
 )
 def test_a_rule_that_we_lack_or_that_is_only_a_title(above, message):

@@ -34,8 +34,8 @@ _HINTS = {
         "`passes: N` or `vegas: yes`, or --passes or --vegas",
     ),
     "worry_back": (r"(?:no|without)[- ]worry\w*[-_ ]?back", "`worry_back: no`, or --no-worry-back"),
-    "build": (r"(?:same|any)[- ]suit|buil\w+ (?:in|by) suit|^build \S+$", "`build: NAME`, or --build"),
-    "empty": (r"(?:any|no) cards? (?:\w+ ){1,4}(?:empty|spaces?)|^empty \S+$", "`empty: NAME`, or --empty"),
+    "build": (r"(?:same|any)[- ]suit|buil\w+ (?:in|by) suit|^build [a-z-]+$", "`build: NAME`, or --build"),
+    "empty": (r"(?:any|no) cards? (?:\w+ ){1,4}(?:empty|spaces?)|^empty [a-z-]+$", "`empty: NAME`, or --empty"),
     "variant": (r"(?:choice|contest) (?:variant|rules)", "`variant: NAME`, or --variant"),
     "titled_game": (r"10-20-30|ten[- ]twenty[- ]thirty|free ?cell|spider|yukon", "`game: NAME`, or --game"),
 }
