@@ -101,11 +101,11 @@ def test_a_review_blames_the_move_and_not_the_luck():
     piles = [*deal.piles[:5], *(Pile((UNSEEN, *down[1:]), up) for down, up in deal.piles[5:])]
     seen = replace(deal, piles=tuple(piles))
     review = solver.analyze(seen, played=moves).review
-    assert [(cost.number, cost.cost) for cost in review.costs] == [(4, 0.5), (6, 0.5)]
+    assert [(cost.number, cost.cost) for cost in review.costs] == [(6, 1.0)]
     assert review.luck == 0
-    assert "Move 6, 8S 4-3, cost 50 points" in str(review)
+    assert "Move 6, 8S 4-3, cost 100 points" in str(review)
     ways = [seen.filled(cards) for cards in permutations(seen.unseen)]
-    assert [solver.is_winnable(way, played=moves[:count]) for count in (3, 6) for way in ways] == [1, 1, 0, 0]
+    assert [solver.is_winnable(way, played=moves[:count]) for count in (5, 6) for way in ways] == [1, 1, 0, 0]
 
 
 def test_a_limit_leaves_a_review_undecided():

@@ -66,7 +66,7 @@ def test_page_is_written(game, tmp_path):
     [
         ("random:1 --game 10-20-30", "run `solve SOURCE`"),
         ("random:1-5", "holds several"),
-        ("random:1 --played moves.txt", "move 1, "),
+        ("random:1 --played moves.txt", "Error: move "),
         ("deal.txt --played absent.txt", "absent.txt"),
         ("absent.txt", "absent.txt"),
         ("- --played -", "both be standard input"),
