@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -64,19 +63,28 @@ def command(
         raise click.UsageError(f"the {to} format has no comments to hold --moves or --difficulty: add --json.")
     pool = solver.generate(count, **implied_by(to, given))
     solver.write(solver.parse("random:0", game=pool.rules.game), to)  # which fails now if `to` can't hold the game
+    is_listed = to == "contest"  # one 0 at the end, or the first deck's header, serves all the deals
 
     def reading() -> Reading:
         return Reading(pool.kept, f"{pool.tried:,} tried" + (f", {pool.skipped:,} skipped" if pool.skipped else ""))
+
+    def text_of(deal: Any, result: Result | None = None) -> str:
+        nonlocal is_listed
+        text = solver.write(deal, to, with_rules=as_json or not is_listed)
+        is_listed = to in ("contest", "deck")
+        return _as_json(text, result) if result is not None and as_json else _as_text(text, result, to)
 
     with (
         closing(pool),
         solver.Output(output, overwrite=overwrite) as file,
         progress_bar(reading, [count], quiet=quiet, uses_stdout=not output),
     ):
-        for deal, result in pool.with_results() if as_json or has_notes else zip(pool.deals(), repeat(None)):
-            is_listed = to == "contest" or (to == "deck" and pool.kept > 1)  # one header, or one 0, serves them all
-            text = solver.write(deal, to, with_rules=as_json or not is_listed)
-            file.write(_as_json(text, result) if result is not None and as_json else _as_text(text, result, to))
+        if as_json or has_notes:
+            for position, result in pool.with_results():
+                file.write(text_of(position, result))
+        else:
+            for deals in pool.deals():
+                file.write("".join(map(text_of, deals)))
         file.write(CONTEST_END if to == "contest" and not as_json else "")  # a pool of no deals replaces the file too
     if pool.skipped or not quiet:
         click.echo(_summary(pool.kept, pool.tried, pool.skipped), err=True)

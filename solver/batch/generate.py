@@ -9,6 +9,7 @@ import weakref
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import groupby
 from numbers import Real
 from typing import Any, NamedTuple, Unpack
 
@@ -109,6 +110,10 @@ class _Sifted(NamedTuple):
         return replace(kind, id=f"random:{self.number}", states=self.states, seconds=self.micros / MICROS)
 
 
+def _is_kept(sifted: _Sifted) -> bool:
+    return bool(sifted.deck)
+
+
 @dataclass(frozen=True)
 class _Sifting:
     """What a worker does with a chunk of candidates."""
@@ -175,12 +180,14 @@ class Pool:
 
     def with_results(self) -> Iterator[tuple[Position, Result]]:
         """The positions still to come, each with its result, whose `id` is its `random:` number."""
-        for found in self._found:
+        for found in filter(_is_kept, self._found):
             yield found.deal().position, found.result()
 
-    def deals(self) -> Iterator[Deal]:
-        """The deals still to come. This is the quickest way to a pool that is only to be given to `write`."""
-        return map(_Sifted.deal, self._found)
+    def deals(self) -> Iterator[list[Deal]]:
+        """The deals still to come, as many at a time as are ready. It is the quickest way to give a pool to `write`."""
+        for is_kept, run in groupby(self._found, _is_kept):
+            if is_kept:
+                yield list(map(_Sifted.deal, run))
 
     def close(self) -> None:
         """Stop searching."""
@@ -190,7 +197,7 @@ class Pool:
         return self
 
     def __next__(self) -> Position:
-        return next(self._found).deal().position
+        return next(filter(_is_kept, self._found)).deal().position
 
     def __repr__(self) -> str:
         return f"<Pool: {self.kept:,} kept and {self.skipped:,} skipped of {self.tried:,} tried>"
@@ -212,12 +219,12 @@ def _search(
                 pool.kept += 1
                 if pool.kept == count:
                     break
-                yield sifted
                 due = max(due, time.monotonic() + PATIENCE_SECONDS)
             elif time.monotonic() > due:
                 due = math.inf
                 found = f"{pool.kept:,} of {pool.tried:,} shuffles have passed the filter"
                 warnings.warn(DealWarning(f"{found}, so the search may go on for very long, or for ever"), stacklevel=1)
+            yield sifted
         else:
             raise DealError(f"only {pool.kept:,} of this seed's {SPAN:,} shuffles pass the filter")
     yield sifted  # after the threads have stopped, as a caller who has all it asked for may not ask again

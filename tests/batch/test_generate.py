@@ -36,6 +36,16 @@ def test_a_pool_is_the_winnable_shuffles_in_order_and_counts_the_skipped(jobs):
     assert pool.skipped == sum(result.verdict == "undecided" for result in tried) > 0
 
 
+def test_every_way_to_read_a_pool_gives_its_deals_though_the_pool_is_not_kept():
+    pairs = solver.generate(300, seed=7, draw=3, max_states=200).with_results()
+    lists = solver.generate(300, seed=7, draw=3, max_states=200).deals()
+    positions = list(solver.generate(300, seed=7, draw=3, max_states=200))
+    deals = [deal for ready in lists for deal in ready]
+    assert [(deal.position, deal.id) for deal in deals] == [(position, result.id) for position, result in pairs]
+    assert [deal.position for deal in deals] == positions
+    assert len(positions) == 300
+
+
 def test_a_seed_gives_these_deals_in_every_release():
     assert ids(solver.generate(3, seed=1, variant="contest")) == [f"random:{2**32 + n}" for n in (19, 20, 21)]
 
