@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TypeAlias
@@ -49,10 +49,10 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The result as its JSON object."""
         row: dict[str, Any] = {"version": FORMAT_VERSION}
-        for field in fields(self):
-            value = getattr(self, field.name)
-            if value is not None or field.name in _ALWAYS:
-                row[field.name] = plain(value)
+        for name in self.__dataclass_fields__:
+            value = getattr(self, name)
+            if value is not None or name in _ALWAYS:
+                row[name] = list(map(attrgetter("notation"), value)) if name == "moves" else plain(value)
         if self.moves is not None:
             row["length"] = self.length
         return row

@@ -18,7 +18,7 @@ class Counts:
     most_micros: int
     states: int
     micros: int
-    easy: int
+    hard: int
     mark: int
     def add(self, rows: Iterable[Row]) -> None: ...
     def add_block(self, block: Block) -> None: ...

@@ -20,20 +20,21 @@ cdef class Efforts:
 
 
 cdef class Counts:
-    """Calls `notice` after a row that has more than `easy` states, or that brings the deals solved to `mark`."""
+    """Calls `notice` after a row that has `hard` states or more, or that brings the deals solved to `mark`."""
 
     cdef readonly dict efforts
     cdef readonly u64 rows, wins, errors, most_micros
     cdef readonly object states, micros
-    cdef public object easy
-    cdef public u64 mark
+    cdef public u64 hard, mark
     cdef u64 by_time[TIMES]
 
     def __cinit__(self):
-        self.efforts, self.states, self.micros, self.easy, self.mark = {}, 0, 0, -1, 1
+        self.efforts, self.states, self.micros, self.mark = {}, 0, 0, 1
 
     def add(self, rows):
         for id, kind, states, micros, _ in rows:
+            if kind.verdict != "error":  # in a file that has been edited, such a row may show effort
+                self.states, self.micros = self.states + states, self.micros + micros
             if self.count(self.efforts_of(kind), states, micros):
                 self.notice(id, kind, states, micros)
 
@@ -41,8 +42,9 @@ cdef class Counts:
         cdef list kind_of = block.kind_of, states = block.states, micros = block.micros
         cdef list efforts = [self.efforts_of(kind) for kind in block.kinds]
         cdef Py_ssize_t i
+        self.states, self.micros = self.states + sum(states), self.micros + sum(micros)
         for i in range(len(kind_of)):
-            if self.count(efforts[kind_of[i]], states[i], micros[i]):
+            if self.count(efforts[<Py_ssize_t>kind_of[i]], states[i], micros[i]):
                 self.notice(block.ids[i], block.kinds[kind_of[i]], states[i], micros[i])
 
     def times(self):
@@ -57,19 +59,16 @@ cdef class Counts:
             efforts.is_error, efforts.is_win = kind.verdict == "error", kind.winnable
         return efforts
 
-    cdef inline bint count(self, Efforts efforts, object states, object micros) except -1:
-        cdef u64 effort = states, time = micros
+    cdef inline bint count(self, Efforts efforts, u64 states, u64 micros) noexcept:
         self.rows += 1
         if efforts.is_error:
             self.errors += 1
             return False
-        efforts.by_bits[highest(effort) + 1 if effort else 0] += 1
+        efforts.by_bits[highest(states) + 1 if states else 0] += 1
         self.wins += efforts.is_win
-        self.states += states
-        self.micros += micros
-        self.most_micros = max(self.most_micros, time)
-        self.by_time[place_of(time)] += 1
-        return self.rows - self.errors == self.mark or states > self.easy
+        self.most_micros = max(self.most_micros, micros)
+        self.by_time[place_of(micros)] += 1
+        return self.rows - self.errors == self.mark or states >= self.hard
 
 
 cdef inline int place_of(u64 time) noexcept:

@@ -154,11 +154,11 @@ class Tally(Counts):
         self._convergence: list[Rate] = []
 
     def notice(self, id: str | None, kind: Result, states: int, micros: int) -> None:
-        if states > self.easy:
+        if states >= self.hard:
             self._hardest.add(replace(kind, id=id, states=states, seconds=micros / MICROS))
             del self._hardest[HARDEST:]
             if len(self._hardest) == HARDEST:
-                self.easy = self._hardest[-1].states
+                self.hard = min(self._hardest[-1].states + 1, 2**64 - 1)
         if self.rows - self.errors == self.mark:
             self._convergence.append(_rate(self._counts()))
             self.mark = math.ceil(self.mark * MARK_GROWTH)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from ..cards import UNSEEN, Card, names
@@ -32,7 +32,7 @@ class Move(_Move):
     A move that was played may also say which unseen cards were `shown` by it. They play no part in comparing moves.
     """
 
-    __slots__ = ()
+    shown: tuple[Card, ...] = ()
 
     def __new__(cls, card: Card | str | None, source: str | int, target: str | int) -> "Move":
         if not (card is None or isinstance(card, Card)):
@@ -47,8 +47,8 @@ class Move(_Move):
         """
         notation, has_cards, shown = tidy(str(text)).partition("=")
         if has_cards:
-            move = _Showing(*cls.parse(notation))
-            move.cards = tuple(map(Card.parse, split(shown) or [""]))
+            move = cls(*cls.parse(notation))
+            move.shown = tuple(map(Card.parse, split(shown) or [""]))
             return move
         match = re.fullmatch(NOTATION, notation, re.IGNORECASE | re.ASCII)
         if not match:
@@ -60,40 +60,26 @@ class Move(_Move):
             raise DealError("an unseen card can't be moved: name it in the position too")
         return cls(card, source, target)
 
-    @property
-    def shown(self) -> tuple[Card, ...]:
-        return ()
-
-    @property
+    @cached_property
     def is_counted(self) -> bool:
         """Whether the move adds to a solution's length. Card moves and draws do, and redeals are free."""
         return self != REDEAL
 
+    @cached_property
+    def notation(self) -> str:
+        """The move as text. The searches hand out the same objects again and again, so it is kept."""
+        text = "draw" if self == DRAW else "redeal" if self == REDEAL else f"{self.card} {self.source}-{self.target}"
+        return f"{text} = {names(self.shown)}" if self.shown else text
+
     def __str__(self) -> str:
-        return _notation(self)
+        return self.notation
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
 
 
-class _Showing(Move):
-    cards: tuple[Card, ...]
-
-    @property
-    def shown(self) -> tuple[Card, ...]:
-        return self.cards
-
-    def __str__(self) -> str:
-        return f"{super().__str__()} = {names(self.cards)}"
-
-
 DRAW = Move(None, STOCK, WASTE)
 REDEAL = Move(None, WASTE, STOCK)
-
-
-@lru_cache(4096)
-def _notation(move: Move) -> str:
-    return "draw" if move == DRAW else "redeal" if move == REDEAL else f"{move.card} {move.source}-{move.target}"
 
 
 def not_a_move(text: str) -> DealError:
