@@ -12,21 +12,25 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from zlib import crc32
 
 FIRST = 3_000_000_000  # `random:` deals that nothing was tuned on
 SPAN = 1_000_000  # from one turn's deals to the next's
+UNDECIDED = 3  # as an exit status
 
 
 def command(*arguments):
     from cli.main import main
 
     with tempfile.TemporaryFile("w+") as output, redirect_stdout(output):
-        with suppress(SystemExit):
+        try:
             main([*map(str, arguments), "--quiet"])
+        except SystemExit as end:
+            if end.code not in (None, 0, UNDECIDED):
+                raise
         output.seek(0)
         return output.read()
 
