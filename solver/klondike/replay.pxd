@@ -30,6 +30,7 @@ cdef struct Table:
 
 cdef int set_rules(Table* table, object rules, int piles, int ranks) except -1
 cdef int set_position(Table* table, object position) except -1
+cdef int store(u8* codes, tuple row) except -1
 cdef void deal(Table* table, const u8* deck) noexcept nogil
 cdef bint play(Table* table, Move move) noexcept nogil
 cdef object named(Move move)

@@ -9,6 +9,7 @@ from solver.klondike.analysis.choice cimport (
 from solver.kernel.bits cimport bit, u8, u64
 from solver.kernel.limits cimport Budget, tick
 from solver.kernel.rng cimport mix
+from solver.klondike.replay cimport store
 
 from solver.cards import CODES, DECK, UNSEEN
 from solver.errors import DealError
@@ -154,12 +155,6 @@ cdef int set_up(Game* game, position) except -1:
     passes = position.rules.passes
     game.view.redeals_left = -1 if passes is None else passes - 1 - position.redeals_used
     return 0
-
-
-cdef int store(u8* codes, cards) except -1:
-    for index, card in enumerate(cards):
-        codes[index] = CODES[card]
-    return len(cards)
 
 
 cdef object as_move(const Game* game, Transfer transfer):
