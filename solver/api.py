@@ -192,6 +192,8 @@ def diagram(position: Position) -> str:
 
 def explain(position: Position, result: Result, *, trace: bool = False) -> Explanation:
     """What `solve` found about `position`, in the command's words. `trace` lists 10-20-30's games card by card."""
+    if result.verdict == "error":
+        raise DealError(result.error)
     return game_of(position).explain(position, result, trace)
 
 

@@ -23,8 +23,9 @@ class Output:
     """
 
     def __init__(
-        self, path: Path | None, inputs: Iterable[str | Path] = (), *, overwrite: bool = False, plot: bool = False
+        self, path: str | Path | None, inputs: Iterable[str | Path] = (), *, overwrite: bool = False, plot: bool = False
     ) -> None:
+        path = None if path is None else Path(path)
         self.path, self._overwrite = path, overwrite
         self._name = str(path or "standard output")
         self._is_stdout = not path or _is_same(path, sys.stdout)

@@ -2,13 +2,13 @@
 
 import errno
 import os
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
-from os.path import exists, isdir, isfile
+from os.path import exists, getsize, isdir, isfile
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from ..errors import DealError
 from ..formats import Deal, DealLike
@@ -25,7 +25,7 @@ from .workers import Workers
 
 
 def solve_many(
-    deals: Iterable[DealLike] | str | Path,
+    deals: Iterable[DealLike] | str | Path | Position | Deal | Mapping[str, Any],
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -41,8 +41,8 @@ def solve_many(
     """
     task = Solving(checked(options), moves, verify)
     start_workers = workers_for(task.options, jobs, scheduler)
-    given = iter([deals] if isinstance(deals, str | Path | Position) else deals)
-    feed = Feed(items_of(given, task.options, are_sources=False))
+    given: Iterable[Any] = [deals] if isinstance(deals, str | Path | Position | Deal | Mapping) else deals
+    feed = Feed(items_of(iter(given), task.options, are_sources=False))
 
     def results() -> Generator[Result, None, None]:
         with start_workers() as workers:
@@ -57,7 +57,7 @@ class Batch:
 
     def __init__(
         self,
-        sources: Sequence[str],
+        sources: Iterable[str | Path] | str | Path,
         *,
         to: str = "jsonl",
         jobs: int | None = None,
@@ -66,13 +66,12 @@ class Batch:
         verify: bool = False,
         **options: Unpack[Options],
     ) -> None:
-        self._sources = sources
+        self._sources = [str(sources)] if isinstance(sources, str | Path) else list(map(str, sources))
         self._task = Solving(checked(options), moves, verify)
         self._style_for = partial(style_for, to, most_cards=bool(options.get("most_cards")))
         self._style = self._style_for()
         self._start_workers = workers_for(self._task.options, jobs, scheduler)
-        self._tally = Tally()
-        self._inherited = 0
+        self._tally, self._inherited = Tally(), 0
 
     def counts(self) -> Iterator[int]:
         """Counts that add up to the number of deals; none if a source can be read only once, as a pipe can."""
@@ -83,21 +82,23 @@ class Batch:
         """The rows so far, and how many are wins, errors, and found in a resumed file. Any thread may ask."""
         return self._tally.rows, self._tally.wins, self._tally.errors, self._inherited
 
-    def write(self, path: Path | None = None, *, overwrite: bool = False) -> Summary:
+    def write(self, path: str | Path | None = None, *, overwrite: bool = False) -> Summary:
         """Write the rows to a file that is new, unless `overwrite` allows otherwise, or to standard output."""
+        self._tally, self._inherited = Tally(), 0
         try:
             output = Output(path, self._sources, overwrite=overwrite)
         except FileExistsError as error:
             raise DealError(f"{error}, or --resume to go on with it") from None
-        replaces = path and path.is_file() and path.stat().st_size
+        replaces = path and isfile(path) and getsize(path)
         parts = [self._opened(source) if replaces else self._items(source) for source in self._sources]
         with self._start_workers() as workers, _advice_if_full(path), output:
             return self._add_rows(Feed(chain(*parts)), workers, output, self._style.header)
 
-    def resume(self, path: Path, *, retry: bool = False) -> Summary:
+    def resume(self, path: str | Path, *, retry: bool = False) -> Summary:
         """Add the rows that a file lacks, if any, and with `retry` solve its undecided ones again."""
         if not self._style.start:
             raise DealError("the judge's lines don't name their deals, so they can't be resumed")
+        self._tally, self._inherited, path = Tally(), 0, Path(path)
         if not path.is_file():
             return self.write(path)
         with path.open("rb") as file:
@@ -152,7 +153,7 @@ def _stopping(blocks: Iterator[Block], workers: Workers) -> Iterator[Block]:
 
 
 @contextmanager
-def _advice_if_full(path: Path | None) -> Iterator[None]:
+def _advice_if_full(path: str | Path | None) -> Iterator[None]:
     try:
         yield
     except OSError as error:

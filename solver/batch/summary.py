@@ -84,7 +84,7 @@ class Summary:
         """Draw the rate's convergence and the effort histogram, in the format that the extension names."""
         if not self._convergence:
             raise DealError("there is nothing to plot: no deal was solved")
-        output = path if isinstance(path, Output) else Output(Path(path), overwrite=True, plot=True)
+        output = path if isinstance(path, Output) else Output(path, overwrite=True, plot=True)
         title = named(*self.by_rules) if len(self.by_rules) == 1 else "Mixed rules"
         picture = draw(str(output.path), title, self._convergence, self._effort)
         with output:

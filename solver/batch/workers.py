@@ -1,6 +1,7 @@
 """Where jobs run: what any set of workers offers, and this machine's threads."""
 
 import atexit
+import math
 import os
 import time
 import warnings
@@ -111,8 +112,11 @@ class Workers(Protocol):
 
 def threads_with_room(options: Options, wanted: int) -> int:
     """How many searches may run at once. One that is short of memory can take hours where it would take a second."""
-    needed = min(THREAD_BYTES, STATE_BYTES * (options.get("max_states") or THREAD_BYTES))
-    return max(1, min(wanted, budget_for(options).memory // needed))
+    return max(1, min(wanted, budget_for(options).memory // _bytes_needed(options)))
+
+
+def _bytes_needed(options: Options) -> int:
+    return min(THREAD_BYTES, STATE_BYTES * (options.get("max_states") or THREAD_BYTES))
 
 
 class Threads:
@@ -127,7 +131,8 @@ class Threads:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         count = threads_with_room(options, jobs or cores)
         if jobs and count < jobs:
-            message = f"the memory allowed has room for {count} of the {jobs} threads: each needs {THREAD_BYTES >> 20}M"
+            needed = math.ceil(_bytes_needed(options) / 2**20)
+            message = f"the memory allowed has room for {count} of the {jobs} threads: each needs {needed}M"
             warnings.warn(DealWarning(message), stacklevel=1)
         self.finished: Finished = SimpleQueue()
         self._queue: SimpleQueue[tuple[int, Job] | None] = SimpleQueue()

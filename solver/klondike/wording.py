@@ -43,14 +43,16 @@ def explain(position: Position, result: Result, trace: bool = False) -> Explanat
     headline = HEADLINES[result.verdict]
     if result.odds and result.odds.share in (0, 1):  # a sample in which every way ended alike
         headline = headline.replace("depends", "may depend")
-    return Explanation(listing, headline, f" ({position.rules})", (*_findings(result), *_app_notes(position, result)))
+    return Explanation(
+        listing, headline, f" ({position.rules})", (*_findings(position, result), *_app_notes(position, result))
+    )
 
 
 def describe_difficulty(difficulty: float) -> str:
     return f"Its difficulty is {difficulty:.2f}, from 0 (easy) to 1 (hard) for a model player who can't peek."
 
 
-def _findings(result: Result) -> Iterator[str]:
+def _findings(position: Position, result: Result) -> Iterator[str]:
     if result.length == 0:
         yield "The game is already won."
     elif result.length is not None:
@@ -61,7 +63,7 @@ def _findings(result: Result) -> Iterator[str]:
         yield result.reason
     if result.odds:
         yield _describe_odds(result.odds)
-    if result.moves is None and result.verdict in ("open", "winnable"):
+    if position.unseen and result.moves is None and result.verdict in ("open", "winnable"):
         yield "For what to play now, and your own chance, run `solve advise`."
     if result.difficulty is not None:
         yield describe_difficulty(result.difficulty)

@@ -185,6 +185,36 @@ def test_an_option_that_cannot_apply_is_told_once(options, name):
     assert len(told) == 1
 
 
+def test_one_deal_needs_no_list_round_it():
+    (deal,) = solver.load_all("random:1", draw=3)
+    for given in (deal, deal.position, deal.position.to_dict(), str(deal.position)):
+        (result,) = solver.solve_many(given, moves=True)
+        assert deal.position.replay(result.moves).is_won
+
+
+def test_a_batch_takes_names_as_text_or_paths_and_counts_each_run_afresh(tmp_path):
+    corpus, rows = tmp_path / "deals.txt", tmp_path / "rows.jsonl"
+    with solver.Output(str(corpus)) as file:
+        file.write(solver.write(solver.load("random:1"), "deck"))
+    for sources, deals in (("random:1-3", 3), (corpus, 1), ([corpus, "random:2"], 2)):
+        batch = solver.Batch(sources)
+        for summary in (batch.write(str(rows), overwrite=True), batch.resume(str(rows))):
+            assert summary.rows == summary.rate.deals == deals
+
+
+def test_a_batchs_results_are_explained_as_what_they_are():
+    won, bad = solver.solve_many(["random:1", "AS AS"])
+    assert solver.explain(solver.load("random:1"), won).findings == ()
+    with pytest.raises(DealError) as raised:
+        solver.explain(solver.load("random:1"), bad)
+    assert str(raised.value) == bad.error
+
+
+def test_a_limit_on_states_lowers_what_a_thread_needs():
+    with pytest.warns(DealWarning, match="each needs 7M"):
+        list(solver.solve_many("random:1", max_states=100_000, memory="64M", jobs=16))
+
+
 def test_threads_that_would_starve_a_hard_deal_are_not_started():
     for options, width in (({"memory": 64 << 20}, 1), ({"memory": 512 << 20}, 4)):
         with (
