@@ -1,6 +1,7 @@
 """Cards, moves and positions: from text, to and from plain JSON, and made of other kinds of value."""
 
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -104,3 +105,17 @@ def test_numpy_numbers_are_numbers():
 def test_importing_solver_is_enough_for_every_name():
     program = "import solver; solver.page.solution_page; solver.klondike.Rules; solver.ten_twenty_thirty.Position"
     subprocess.run([sys.executable, "-c", f"{program}; solver.analysis.Mark"], check=True)
+
+
+def test_a_move_cannot_be_changed_and_keeps_what_it_showed_to_itself():
+    shown = Move.parse("draw = 5S")
+    for name in ("card", "shown", "notation", "other"):
+        with pytest.raises(AttributeError):
+            setattr(DRAW, name, None)
+    assert (str(DRAW), DRAW.shown, shown) == ("draw", (), DRAW)
+    assert str(pickle.loads(pickle.dumps(shown))) == "draw = 5S"
+
+
+def test_replay_says_where_a_whole_text_of_moves_goes():
+    with pytest.raises(DealError, match="played="):
+        solver.load("random:1").replay("draw, draw")

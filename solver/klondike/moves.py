@@ -48,7 +48,7 @@ class Move(_Move):
         notation, has_cards, shown = tidy(str(text)).partition("=")
         if has_cards:
             move = cls(*cls.parse(notation))
-            move.shown = tuple(map(Card.parse, split(shown) or [""]))
+            vars(move)["shown"] = tuple(map(Card.parse, split(shown) or [""]))
             return move
         match = re.fullmatch(NOTATION, notation, re.IGNORECASE | re.ASCII)
         if not match:
@@ -70,6 +70,9 @@ class Move(_Move):
         """The move as text. The searches hand out the same objects again and again, so it is kept."""
         text = "draw" if self == DRAW else "redeal" if self == REDEAL else f"{self.card} {self.source}-{self.target}"
         return f"{text} = {names(self.shown)}" if self.shown else text
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a move can't be changed")
 
     def __str__(self) -> str:
         return self.notation

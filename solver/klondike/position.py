@@ -169,6 +169,8 @@ class Position:
 
     def replay(self, moves: Iterable[Move | str]) -> Position:
         """The position after all of `moves`. An `IllegalMove` gives the number of the move at fault."""
+        if moves and isinstance(moves, str):
+            raise DealError("replay takes a list of moves: give their text to solver.parse as played=")
         position = self
         for number, move in enumerate(moves, 1):
             try:
