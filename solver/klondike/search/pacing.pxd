@@ -1,5 +1,5 @@
-# When to ask a rung. A state asks once its own subtree has cost about what that rung has spent on each refutation
-# in this deal, so a rung that keeps finding wins is asked less and less, and one that pays is asked at once.
+# When to ask a rung. A state asks once its own subtree has cost a share of what that rung has spent on each
+# refutation in this deal, so a rung that keeps finding wins is asked less and less, and one that pays is asked at once.
 
 from solver.kernel.bits cimport lowest, u32, u64
 
