@@ -23,7 +23,7 @@ jobs:
           python-version: "3.13"
       - run: pip install "cibuildwheel~=4.4"
       - run: cibuildwheel --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheels-${{ matrix.os }}
           path: dist/*.whl
@@ -41,7 +41,7 @@ jobs:
       - name: The tag names this version
         if: github.ref_type == 'tag'
         run: test "$(solve --version)" = "patience-solver ${GITHUB_REF_NAME#v}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist/*.tar.gz
@@ -53,7 +53,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
