@@ -13,6 +13,13 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# The pages must work in Safari 16, which lacks these.
+AS_SAFARI_16 = """
+delete Map.groupBy; delete Object.groupBy; delete Promise.withResolvers; delete Array.fromAsync;
+delete AbortSignal.any; delete URL.canParse; delete Element.prototype.checkVisibility;
+for (const name of ["union", "intersection", "difference"]) delete Set.prototype[name];
+for (const name of ["map", "filter", "find", "forEach", "toArray"]) delete Iterator.prototype[name];
+"""
 
 
 @pytest.fixture(scope="package")
@@ -32,6 +39,7 @@ def view(browser, tmp_path):
     def open_page(html, width=1280, height=720, **options):
         path.write_text(html, encoding="utf-8")
         page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
+        page.add_init_script(AS_SAFARI_16)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(path.as_uri()) or faults.append(request.url))
@@ -59,6 +67,7 @@ def visit(browser, address):
     def open_table(width=1280, height=720, url=address, **options):
         page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
         page.set_default_timeout(20_000)
+        page.add_init_script(AS_SAFARI_16)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
         page.on("request", lambda request: request.url.startswith((url, "data:")) or faults.append(request.url))

@@ -151,6 +151,27 @@ def test_a_known_deal_is_won_by_tap_drag_and_key(visit):
     assert page.inner_text("#status h1") == "You won!"
 
 
+@pytest.mark.parametrize(("scheme", "draw", "worry_back"), [("kpat", 3, False), ("kpat", 1, True), ("random", 3, True)])
+def test_a_number_of_kpatience_has_its_rule(visit, scheme, draw, worry_back):
+    page = visit()
+    page.click("#home [data-go=open]")
+    page.select_option("#scheme", scheme)
+    page.select_option("#open [aria-label='Cards turned by a draw']", str(draw))
+    page.fill("#number", "756")
+    page.press("#number", "Enter")
+    settle(page)
+    assert game(page)["deal"]["rules"] == {"draw": draw, "passes": None, "worry_back": worry_back}
+    assert page.input_value("#game [aria-label^='Taking cards back']") == json.dumps(worry_back)
+    assert ("KPatience" in page.text_content("#notice")) != worry_back
+    assert json.loads(page.evaluate("localStorage['patience-solver:1']"))["rules"]["worry_back"]  # for the next game
+
+
+def test_safari_has_its_own_user_select():
+    for sheet in Path(solver.__file__).with_name("web").glob("static/*.css"):
+        text = sheet.read_text(encoding="utf-8")
+        assert text.count("user-select") == 2 * text.count("-webkit-user-select")
+
+
 def test_a_hint_and_the_move_that_lost(visit):
     position, page = solver.parse("random:19", draw=3), visit()
     open_deal(page, 19)

@@ -51,7 +51,8 @@ export function offerMoves(board, steps, play) {
     if (key === "Escape") unchoose();
   };
 
-  for (const [name, choices] of Map.groupBy(steps, (step) => step.card)) {
+  for (const name of new Set(steps.map((step) => step.card))) {
+    const choices = steps.filter((step) => step.card === name);
     const [first] = choices;
     if (!name) {
       marker(board, first, "turn", () => play(first.moves));
