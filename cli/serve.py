@@ -14,7 +14,13 @@ from solver import DealError
 )
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Listen here. Default: only this machine.")
 @click.option("--browser/--no-browser", default=True, help="Whether to open the page. Default: open it.")
-def command(port: int, host: str, browser: bool) -> None:
+@click.option(
+    "--allow-origin",
+    multiple=True,
+    metavar="ORIGIN",
+    help="Let the pages of this site, such as https://example.com, call the /api routes. It may be repeated.",
+)
+def command(port: int, host: str, browser: bool, allow_origin: tuple[str, ...]) -> None:
     """Open a card table in the browser.
 
     Enter your game by tapping its cards, follow the advice, and see where a game was lost. Other programs can use the
@@ -31,6 +37,6 @@ def command(port: int, host: str, browser: bool) -> None:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     try:
-        serve(host, port, announce)
+        serve(host, port, announce, allow_origins=allow_origin)
     except (OSError, UnicodeError) as error:
         raise DealError(f"can't listen at {host}, port {port}: {error}. Try another --port or --host") from None

@@ -4,10 +4,9 @@ import asyncio
 import ipaddress
 import json
 import re
-import socket
 import threading
 import warnings
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextvars import ContextVar
 from typing import Any
 
@@ -21,13 +20,17 @@ import solver
 
 from ..web.document import script_hash
 from ..web.table import asset
-from .routes import ROUTES, Route
+from .connections import Connection, listen
+from .origins import read_origin, sharing
+from .routes import ROUTES, Answer, Progress
+from .schema import document
 
 MAX_BODY = 256 << 10
 MAX_SEARCHES = 4
 MAX_CONNECTIONS = 256
 WAIT_SECONDS = 0.5  # for a search to come free
 BODY_SECONDS = 5
+STOP_SECONDS = 5  # for the last replies to go out
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _MODULES = ("main", "dom", "server", "picker", "rules", "editor", "tens", "open", "board", "game")
@@ -38,10 +41,19 @@ _ASSETS |= {f"/{name}.js": (f"{name}.js", "text/javascript") for name in _MODULE
 _warnings: ContextVar[list[str]] = ContextVar("warnings")
 
 
-def serve(host: str = "127.0.0.1", port: int = 8052, on_ready: Callable[[str], object] = print) -> None:
-    """Serve the card table and the JSON routes until Ctrl-C. `on_ready` is given the page's address."""
-    family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-    with socket.create_server(address, family=family) as listener, warnings.catch_warnings():
+def serve(
+    host: str = "127.0.0.1",
+    port: int = 8052,
+    on_ready: Callable[[str], object] = print,
+    *,
+    allow_origins: Iterable[str] = (),
+) -> None:
+    """Serve the card table and the JSON routes until Ctrl-C. `on_ready` is given the page's address.
+
+    The pages of `allow_origins`, such as `https://example.com`, may call the three public routes.
+    """
+    origins = list(map(read_origin, [allow_origins] if isinstance(allow_origins, str) else allow_origins))
+    with listen(host, port) as listener, warnings.catch_warnings():
         bound, port = listener.getsockname()[:2]
         is_loopback = ipaddress.ip_address(bound).is_loopback
         if not is_loopback:
@@ -53,30 +65,35 @@ def serve(host: str = "127.0.0.1", port: int = 8052, on_ready: Callable[[str], o
         warnings.simplefilter("always", solver.DealWarning)
         warnings.showwarning = lambda message, *_origin, **_more: _warnings.get([]).append(str(message))
         app = _make_app((*_LOOPBACK_NAMES, host.lower(), bound) if is_loopback else None)
-        on_ready(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
         settings = uvicorn.Config(
-            app, log_level="error", limit_concurrency=MAX_CONNECTIONS, timeout_graceful_shutdown=1
+            sharing(app, origins),
+            http=Connection,
+            lifespan="off",
+            log_level="error",
+            timeout_graceful_shutdown=STOP_SECONDS,
         )
-        uvicorn.Server(settings).run([listener])
+        app.state.server = server = uvicorn.Server(settings)
+        on_ready(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
+        server.run([listener])
 
 
 def _make_app(hosts: tuple[str, ...] | None) -> FastAPI:
-    async def check_host(request: Request) -> None:
+    async def admit(request: Request) -> None:
         # Another site can point its own name at this machine, but its page still sends that name.
         name = re.sub(r":\d+$", "", request.headers.get("host", "")).strip("[]").lower()
         if hosts and name not in hosts:
             raise HTTPException(403, "this server answers only at localhost")
+        if len(app.state.server.server_state.connections) > MAX_CONNECTIONS:
+            raise _busy(f"{MAX_CONNECTIONS} connections are open", Connection="close")
 
-    app = FastAPI(
-        title="patience-solver", version=solver.__version__, openapi_url=None, dependencies=[Depends(check_host)]
-    )
+    app = FastAPI(openapi_url=None, dependencies=[Depends(admit)])
     app.add_exception_handler(Refusal, _refuse)
     searches = asyncio.Semaphore(MAX_SEARCHES)
-    for route in ROUTES:
-        app.post(route.path, **route.documentation())(_answering(route, searches))
+    for path, route in ROUTES.items():
+        app.post(path)(_answering(route, searches))
     for path, (name, kind) in _ASSETS.items():
-        app.get(path, include_in_schema=False)(_sending(asset(name), kind))
-    app.get("/openapi.json", include_in_schema=False)(_sending(json.dumps(app.openapi()), "application/json"))
+        app.get(path)(_sending(asset(name), kind))
+    app.get("/openapi.json")(_sending(json.dumps(document()), "application/json"))
     return app
 
 
@@ -92,19 +109,25 @@ def _sending(text: str, kind: str) -> Callable[[], Awaitable[Response]]:
     return send
 
 
-def _answering(route: Route, searches: asyncio.Semaphore) -> Callable[[Request], Awaitable[Response]]:
+def _answering(route: Answer, searches: asyncio.Semaphore) -> Callable[[Request], Awaitable[Response]]:
     async def answer(request: Request) -> Response:
         body = await _read_body(request)
         try:
             await asyncio.wait_for(searches.acquire(), WAIT_SECONDS)
         except TimeoutError:
-            busy = f"busy: {MAX_SEARCHES} searches are running already. Try again in a moment"
-            raise HTTPException(503, busy, {"Retry-After": "1"}) from None
+            raise _busy(f"{MAX_SEARCHES} searches are running") from None
         abandoned = threading.Event()
         watcher = asyncio.ensure_future(request.receive())  # after the body, all that can come is the disconnection
         watcher.add_done_callback(lambda _: abandoned.set())
+
+        def stop_if_unwanted(_states: int) -> None:
+            if request.app.state.server.should_exit:
+                raise HTTPException(503, "the server is stopping")
+            if abandoned.is_set():
+                raise HTTPException(408, "the connection was closed")
+
         try:
-            return _json(await run_in_threadpool(_search, route, body, abandoned))
+            return _json(await run_in_threadpool(_search, route, body, stop_if_unwanted))
         finally:
             watcher.cancel()
             searches.release()
@@ -112,15 +135,11 @@ def _answering(route: Route, searches: asyncio.Semaphore) -> Callable[[Request],
     return answer
 
 
-def _search(route: Route, body: dict[str, Any], abandoned: threading.Event) -> dict[str, Any]:
-    def stop_if_abandoned(_states: int) -> None:
-        if abandoned.is_set():
-            raise HTTPException(408, "the connection was closed")
-
+def _search(route: Answer, body: dict[str, Any], progress: Progress) -> dict[str, Any]:
     heard: list[str] = []
     _warnings.set(heard)
     try:
-        reply = route.answer(body, stop_if_abandoned)
+        reply = route(body, progress)
     except solver.DealError as error:
         raise HTTPException(400, str(error)) from None
     except solver.Undecided as error:
@@ -148,6 +167,10 @@ async def _read_body(request: Request) -> dict[str, Any]:
     if not isinstance(body, dict) or "deal" not in body:
         raise HTTPException(400, 'the body must be an object with a "deal", as in {"deal": "random:1"}')
     return body
+
+
+def _busy(cause: str, **headers: str) -> HTTPException:
+    return HTTPException(503, f"busy: {cause} already. Try again in a moment", {"Retry-After": "1", **headers})
 
 
 async def _refuse(_request: Request, error: Exception) -> Response:

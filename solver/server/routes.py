@@ -3,16 +3,13 @@
 import inspect
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
-from typing import Any, NamedTuple, get_args, get_type_hints
-
-from pydantic import TypeAdapter
+from typing import Any, get_args, get_type_hints
 
 import solver
 from solver import DealError
-from solver.klondike import Move, Pile, Position, describe_move
+from solver.klondike import Move, Position, describe_move
 
 MAX_SECONDS = 10
 MAX_REVIEWED = 1000  # moves, as drawing their page is no part of the search and its limits
@@ -20,66 +17,31 @@ MEMORY = "256M"  # for each search
 
 Body = dict[str, Any]
 Progress = Callable[[int], object]
+Answer = Callable[[Body, Progress], Body]
 
-_DEAL = {
-    "description": "A deal's text in any format, SCHEME:NUMBER, or a position as JSON. It is never a file's name.",
-    "anyOf": [{"type": "string"}, {"type": "object"}, {"type": "array"}],
+PUBLIC: dict[str, Callable[..., Any]] = {
+    "/api/solve": solver.solve,
+    "/api/advise": solver.advise,
+    "/api/analyze": solver.analyze,
 }
-_BY_HAND = {  # the options that JSON takes otherwise than Python does
-    "deal": _DEAL,
-    "played": {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]},
-    "passes": {"anyOf": [{"type": "integer"}, {"const": "unlimited"}, {"type": "null"}]},
-    "timeout": {"type": "number", "exclusiveMinimum": 0, "maximum": MAX_SECONDS, "default": MAX_SECONDS},
-}
-_REFUSALS = {"4XX": "Bad input, or a limit passed", "503": "Busy: try again in a moment"}
-_ERROR = {"type": "object", "properties": {"error": {"type": "string"}}, "required": ["error"]}
-
-
-class Route(NamedTuple):
-    """A path, and the function of the public API that it calls, if it is just that."""
-
-    path: str
-    answer: Callable[[Body, Progress], Body]
-    function: Callable[..., Any] | None = None
-
-    def documentation(self) -> dict[str, Any]:
-        """The route's part of the OpenAPI schema, from its function's own signature and a real reply."""
-        if self.function is None:
-            return {"include_in_schema": False}
-        request = {"type": "object", "properties": _options(self.function), "required": ["deal"]}
-        example = {"deal": "random:3", "draw": 3}
-        reply = {"schema": {"type": "object"}, "example": self.answer(example, print)}
-        responses = {"200": {"description": "What the command prints with --json", "content": _as_json(reply)}}
-        for status, words in _REFUSALS.items():
-            responses[status] = {"description": words, "content": _as_json({"schema": _ERROR})}
-        body = {"required": True, "content": _as_json({"schema": request, "example": example})}
-        return {
-            "operation_id": self.function.__name__,
-            "summary": (self.function.__doc__ or "").partition("\n")[0],
-            "openapi_extra": {"requestBody": body, "responses": responses},
-        }
-
-
-def _as_json(content: Body) -> Body:
-    return {"application/json": content}
 
 
 @cache
-def _options(function: Callable[..., Any]) -> dict[str, Any]:
-    """The JSON schema of each key that a body for `function` may have."""
+def options_of(function: Callable[..., Any]) -> dict[str, Any]:
+    """The type of each key that a body for `function` may have."""
     hints = get_type_hints(function, localns={inspect.signature(function).return_annotation: object})
     hints |= get_type_hints(*get_args(hints["options"]))
-    names = [name for name in hints if name not in ("return", "text", "options", "progress", "memory")]
-    return {name: _BY_HAND.get(name) or TypeAdapter(hints[name]).json_schema() for name in names}
+    left_out = ("return", "text", "options", "progress", "memory")
+    return {name: hint for name, hint in hints.items() if name not in left_out}
 
 
 def _call(function: Callable[..., Any], body: Body, progress: Progress) -> Any:
     """What `function` makes of a body, within the server's limits."""
-    for name in body.keys() - _options(function):
+    for name in body.keys() - options_of(function):
         fixed = f"this server gives each search {MEMORY}" if name == "memory" else "see /openapi.json"
         raise DealError(f"{name!r:.40} is not an option here: {fixed}")
     for name, value in body.items():
-        if _options(function)[name].get("type") == "boolean" and not isinstance(value, bool | None):
+        if options_of(function)[name] is bool and not isinstance(value, bool | None):
             raise DealError(f"{name} must be true or false, not {value!r:.40}")
     timeout = MAX_SECONDS if body.get("timeout") is None else body["timeout"]
     if isinstance(timeout, int | float) and timeout > MAX_SECONDS:
@@ -89,10 +51,8 @@ def _call(function: Callable[..., Any], body: Body, progress: Progress) -> Any:
     return function(**body | {"timeout": timeout, "memory": MEMORY, "progress": progress})
 
 
-def _public(function: Callable[..., Any]) -> Route:
-    return Route(
-        f"/api/{function.__name__}", lambda body, progress: _call(function, body, progress).to_dict(), function
-    )
+def _public(function: Callable[..., Any], body: Body, progress: Progress) -> Body:
+    return dict(_call(function, body, progress).to_dict())
 
 
 # The page's own routes. It knows no rule, so they tell it all that it may do, and in which words.
@@ -101,7 +61,7 @@ def _public(function: Callable[..., Any]) -> Route:
 def _table(body: Body, _progress: Progress) -> Body:
     """The table after the moves `played` from `deal`, as far as they are legal, and the words for some `plans`."""
     rules = {name: value for name, value in body.items() if name not in ("deal", "played", "plans")}
-    for name in rules.keys() - _options(solver.parse):
+    for name in rules.keys() - options_of(solver.parse):
         raise DealError(f"{name!r:.40} is not a rule")
     start = solver.parse(body["deal"], **rules)
     reply = {"deal": start.to_dict(), "text": str(start)}
@@ -157,18 +117,15 @@ def _step(position: Position, repeats: list[Move]) -> Body:
 
 def _hint(body: Body, progress: Progress) -> Body:
     """Advice on a known deal, from what its player has seen: no face-down card, nor one still to be drawn."""
-    position = solver.parse(body["deal"], played=_moves(body.get("played", [])))
-    if isinstance(position, Position):
-        piles = tuple(Pile((solver.UNSEEN,) * len(down), up) for down, up in position.piles)
-        stock = position.stock if position.redeals_used else (solver.UNSEEN,) * len(position.stock)
-        position = replace(position, piles=piles, stock=stock)
-    return dict(_call(solver.advise, {"deal": position}, progress).to_dict())
+    return _public(solver.advise, body | {"blind": True, "hide_stock": True}, progress)
 
 
 def _review(body: Body, progress: Progress) -> Body:
-    if len(_listed(body.get("played", []))) > MAX_REVIEWED:
+    analysis = _call(solver.analyze, body, progress)
+    # Only now can they be counted: `draw x24` is many moves, and a saved game brings its own.
+    if analysis.review and len(analysis.review.moves) > MAX_REVIEWED:
         raise DealError(f"the table reviews at most {MAX_REVIEWED:,} moves: save the game, and run solve analyze")
-    return {"page": solver.page.analysis_page(_call(solver.analyze, body, progress))}
+    return {"page": solver.page.analysis_page(analysis)}
 
 
 def _verdict(body: Body, progress: Progress) -> Body:
@@ -179,12 +136,10 @@ def _verdict(body: Body, progress: Progress) -> Body:
     return {"html": solver.page.draw_position(position), "headline": headline, "detail": detail, "findings": findings}
 
 
-ROUTES = (
-    _public(solver.solve),
-    _public(solver.advise),
-    _public(solver.analyze),
-    Route("/page/table", _table),
-    Route("/page/hint", _hint),
-    Route("/page/review", _review),
-    Route("/page/verdict", _verdict),
-)
+ROUTES: dict[str, Answer] = {
+    **{path: partial(_public, function) for path, function in PUBLIC.items()},
+    "/page/table": _table,
+    "/page/hint": _hint,
+    "/page/review": _review,
+    "/page/verdict": _verdict,
+}

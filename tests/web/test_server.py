@@ -17,10 +17,9 @@ import solver
 from solver.server.app import MAX_BODY, MAX_SEARCHES
 
 from ..cli.running import posix, run, start
-from .serving import ask, send
+from .serving import ENDLESS, ask, send
 
 UNSEEN = Path(__file__).parents[2] / "data" / "unseen.txt"
-ENDLESS = {"deal": UNSEEN.read_text(), "trials": 10**9}
 
 
 @pytest.mark.parametrize(
@@ -95,6 +94,14 @@ def test_no_value_is_a_fault_of_ours(address, value):
 
 def test_the_table_takes_only_rules(address):
     assert ask(address, "/page/table", {"deal": "random:3", "text": "random:4"})[0] == 400
+
+
+def test_a_review_counts_moves_and_not_items(address):
+    body = {"deal": "random:3", "timeout": 0.2}
+    assert ask(address, "/page/review", body | {"played": ["draw x24", "redeal"]})[0] == 200
+    for played in (["draw x24", "redeal"] * 41, "draw x24 redeal " * 41):
+        status, reply = ask(address, "/page/review", body | {"played": played})
+        assert (status, "at most 1,000 moves" in reply["error"]) == (400, True)
 
 
 def test_another_sites_page_is_refused(address):
