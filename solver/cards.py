@@ -22,7 +22,8 @@ class Card(_Card):
     __slots__ = ()
 
     def __new__(cls, rank: int, suit: str) -> "Card":
-        if type(rank) is not int or suit not in ("C", "D", "H", "S", "?"):
+        is_plain = type(rank) is int and (suit in ("C", "D", "H", "S") if 1 <= rank <= 13 else (rank, suit) == (0, "?"))
+        if not is_plain:
             words = split(tidy(f"{rank} {suit}"))
             if len(words) != 1 or words[0].upper() not in CARD_NAMES:
                 raise DealError(f'Card({rank!r}, {suit!r}) is no card: a rank is 1 to 13, a suit "C", "D", "H" or "S"')
@@ -33,7 +34,7 @@ class Card(_Card):
     def parse(cls, text: str) -> "Card":
         """The card that `text` names, in any of the ways that people write it: `TH`, `10♥`, `ten of hearts`."""
         if not isinstance(text, str):
-            raise DealError(f"{text!r:.40} is not a card's name")
+            raise DealError(f'{text!r:.40} is not a card\'s name, which is a string such as "10H"')
         word = text.upper()
         if word not in CARD_NAMES:
             word = " ".join(split(tidy(text))).upper()

@@ -10,6 +10,12 @@ from .errors import DealError
 
 FORMAT_VERSION = 1
 
+SHAPES = {
+    "klondike": '{"piles": [{"down": [], "up": ["5C"]}, {"down": ["AS"], "up": ["8H"]}, ...], "stock": ["5S", ...]}',
+    "10-20-30": '{"columns": [[5, 8], [1, 3], ...], "stock": [7, 10, ...], "discards": []}',
+}
+"""Each game's JSON in short, to show to someone who gave another shape."""
+
 
 def unwritten(default: str) -> Any:
     """A dataclass's field that its JSON leaves out while it has this default."""
@@ -38,8 +44,10 @@ def fields_of(data: Mapping[str, Any], game: str) -> Iterator[dict[str, Any]]:
     except DealError:
         raise
     except KeyError as error:
-        raise DealError(f"this position of {game.title()} has no {error}") from None
+        raise DealError(f"this position of {game.title()} has no {error}. Write {SHAPES[game]}") from None
     except (TypeError, ValueError, AttributeError) as error:
         fault = re.sub(r"\.\w+\(\) got an unexpected keyword argument", " has no key", str(error))
         fault = fault if fault.isprintable() else ascii(fault)
-        raise DealError(f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {fault}") from None
+        raise DealError(
+            f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {fault}. Write {SHAPES[game]}"
+        ) from None

@@ -14,17 +14,18 @@ SUIT_WORDS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
 
 RANK_NAMES = {name: rank for rank in range(1, 14) for name in (RANKS[rank - 1], str(rank))}
 SUIT_NAMES = {name: names[0] for names in ("C♣♧", "D♦♢", "H♥♡", "S♠♤") for name in names}
-CARD_NAMES = dict.fromkeys(("??", "?", "XX"), (0, "?")) | {
-    name: (RANK_NAMES[rank], SUIT_NAMES[suit])
-    for rank in RANK_NAMES
+CARD_NAMES = dict.fromkeys(("??", "?", "XX", "X"), (0, "?")) | {
+    name: (RANK_NAMES.get(rank, 10), SUIT_NAMES[suit])
+    for rank in (*RANK_NAMES, "0")
     for suit in SUIT_NAMES
     for name in (rank + suit, suit + rank)
+    if name != suit + "0"  # 0H is a ten, but H0 is rather an empty foundation
 }
 """The rank and suit of every way to write a card as one word, in upper case."""
 
 _RANK = "(?:1[0-3]|[1-9ATJQK])"
 _SUIT = f"[{''.join(SUIT_NAMES)}]"
-_GLUED = [re.compile(rf"({card}|\?\?)[-/.]?") for card in (_RANK + _SUIT, _SUIT + _RANK)]
+_GLUED = [re.compile(rf"({card}|\?\?)[-/.]?") for card in (f"(?:{_RANK}|0){_SUIT}", _SUIT + _RANK)]
 _RANK_WORD = f"(?:{'|'.join(RANK_WORDS)}|{_RANK})"
 _SUIT_WORD = f"(?:{'?|'.join(SUIT_WORDS)}?)"
 _SPELLED = re.compile(rf"\b(?:({_RANK_WORD}) +(?:of +)?({_SUIT_WORD})|({_SUIT_WORD}) +({_RANK_WORD}))\b", re.I | re.A)
@@ -42,7 +43,7 @@ def split(text: str) -> list[str]:
     if words and not len(words) % 2:
         pairs = [first + second for first, second in zip(words[::2], words[1::2], strict=True)]
         has_suits = any(all(word.upper() in SUIT_NAMES for word in words[first::2]) for first in (0, 1))
-        if has_suits and all(map(is_card, pairs)):
+        if has_suits and "0" not in words and all(map(is_card, pairs)):
             return pairs
     return [part for word in words for part in ((word,) if is_card(word) else _unglue(word))]
 
@@ -67,7 +68,7 @@ def value(word: str) -> int:
         return int(number[1])
     name = word.upper()
     if CARD_NAMES.get(name) == CARD_NAMES["??"]:
-        raise DealError("10-20-30 has no ?? among known cards: a position may have `stock: unknown`")
+        raise DealError(f"10-20-30 has no {name} among known cards: a position may have `stock: unknown`")
     if name in RANK_NAMES or name in CARD_NAMES:
         return min(RANK_NAMES.get(name) or CARD_NAMES[name][0], 10)
     raise DealError(f"{quoted(word)} is not a card or a value from 1 to 10")

@@ -8,6 +8,9 @@ _LONGEST_QUOTE = 40
 
 # Separators and quotes become spaces. Emoji selectors, marks of no width and the end-of-file mark of DOS go.
 _TIDY = str.maketrans(dict.fromkeys(",;\"'`“”‘’", " ") | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\x1a"))  # noqa: RUF001
+_TIDY[ord("🂠")] = " ?? "  # the back of a card
+
+_COLOUR = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
 
 # No comment starts in `pysolfc:#24`, nor at a spreadsheet's error such as #N/A, which would hide its row.
 _COMMENT = re.compile(r"#(?!(?:N/A|REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!))")
@@ -17,6 +20,11 @@ _PYSOL_HASH = re.compile(r"\W*+pysolfc(?:-ms)?\s*+:\s*+#", re.IGNORECASE)
 def tidy(text: str) -> str:
     """`text` with single spaces for all its separators, and plain letters for full-width ones."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_TIDY).split())
+
+
+def without_colour(text: str) -> str:
+    """Output that was saved from a terminal, less the codes that coloured it."""
+    return _COLOUR.sub("", text)
 
 
 def without_comment(line: str) -> str:

@@ -47,6 +47,12 @@ def test_what_is_no_card_is_refused_when_it_is_made(parts):
         Card(*parts)
 
 
+@pytest.mark.parametrize("parts", [(14, "H"), (0, "H"), (-1, "H"), (5, "?"), (0, "h"), (np.int64(0), "H")], ids=str)
+def test_a_rank_out_of_range_is_refused(parts):
+    with pytest.raises(DealError, match="is no card"):
+        Card(*parts)
+
+
 def test_a_move_from_its_text_or_from_numbers():
     ace_up = Move(Card(1, "D"), "7", "F")
     assert Move.parse("a♦ 7 -> f") == Move(Card(1, "D"), 7, "f") == Move("AD", np.int8(7), "F") == ace_up

@@ -48,7 +48,7 @@ _MOST_ITEMS = 20 * DECK_SIZE
 def scan(source: str | Path, options: Options, *, by_line: bool = False) -> Iterator[Deal]:
     """The deals of a file, a folder, `-`, `SCHEME:NUMBER`, a range or a Green Felt URL, going on after a bad one.
 
-    `by_line` is for a corpus: it may be of any size, and each line of cards or values is a deal by itself.
+    `by_line` is for a corpus: it is read past any junk, and each line of cards or values is a deal by itself.
     """
     _check_format(options)
     reader = Reader(options, by_line=by_line)
@@ -84,10 +84,10 @@ def read(deal: object, options: Options) -> Deal:
     )
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, mebibytes: int = 1) -> str:
     """All of a UTF-8 file within the size limit; `-` is standard input."""
     try:
-        content = streams.whole(None if path == "-" else Path(path))
+        content = streams.whole(None if path == "-" else Path(path), mebibytes)
         if "\ufffd" in content or "\0" in content:
             raise DealError(streams.NOT_UTF8)
     except ValueError as error:
@@ -110,17 +110,10 @@ def _not_found(source: str) -> str:
 
 def _scan_file(path: Path | None, reader: Reader, name: str = "<stdin>") -> Iterator[Deal]:
     try:
-        if reader.by_line:
-            with streams.streamed(path) as stream:
-                yield from reader.deals(name, stream)
-        else:
-            yield from _scan_text(name, streams.whole(path), reader)
+        with streams.streamed(path) as text:
+            yield from reader.deals(name, text if reader.by_line else text.limited())
     except DealError as error:
         yield Deal.bad(name, error)
-
-
-def _scan_text(name: str, text: str, reader: Reader) -> Iterator[Deal]:
-    return reader.deals(name, streams.Text(io.StringIO(text, newline=None)))
 
 
 def _scan_folder(folder: Path, reader: Reader) -> Iterator[Deal]:
@@ -156,7 +149,7 @@ def _read_string(content: str, options: Options) -> Deal:
     if "\n" not in name and numbered.is_name(name):
         return only(numbered.deals(name, name, Header(options)), name)
     try:
-        return only(_scan_text("<text>", content, Reader(options)), "the text")
+        return only(Reader(options).deals("<text>", streams.Text(io.StringIO(content, newline=None))), "the text")
     except DealError:
         if _LIKE_A_SCHEME.fullmatch(name):
             raise DealError(f"{quoted(name)} has no known scheme: use {', '.join(numbered.SCHEMES)}") from None

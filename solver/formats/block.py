@@ -19,6 +19,7 @@ TALONS = ("talon", "nalot")
 _WRAPPING = ("stock", "waste", "discards")  # a line of bare cards after one of these continues it
 _DIAGRAM_ENDS = ("pile 12", "hearts")
 _MOST_LINES = 100
+_HEADING = re.compile(r"(?:tableaus?|tableaux|piles|columns) ?:?", re.IGNORECASE)
 _MENTIONED = re.compile(r"`.*?`|\b(?:pile|column) ([1-7])\b|\b(stock|waste|discards|foundation)")  # but not in advice
 
 
@@ -142,7 +143,8 @@ def _add(block: Block, line: Line, last: str) -> str:
         start = block.places[last]
         block.places[last] = start._replace(raw=joined([start, line]), body=f"{start.body} {line.body}".strip())
         return last
-    (block.piles if block.talon and line.kind != Kind.PLACE else block.strays).append(line)
+    if not _HEADING.fullmatch(line.body):
+        (block.piles if block.talon and line.kind != Kind.PLACE else block.strays).append(line)
     return ""
 
 

@@ -10,20 +10,24 @@ from contextlib import suppress
 
 from .. import spelling
 from ..errors import DealError
-from ..text import tidy, without_comment
+from ..text import tidy, without_colour, without_comment
 from . import quick
-from .lines import COLOUR, DECK_SIZE, ROWS, Kind, Line, Lines, joined
+from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, joined
 
 _DECKS_IN_VIEW = 12
 _SLACK = 6  # a line within this many values of 52 is meant as a deck
 _NO_VALUE = 0
 _ADRIFT = "values are missing or wrong near this deck, so it is not certain where it starts and ends"
+LATE_ZERO = (
+    "this 0 closes a contest file, but the pipe was too long to see it coming, so the values were read "
+    "under another variant: give --format contest"
+)
 
 
 def closes_with_zero(lines: Lines) -> bool:
     """Whether the text ends with a 0, as far as can be seen."""
     ending = [line.raw for line in lines.waiting] + lines.text.last_lines().splitlines()
-    rows = filter(None, (tidy(without_comment(COLOUR.sub("", raw))).split() for raw in reversed(ending)))
+    rows = filter(None, (tidy(without_comment(without_colour(raw))).split() for raw in reversed(ending)))
     last, before = next(rows, []), next(rows, None)
     is_mistyped_row = len(last) == DECK_SIZE and (before is None or len(before) == DECK_SIZE)
     return last[-1:] == ["0"] and all(map(spelling.is_value, last)) and not is_mistyped_row
@@ -43,7 +47,7 @@ class Stream:
         self._zero: Line | None = None
         self._recent: list[bool] = []  # for the last few decks: whether it was 52 values, but wrong ones
 
-    def rows(self) -> Iterator[Line]:
+    def rows(self, *, has_variant: bool) -> Iterator[Line]:
         label = "contest" if self._lines.is_contest else ""
         while self._fill():
             size, is_sure = self._next_deck()
@@ -56,6 +60,8 @@ class Stream:
             self._at = end
         if self._zero and self._lines.peek():
             yield Line(self._zero.number, Kind.FAULT, body="this 0 ends a contest file, but more follows it")
+        elif self._zero and self._zero.items == ("0",) and not (self._lines.is_contest or has_variant):
+            yield Line(self._zero.number, Kind.FAULT, body=LATE_ZERO)
 
     def _next_deck(self) -> tuple[int, bool]:
         """How many values the next deck has, and whether it can be trusted if they are right."""

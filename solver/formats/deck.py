@@ -23,12 +23,12 @@ _UNLABELLED_PILES = (
     "lines of 1 to 7 cards are piles, not a deck in dealing order. Put the stock above them, first drawn first, "
     "on a line that starts with `Talon:`; or start their lines with `pile 1:` to `pile 7:` and add `stock:`"
 )
+_PILES_OR_ROWS = (
+    f"these lines are piles, not a deck in dealing order. They {piles.FROM_THE_RIGHT}, and add `stock:`. "
+    "If they are rather the rows of the deal, with the stock below them, give --format deck"
+)
 _ONE_DECK_AT_MOST = DECK_SIZE * 3 // 2  # more cards than this are taken for several decks
 _MOST_LINES = 3 * DECK_SIZE + 1  # a digit a line
-_LATE_ZERO = (
-    "this 0 closes a contest file, but the pipe was too long to see it coming, so the values were read a deck a line "
-    "under another variant: give --format contest"
-)
 
 
 def recognises(row: Line, _header: Header) -> bool:
@@ -119,20 +119,23 @@ def take(first: Line, lines: Lines, header: Header) -> Iterable[Line]:
     if first.kind == Kind.VALUES and lines.is_contest is None:
         lines.is_contest = header.get("format") == "contest" or contest.closes_with_zero(lines)
     if first.kind == Kind.VALUES and (lines.is_contest or not lines.by_line):
-        return contest.Stream(lines).rows()
+        return contest.Stream(lines).rows(has_variant="variant" in header.options or "variant" in header.settings)
     if first.kind not in (*ROWS, Kind.PILE):
         return ()
-    row = _take_row(lines)
-    return [Line(row.number, Kind.FAULT, body=_LATE_ZERO) if row.items == ("0",) and not lines.peek() else row]
+    row = _take_row(lines, header)
+    return [Line(row.number, Kind.FAULT, body=contest.LATE_ZERO) if row.items == ("0",) and not lines.peek() else row]
 
 
-def _take_row(lines: Lines) -> Line:
+def _take_row(lines: Lines, header: Header) -> Line:
     """The next deck. Short lines are joined if they are the whole text or, unless read `by_line`, make a right deck."""
     run = _take_short_lines(lines)
     first, by_line = run[0], lines.by_line
     sizes = [len(line.items) for line in run]
-    if any(sizes[at : at + piles.PILES] == piles.OPENING for at in range(len(sizes))) and first.kind != Kind.VALUES:
+    if piles.run_as_dealt(sizes, 1) and first.kind != Kind.VALUES:
         return Line(first.number, Kind.FAULT, body=_UNLABELLED_PILES)
+    are_rows = sizes[0] == piles.PILES and header.get("format") == "deck"
+    if piles.run_as_dealt(sizes, -1) and first.kind in (Kind.CARDS, Kind.PILE) and not are_rows:
+        return Line(first.number, Kind.FAULT, body=_PILES_OR_ROWS)
 
     totals = list(accumulate(_thirds(first, line) for line in run))
     is_alone = len(run) > 1 and totals[-1] < 3 * _ONE_DECK_AT_MOST and not lines.peek()

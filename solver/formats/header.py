@@ -31,6 +31,7 @@ class Deal(NamedTuple):
     """A deal and where it came from. A good one has `rules`, and a `deck` of 52 checked card codes or a `layout`.
 
     A bad one has only its `error`. A saved game's `history` is its first position, and the moves from there to here.
+    `moves_played` counts those that the caller gave as `played`, which lead from the deal that `id` names to this one.
     """
 
     id: str | None
@@ -39,6 +40,7 @@ class Deal(NamedTuple):
     layout: Position | None = None
     error: str | None = None
     history: tuple[klondike.Position, tuple[klondike.Move, ...]] | None = None
+    moves_played: int = 0
 
     @classmethod
     def bad(cls, id: str, fault: object) -> Deal:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .. import spelling
 from ..errors import DealError
 from ..options import BUILDS, EMPTIES, MAX_STOCK, VARIANTS
-from ..text import quoted, tidy, without_comment
+from ..text import quoted, tidy, without_colour, without_comment
 from . import quick
 from .header import HEADERS, game_named
 from .numbered import SCHEMES
@@ -82,7 +82,6 @@ _LABEL = re.compile(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE |
 _EVERYDAY = {"aces": "foundations", "deck": "stock"} | {suit: suit for suit in spelling.SUIT_WORDS}
 _EVERYDAY_LABEL = re.compile(rf"({'|'.join(_EVERYDAY)}|[0-9]{{1,2}}) ?:(?![0-9]{{2}}\b)", re.IGNORECASE | re.ASCII)
 _QUOTED = re.compile(r"(?<!\w)'([^']+)'")
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # of output that was saved from a terminal
 _BLANK = re.compile(r"[\s,;]*+(?:#(?![A-Z])|$)")
 _PEER_NUMBER = re.compile(r"(game ?:|ran ?:|[gr] ?[ :]) ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
 _PEER_SCHEMES = {"g": "klondike-solver", "r": "ksolve"}
@@ -132,7 +131,7 @@ class Lines:
             return True
         if _BLANK.match(raw) and not self.pick:
             return False
-        raw = COLOUR.sub("", raw)
+        raw = without_colour(raw)
         if opening := self._opening.match(raw):
             name = self._names[int(str(opening.lastgroup)[1:])]
             self.waiting.append(Line(number, Kind.OPENING, raw.lstrip("\ufeff \t"), tidy(raw[:80]), name))
@@ -233,7 +232,7 @@ def _everyday_place(number: int, raw: str, text: str) -> Line | None:
 def _named_row(number: int, raw: str, content: str) -> Line | None:
     """A whole deck after a first cell that names it. A number can't name a row of values, nor a card one of cards."""
     cell = _NAME_CELL.match(content)
-    if not cell or not (name := tidy(cell[0]).rstrip(":")) or spelling.is_card(name):
+    if not cell or not (name := tidy(cell[0]).rstrip(":")) or (spelling.is_card(name) and name.upper() != "X"):
         return None
     row = _row(number, raw, tidy(content[cell.end() :]))
     is_named = row.kind in ROWS and len(row.items) == DECK_SIZE and _row(number, raw, name).kind != row.kind
@@ -248,7 +247,7 @@ def _row(number: int, raw: str, text: str) -> Line:
     items = spelling.split(bare.translate(_LIST_BRACKETS))
     if not is_pile and _are_digits(items):
         return Line(number, Kind.DIGITS, raw, text, items=digit_groups(items))
-    cards = sum(map(spelling.is_card, items))
+    cards = 0 if text in ("x", "X") else sum(map(spelling.is_card, items))  # alone, it rather heads a column
     values = sum(map(spelling.is_value, items))
     if 2 * (cards + values) <= len(items) and cards + values < _FEWEST_TO_BE_A_ROW and not (is_pile and not items):
         return Line(number, Kind.PROSE, raw, text, items=tuple(items))

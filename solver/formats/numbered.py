@@ -2,12 +2,13 @@
 
 import math
 import re
+import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import cast
 
 from ..cards import CODES, DECK, Card
-from ..errors import DealError
+from ..errors import DealError, DealWarning
 from ..games import Rules
 from ..options import Options, RuleOptions, check_choice
 from ..text import quoted
@@ -34,6 +35,7 @@ _PYSOL_TWISTER_FROM = 32000
 _GREENFELT = re.compile(r"(?:https?://)?(?:www\.)?greenfelt\.net/([^?#\s]*+)(\S*+)", re.IGNORECASE)
 _GREENFELT_DRAWS = {"klondike": 1, "klondike3": 3}
 _DASHED = "this could be one PySolFC number or a range: leave out the dash, or give the range to `solve batch`"
+_SHORT = "so short a microsoft number is not the one in the game's log, which has about 68 digits: this is another deal"
 
 
 def deals(id: str, name: str, header: Header, in_batch: bool = False) -> Iterator[Deal]:
@@ -83,6 +85,8 @@ def parse_range(text: str) -> tuple[str, range] | None:
     if first > last:
         raise DealError(f"the range {scheme}:{first}-{last} runs backwards; if it is one number, leave out the dash")
     _check_numbers(scheme, first, last)
+    if scheme == "microsoft" and first < 10**60:  # as one in 80 million of the game's own numbers is
+        warnings.warn(DealWarning(_SHORT), stacklevel=1)
     return scheme, range(first, last + 1)
 
 

@@ -11,7 +11,7 @@ from ..errors import DealError
 from ..klondike import Pile, Position, Rules
 from ..klondike.rules import fits_on
 from ..options import MAX_STOCK
-from ..text import listed
+from ..text import listed, quoted
 
 PILES = 7
 OPENING = list(range(1, PILES + 1))
@@ -25,10 +25,12 @@ VISIBLE_ONLY = (
     "Write a position with ?? for each of them, on lines such as `stock: 8D 4D 7H ...`, `pile 1: 5H`, "
     "`pile 2: ?? 8S`, `pile 3: ?? ?? TS`, and so on to pile 7"
 )
+FROM_THE_RIGHT = "run from 7 cards to 1: start their lines with `pile 7:` down to `pile 1:`"
 
 _MOST_NAMED = 4
 _BRACKETED = re.compile(r"[<\[(]([^<>\[\]()]*)[>\])]")
-_SUIT_AND_TOP = re.compile(rf"(?<!\S)([{''.join(spelling.SUIT_NAMES)}])-(\w\w?)(?!\S)", re.IGNORECASE)
+_SUIT_LABEL = rf"({'|'.join((*spelling.SUIT_WORDS, *spelling.SUIT_NAMES))})(?:-| ?[:=])"
+_SUIT_AND_TOP = re.compile(rf"(?<!\S){_SUIT_LABEL}(?: ?(?!{_SUIT_LABEL})(?P<top>\S+))?", re.IGNORECASE)
 
 
 def read_cards(text: str) -> tuple[Card, ...]:
@@ -57,9 +59,18 @@ def pile_of(marked: Sequence[tuple[Card, bool]]) -> Pile:
 
 
 def read_foundations(text: str) -> tuple[int, ...]:
-    """The heights, from top cards (`AH 2C`), suits with top ranks (`H-A C-2 D-0`), or all the cards played."""
-    cards = _SUIT_AND_TOP.sub(lambda pair: "" if pair[2] == "0" else pair[1] + pair[2], text)
-    return heights(read_cards(" ".join(word for word in cards.split() if word not in NOTHING)))
+    """The heights, from top cards (`AH 2C`), suits with top ranks (`H-A C: 2C D-0`), or all the cards played."""
+    words = [word for word in _SUIT_AND_TOP.sub(_top_card, text).split() if word not in NOTHING]
+    if zero := next((word for word in words if word[0] == "0"), None):
+        raise DealError(f"{quoted(zero)} could be a ten or an empty foundation: write a ten as T, or leave it out")
+    return heights(read_cards(" ".join(words)))
+
+
+def _top_card(labelled: re.Match[str]) -> str:
+    suit, top = spelling.SUIT_NAMES[labelled[1][0].upper()], labelled["top"] or ""
+    if spelling.is_card(top) and Card.parse(top).suit != suit:
+        raise DealError(f"{quoted(labelled[0])} puts a card on the foundation of another suit")
+    return "" if top.lower() in ("0", *NOTHING) else top if spelling.is_card(top) else top + suit
 
 
 def heights(cards: Iterable[Card]) -> tuple[int, ...]:
@@ -108,11 +119,18 @@ def assemble(
         piles = [_hide_unseen(pile) for pile in piles]
         loose = [number for number, (_, up) in enumerate(piles, 1) if not all(map(fits, up[1:], up))]
         if loose and not any(pile.down for pile in piles):
+            if run_as_dealt([len(up) for _, up in piles], -1):
+                raise DealError("these piles run from 7 cards to 1: give the pile of one card first, as pile 1")
             raise DealError(
                 f"no card is marked as face down, yet the cards of pile {listed(loose)} are not a run: "
                 "mark the face-down cards, since the piles are not of 1 to 7 cards as dealt"
             )
     return Position(tuple(piles), tuple(stock), tuple(waste), tuple(foundations), rules=Rules(build=build), ranks=ranks)
+
+
+def run_as_dealt(sizes: Sequence[int], step: int) -> bool:
+    """Whether seven `sizes` in a row are those of the piles as dealt: 1 to 7, or with a `step` of -1, 7 to 1."""
+    return any(sizes[at : at + PILES] == OPENING[::step] for at in range(len(sizes)))
 
 
 def looks_dealt(piles: Sequence[Pile], talon: Sequence[Card]) -> bool:

@@ -42,7 +42,7 @@ def _game_of(block: Block, header: Header) -> str:
     asked = header.get("game")
     if "discards" in block.places:  # which is also what players of Klondike call the waste
         table = " ".join(line.body for label, line in block.places.items() if label != "stock")
-        has_unseen = "?" in table or "XX" in table.upper()
+        has_unseen = "?" in table or "X" in table.upper()
         is_meant = asked == KLONDIKE or (not asked and header.has_klondikes_rules())
         return KLONDIKE if (has_unseen and asked != TENS) or (is_meant and any(map(spelling.is_card, items))) else TENS
     has_piles = any(label.startswith(("pile", "tableau")) for label in block.places)
@@ -70,7 +70,9 @@ def _warn_of_slips(position: klondike.Position, block: Block, header: Header) ->
 def _read_klondike(block: Block, build: str) -> klondike.Position:
     labels = _row_labels(block, "pile")
     if "stock" in block.places and not block.has_rows:
-        raise DealError("the position has no piles: start their lines with `pile 1:` to `pile 7:`")
+        if piles.run_as_dealt([len(line.items) for line in block.strays], -1):
+            raise DealError(f"the piles have no labels, and {piles.FROM_THE_RIGHT}")
+        raise DealError("the position has no piles: start their lines with `pile 1:` (dealt one card) to `pile 7:`")
     block.check_labels([*labels, "stock", "waste", "foundations", "small"], "a Klondike position")
     table = [block.read(label, piles.read_pile) for label in labels]
     waste = block.read("waste", piles.read_cards)

@@ -35,7 +35,7 @@ class Reader:
         self._lines = Lines(text, _OPENINGS, by_line=self.by_line)
         self._header = Header(self.options)
         self._unused_header: Line | None = None
-        return _unless_junk_corpus(self._deals()) if self.by_line else _unless_junk(self._deals())
+        return _unless_junk_corpus(self._deals()) if self.by_line else _unless_junk(self._deals(), text)
 
     def _deals(self) -> Iterator[Deal]:
         lines = self._lines
@@ -130,11 +130,13 @@ class Reader:
         return f"{self._name}:{number}"
 
 
-def _unless_junk(deals: Iterator[Deal]) -> Iterator[Deal]:
+def _unless_junk(deals: Iterator[Deal], text: Text) -> Iterator[Deal]:
     """The deals, with one message for a run of lines that are no deal at all. Many errors in a row end the reading."""
     for is_bad, run in groupby(deals, lambda deal: bool(deal.error)):
         if not is_bad:
-            yield from run
+            for deal in run:
+                text.since_deal = 0
+                yield deal
         elif len(bad := list(islice(run, _MOST_BAD_IN_A_ROW + 1))) > _MOST_BAD_IN_A_ROW:
             yield bad[0]._replace(error=f"{bad[0].error}; after {len(bad) - 1} more errors, the rest was not read")
             return

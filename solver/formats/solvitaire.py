@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from ..cards import DECK, SUITS, UNSEEN, Card
 from ..errors import DealError
 from ..klondike import Pile, Position
+from ..plain import SHAPES
 from ..text import quoted
 from . import piles, plain_json
 from .header import KLONDIKE, Deal, Header
@@ -45,7 +46,7 @@ def write(position: Position) -> list[str]:
 def _load(document: Line, header: Header) -> dict[str, object]:
     deal = {key.lower(): value for key, value in plain_json.load(document).items() if value is not None}
     if _PILES not in deal:
-        hint = ": it looks like a result" if "verdict" in deal else ""
+        hint = ": it looks like a result" if "verdict" in deal else f". Write {SHAPES[KLONDIKE]}"
         raise DealError(f'this JSON has no "{_PILES}", "piles" or "columns", so it is not a deal{hint}')
     for key, value in deal.items():
         if _RULE.search(key):

@@ -1,6 +1,7 @@
 """Files, pipes and strings as text, within the limits on size."""
 
 import io
+import math
 import os
 import re
 import sys
@@ -13,7 +14,7 @@ from typing import IO, Any
 from ..errors import DealError
 
 SIZE_LIMIT = 1 << 20
-"""The most bytes in a file that is read whole, and the most characters in a line of one that is streamed."""
+"""The most characters in a line, in a string, or in a file without a deal among them; the most bytes of moves."""
 
 NOT_UTF8 = "this is not UTF-8 text: save the file as plain text or CSV, with the encoding UTF-8"
 
@@ -41,6 +42,14 @@ class Text:
         self._stream = stream
         self._path = path
         self._ahead: IO[str] = io.StringIO()
+        self._limit = math.inf
+        self.since_deal = 0  # characters; the reader sets it back
+
+    def limited(self) -> "Text":
+        """This text, cut off where it runs on with no deal. A short one is read now, before output can add to it."""
+        self._limit = SIZE_LIMIT
+        start = self._look_ahead(SIZE_LIMIT + 1)
+        return self if len(start) > SIZE_LIMIT else Text(self._ahead)
 
     def __iter__(self) -> Iterator[str | DealError]:
         fault = "this line is longer than the limit of 1 MiB"
@@ -48,6 +57,10 @@ class Text:
         try:
             while piece := self._ahead.readline(SIZE_LIMIT + 1) or self._stream.readline(SIZE_LIMIT + 1):
                 size += len(piece)
+                self.since_deal += len(piece)
+                if self.since_deal > self._limit:
+                    fault = "no deal ends within the limit of 1 MiB, so the rest is not read"
+                    break
                 if size > _LONGEST_SKIP:
                     fault += ", with no end in sight, so the rest is not read"
                     break
@@ -64,11 +77,16 @@ class Text:
         try:
             if self._path and self._path.is_file():
                 return _tail(self._path)
-            ahead = self._stream.read(_LOOK_AHEAD) + self._stream.readline(SIZE_LIMIT + 1)
+            ahead = self._look_ahead(_LOOK_AHEAD)
         except (DealError, *_READ_ERRORS):
             return ""  # the reading will come to the same fault, and report it
-        self._ahead = _decoded(io.BytesIO(ahead.encode(errors="replace")))
         return ahead[-_TAIL:] if len(ahead) < _LOOK_AHEAD else ""
+
+    def _look_ahead(self, size: int) -> str:
+        more = self._stream.read(size)
+        ahead = self._ahead.read() + more + (self._stream.readline(SIZE_LIMIT + 1) if len(more) == size else "")
+        self._ahead = _decoded(io.BytesIO(ahead.encode(errors="replace")))
+        return ahead
 
 
 @contextmanager
@@ -83,17 +101,17 @@ def streamed(path: Path | None) -> Iterator[Text]:
                 stream.detach()  # or it would close standard input
 
 
-def whole(path: Path | None) -> str:
+def whole(path: Path | None, mebibytes: int) -> str:
     """All the text of a file, or of standard input, which must be within the limit."""
     with _opened(path) as file:
-        data = file.read(SIZE_LIMIT + 1)
-    check_size(len(data))
+        data = file.read(mebibytes * SIZE_LIMIT + 1)
+    check_size(len(data), mebibytes)
     return _decoded(io.BytesIO(data)).read()
 
 
-def check_size(size: int) -> None:
-    if size > SIZE_LIMIT:
-        raise DealError("this is larger than the limit of 1 MiB; a corpus of any size can be given to `solve batch`")
+def check_size(size: int, mebibytes: int = 1) -> None:
+    if size > mebibytes * SIZE_LIMIT:
+        raise DealError(f"this is larger than the limit of {mebibytes} MiB; only a file of many deals may be larger")
 
 
 def _decoded(file: Any) -> io.TextIOWrapper:

@@ -84,10 +84,11 @@ def test_the_closing_zero_is_seen_in_a_gzip_file_and_down_a_pipe(tmp_path, monke
     assert stocks(formats.scan("-", Options(), by_line=True)) == DECKS
 
 
-def test_a_zero_too_far_down_a_pipe_is_reported(monkeypatch):
+@pytest.mark.parametrize("by_line", [False, True])
+def test_a_zero_too_far_down_a_pipe_is_reported(monkeypatch, by_line):
     monkeypatch.setattr(streams, "_LOOK_AHEAD", 1000)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((wrapped(STREAM, 52) + "0\n").encode())))
-    *deals, last = formats.scan("-", Options(), by_line=True)
+    *deals, last = formats.scan("-", Options(), by_line=by_line)
     assert stocks(deals) == DECKS
     assert "give --format contest" in last.error
 

@@ -42,6 +42,18 @@ pile 7: ?? ?? ?? ?? ?? ?? 3S
         {"pile ": ""},
         {"??": "?"},
         {"??": "xx"},
+        {"??": "x"},
+        {"??": "X", "pile ": ""},
+        {"?? ?? ?? ?? ?? ??": "6 x ??", "?? ?? ?? ??": "??x4", "??": "🂠"},
+        {"?? ": "🂠"},
+        {"TC": "0c"},
+        {"TC 9H": "0C9H"},
+        {"pile 1": "TABLEAU:\npile 1"},
+        {"pile 1": "\nPiles\npile 1"},
+        {"AS 2D": "S: AS  D: 2D"},
+        {"AS 2D": "C: - D: 2 H: S: A"},
+        {"AS 2D": "Hearts: none, Spades: A♠, ♦=2, C: 0"},
+        {"AS 2D": "H-0 C-0 D-2 S-A"},
         {"?? ?? ?? ?? ?? ??": "6 face down", "?? ?? ?? ??": "?? x4", "?? ?? ??": "3x??", "?? ??": "2 hidden"},
     ],
     ids=str,
@@ -52,6 +64,68 @@ def test_everyday_words(changes):
         text = text.replace(old, new)
     assert load(text) == load(SEEN)
     assert len(load(text).stock) == 17
+
+
+@pytest.mark.parametrize(
+    ("foundations", "message"),
+    [("H: AS D: 2D", "another suit"), ("AS 2D 0H", "a ten or an empty"), ("AS 2D H0", "'H0' is not a card")],
+)
+def test_a_doubtful_foundation_is_refused(foundations, message):
+    with pytest.raises(DealError, match=message):
+        load(SEEN.replace("AS 2D", foundations))
+
+
+def test_a_zero_is_a_ten_only_before_a_suit():
+    assert load(LINE.replace("T", "0")) == load(LINE.replace("T", "0").replace(" ", "")) == OPENING
+    with pytest.raises(DealError, match="0 can't be a card's value"):
+        load(spelled(values(1)).replace("10", "0", 1))
+
+
+def test_a_lone_x_may_still_head_a_column_or_name_a_row():
+    assert load('"x"\n' + LINE.replace(" ", "\n")) == load(f"x,{LINE}") == OPENING
+
+
+STOCK = names(OPENING.stock)
+FROM_THE_RIGHT = "".join(f"{names(down + up)}\n" for down, up in OPENING.piles[::-1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{STOCK}\n{FROM_THE_RIGHT}",
+        f"{FROM_THE_RIGHT}\n{STOCK}",
+        wrapped(STOCK.split(), 3) + FROM_THE_RIGHT,
+        f"Talon: {STOCK}\n{FROM_THE_RIGHT}",
+        f"Foundations:\nTableau:\n{FROM_THE_RIGHT}Stock:\n{STOCK}",
+        f"stock: {STOCK}\nPiles:\n{FROM_THE_RIGHT}",
+    ],
+    ids=range(6),
+)
+@pytest.mark.parametrize("by_line", [False, True])
+def test_piles_from_seven_to_one_are_refused_as_such(tmp_path, text, by_line):
+    [deal] = scan(tmp_path, text, by_line=by_line)
+    assert "run from 7 cards to 1" in deal.error
+
+
+def test_marked_piles_from_seven_to_one_are_the_same_table_in_a_mirror():
+    talon, *piles = samples.as_pysol(OPENING).splitlines()
+    assert load("\n".join([talon, *piles[::-1]])) == replace(OPENING, piles=OPENING.piles[::-1])
+
+
+def test_the_rows_of_a_deal_are_a_deck_on_request():
+    cards = iter(LINE.split())
+    rows = "".join(" ".join(next(cards) for _ in range(size)) + "\n" for size in range(7, 0, -1))
+    assert load(rows + STOCK, format="deck") == OPENING
+    with pytest.raises(DealError, match="piles, not a deck"):
+        load(f"{STOCK}\n{FROM_THE_RIGHT}", format="deck")
+
+
+def test_a_short_microsoft_number_is_warned_of_once():
+    for read in (solver.load_all, lambda source: solver.solve_many([source], max_states=1)):
+        with pytest.warns(DealWarning, match="not the one in the game's log") as caught:
+            assert len(list(read("microsoft:500-504"))) == 5
+        assert len(caught) == 1
+    assert load(f"microsoft:{7**79}").game == "klondike"
 
 
 def test_a_discard_pile_alone_doesnt_make_it_ten_twenty_thirty():

@@ -155,7 +155,37 @@ def test_a_long_line_spoils_no_other_and_the_limit_is_exact(tmp_path):
     deals = scan(tmp_path, f"{deck_line(1)}\n{'x' * 3 * SIZE_LIMIT}\n{deck_line(2)}")
     assert [(deal.id[-1], deal.deck) for deal in deals] == [("1", codes(1)), ("2", None), ("3", codes(2))]
     for size, deck in ((SIZE_LIMIT, codes(1)), (SIZE_LIMIT + 1, None)):
-        assert scan(tmp_path, f"{deck_line(1)}\n#".ljust(size), by_line=False)[0].deck == deck
+        assert scan(tmp_path, f"\n{deck_line(1)}".rjust(size, "#"), by_line=False)[0].deck == deck
+
+
+@pytest.mark.parametrize("format", formats.WRITABLE)
+def test_a_file_of_many_deals_may_pass_the_limit(tmp_path, monkeypatch, format):
+    position = samples.load(samples.TENS, variant="contest") if format == "contest" else samples.OPENING
+    text = formats.write(position, format, with_rules=False) + "\n" * 20
+    monkeypatch.setattr("solver.formats.streams.SIZE_LIMIT", 200 * len(text) if format == "contest" else 3 * len(text))
+    count = 500 if format == "contest" else 10
+    content = text * count + ("0\n" if format == "contest" else "")
+    assert [deal.position for deal in scan(tmp_path, content, by_line=False)] == [position] * count
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content.encode())))
+    assert [deal.position for deal in formats.scan("-", Options())] == [position] * count
+
+
+@pytest.mark.parametrize("junk", ["\n", "# note\n", "words\n", "1\n", "Solution Type: none\n"])
+def test_an_endless_pipe_with_no_deal_is_given_up(monkeypatch, junk):
+    pipe = Pipe(junk.encode(), GIGABYTE)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(pipe)))
+    [deal] = formats.scan("-", Options())
+    assert "the rest" in deal.error and pipe.given < 10 * SIZE_LIMIT
+
+
+def test_output_that_is_added_to_a_short_file_is_not_read_back(tmp_path):
+    path = tmp_path / "deals.txt"
+    path.write_text(f"{deck_line(1)}\n")
+    deals = formats.scan(path, Options())
+    assert next(deals).deck == codes(1)
+    with path.open("a") as file:
+        file.write(f"{deck_line(2)}\n")
+    assert not list(deals)
 
 
 JUNK = ["x", "{", "<?xml", "1", "KH", "pile 1: AS", "stock: 1 2", "Talon:", "\0", "random:x", "--- Foundations ---"]
