@@ -10,7 +10,7 @@ import solver
 from solver import Deal, DealError
 
 from .options import BAD_INPUT, CONTEST_END, DECIDED, choice, implied_by, played_option, rule_options
-from .terminal import complain, echo_json, show_position
+from .terminal import complain, echo_json, show_deal
 
 
 @click.command("show")
@@ -61,4 +61,4 @@ def _show(deal: Deal, to: str | None, as_json: bool) -> None:
     elif to:
         click.echo(solver.write(position, to, with_rules=to != "contest").rstrip())
     else:
-        show_position(position, deal.id)
+        show_deal(deal)

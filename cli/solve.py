@@ -14,13 +14,14 @@ from solver import Deal, DealError, Result
 
 from . import options
 from .options import BAD_INPUT, DECIDED, REJECTED, UNDECIDED
-from .terminal import complain, printable, search_progress, show_position, show_result
+from .terminal import complain, printable, search_progress, show_deal, show_result
 
 _BY_RANK = (DECIDED, REJECTED, UNDECIDED, BAD_INPUT)  # of several deals' statuses, the last of these is given
 
 
 @click.command("solve")
 @options.source_argument
+@click.option("--deal", "number", type=click.IntRange(1), metavar="N", help="Decide only the Nth deal in SOURCE.")
 @options.played_option
 @options.rule_options
 @options.limit_options
@@ -36,6 +37,7 @@ _BY_RANK = (DECIDED, REJECTED, UNDECIDED, BAD_INPUT)  # of several deals' status
 @options.html_option
 def command(
     source: str,
+    number: int | None,
     played: Path | None,
     trace: bool,
     check: bool,
@@ -49,8 +51,12 @@ def command(
         raise click.UsageError(f"--json and --to {to} ask for different output: give one of them.")
     if trace and (as_json or to not in (None, "text")):
         raise click.UsageError("--trace adds to the text output, so it can't go with --json or --to.")
+    if number and played:
+        raise click.UsageError("--played takes a SOURCE of one deal, so it can't go with --deal.")
     given = options.implied_by(to, given)
     deals = solver.load_all(source, played=played, **given)
+    if number:
+        deals = iter([_nth(deals, number, source)])
     page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
     if page:
         deals = _for_page(deals, source)
@@ -59,6 +65,16 @@ def command(
     else:
         results = (_answer(deal, as_json or to == "json", trace, page, given) for deal in deals)
     sys.exit(max((_status(result, check) for result in results), key=_BY_RANK.index))
+
+
+def _nth(deals: Iterator[Deal], number: int, source: str) -> Deal:
+    """Counted as `verify` counts them. An error at the end may be why there are no more."""
+    count, error = 0, None
+    for count, deal in enumerate(deals, 1):
+        if count == number:
+            return deal
+        error = deal.error
+    raise DealError(error or f"there is no deal {number}: {source} holds {count:,}")
 
 
 def _for_page(deals: Iterator[Deal], source: str) -> Iterator[Deal]:
@@ -78,14 +94,14 @@ def _answer(deal: Deal, as_json: bool, trace: bool, page: "solver.Output | None"
         result = Result(id=deal.id, verdict="error", error=deal.error)
     else:
         if not (as_json or page):
-            show_position(deal.position, deal.id)
+            show_deal(deal)
         with search_progress() as progress:
             result = solver.solve(deal, progress=progress, **given)
     if page:
         with page:
-            page.write(solver.page.solution_page(deal.position, result))
+            page.write(solver.page.solution_page(deal.position, result, moves_played=deal.moves_played))
         if not as_json:
-            show_position(deal.position, deal.id)
+            show_deal(deal)
     if as_json:
         click.echo(json.dumps(result.to_dict()))
     elif not deal.error:

@@ -85,6 +85,12 @@ def show_position(position: Position, name: str | None) -> None:
     console.print(table, end="\n\n", soft_wrap=True)
 
 
+def show_deal(deal: solver.Deal) -> None:
+    """The position under the deal's name, which alone would mislead once moves have been played."""
+    count = deal.moves_played
+    show_position(deal.position, f"{deal.id}, after {count:,} move{'' if count == 1 else 's'}" if count else deal.id)
+
+
 def show_result(position: Position, result: solver.Result, *, trace: bool = False) -> None:
     """The moves or games come first, so that the verdict is what stays on the screen."""
     console = make_console()

@@ -1,5 +1,6 @@
 """`solve verify`: replay a solution by the plain rules."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -42,4 +43,6 @@ def command(source: str, file: Path, as_json: bool, **given: Any) -> None:
         echo_json(position, accepted=accepted, message=message)
     else:
         click.echo(f"{'Accepted' if accepted else 'Rejected'} ({position.rules}): {printable(message)}")
+        if wrong := re.match(r"deal (\d+):", message):
+            click.echo(f"To follow that game, run `solve SOURCE --deal {wrong[1]} --variant contest --trace`.")
     sys.exit(DECIDED if accepted else REJECTED)

@@ -1,23 +1,27 @@
 """The moves and solutions that callers give, in any of their shapes, put to the referee."""
 
 import json
+import re
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from . import formats, klondike, ten_twenty_thirty
-from .errors import DealError, IllegalMove
+from .errors import DealError, DealWarning, IllegalMove
 from .formats import Deal
 from .games import Position, game_of
 from .klondike.listing import MAX_MOVES, read_moves
 from .result import Result
-from .text import counted, quoted
+from .text import counted, quoted, without_colour
 
 MAX_PLAYED = 5000
 FAULTS_NAMED = 5
 
 _CONTEST = ten_twenty_thirty.Rules("contest")
+_ANSWERS_IN_A_MEBIBYTE = 10_000  # with room to spare
+_LIKE_A_JUDGES_LINE = re.compile(r"\s*(win|loss|draw)\D{1,20}([0-9]{1,9})", re.IGNORECASE | re.ASCII)
 
 Solution = Result | str | Path | Iterable[klondike.Move | str]
 
@@ -25,10 +29,25 @@ Solution = Result | str | Path | Iterable[klondike.Move | str]
 def verify(positions: list[Position], solution: Solution) -> str:
     if len(positions) > 1 and any(position.rules != _CONTEST for position in positions):
         raise DealError("there are several deals, and only those of 10-20-30's contest variant are verified together")
-    with _text_of(solution) as text:
+    with _text_of(solution, 1 + len(positions) // _ANSWERS_IN_A_MEBIBYTE) as text:
+        if positions[0].rules == _CONTEST:
+            _warn_of_spelling(text)
         if len(positions) == 1:
             return game_of(positions[0]).verify(positions[0], text)
         return _verify_by_line(positions, text)
+
+
+def _warn_of_spelling(text: str) -> None:
+    """The contest's judge compares the characters, where we read the meaning."""
+    faults = [
+        f"line {number} is {quoted(line)}, which the contest's judge spells {right!r}"
+        for number, line in enumerate(text.splitlines(), 1)
+        if (match := _LIKE_A_JUDGES_LINE.match(line))
+        and line != (right := ten_twenty_thirty.judge_line(f"forced-{match[1].lower()}", int(match[2])))
+    ]
+    if faults:
+        others = f" (and so for {counted(len(faults) - 1, 'more line')})" if faults[1:] else ""
+        warnings.warn(DealWarning(faults[0] + others), stacklevel=1)
 
 
 def _verify_by_line(positions: list[Position], text: str) -> str:
@@ -56,7 +75,8 @@ def after(deal: Deal, played: Solution | None) -> Deal:
     start = deal.position
     if not isinstance(start, klondike.Position):
         raise DealError("played moves are for Klondike. For 10-20-30, give the table as it lies now")
-    return Deal(deal.id, deal.rules, layout=start.replay(moves_played(start, played)))
+    moves = moves_played(start, played)
+    return Deal(deal.id, deal.rules, layout=start.replay(moves), moves_played=len(moves))
 
 
 def moves_played(start: klondike.Position, played: Solution) -> tuple[klondike.Move, ...]:
@@ -70,22 +90,22 @@ def moves_played(start: klondike.Position, played: Solution) -> tuple[klondike.M
 
 
 @contextmanager
-def _text_of(solution: object) -> Iterator[str]:
-    """Moves or evidence as text. A file's name is put before a complaint that it can't be read."""
+def _text_of(solution: object, mebibytes: int = 1) -> Iterator[str]:
+    """Moves or evidence as plain text. A file's name is put before a complaint that it can't be read."""
     if isinstance(solution, Path):
-        text = formats.read_text(str(solution))
-        try:
-            yield text
-        except IllegalMove:
-            raise
-        except DealError as error:
-            raise DealError(f"{solution}: {error}") from None
+        text = formats.read_text(str(solution), mebibytes)
     elif isinstance(solution, str):
-        yield solution
+        text = solution
     elif isinstance(solution, Result):
-        yield json.dumps(solution.to_dict())
+        text = json.dumps(solution.to_dict())
     elif isinstance(solution, Iterable) and not isinstance(solution, bytes | klondike.Move):
         # As a list, since the first of a text's lines might be skipped as a title.
-        yield json.dumps([str(move) for move in islice(solution, MAX_MOVES + 1)])
+        text = json.dumps([str(move) for move in islice(solution, MAX_MOVES + 1)])
     else:
         raise DealError(f"expected a sequence of moves, their text or a Path, not {type(solution).__name__}")
+    try:
+        yield without_colour(text)
+    except DealError as error:
+        if isinstance(error, IllegalMove) or not isinstance(solution, Path):
+            raise
+        raise DealError(f"{solution}: {error}") from None

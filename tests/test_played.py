@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import solver
-from solver import DealError, IllegalMove
+from solver import DealError, DealWarning, IllegalMove
 
-from .cli.running import run
+from .cli.running import json_rows, run
 from .deals import values_line
 
 CONTEST = "".join(f"{values_line(number)}\n" for number in (1, 38, 2)) + "0\n"
@@ -93,3 +93,76 @@ def test_a_contest_file_against_a_programs_output(spoil, status, message):
     ran = run("verify", "contest.txt", "-", input=spoil(run("contest.txt", "--to", "judge").stdout))
     assert ran.exit_code == status
     assert message in ran.output
+
+
+def coloured(text):
+    return "".join(f"\x1b[1;32m{line[:2]}\x1b[0m\x1b[K{line[2:]}\n" for line in text.splitlines())
+
+
+@pytest.mark.parametrize("source", ["random:1 --draw 3", "random:1 --game 10-20-30 --variant choice", "contest.txt"])
+def test_a_solution_with_colour_codes(source):
+    Path("contest.txt").write_text(CONTEST)
+    printed = run(*source.split(), "--to", "judge" if source == "contest.txt" else "text").stdout
+    ran = run("verify", *source.split(), "-", input=coloured(printed))
+    assert (ran.exit_code, ran.stderr) == (0, "")
+
+
+def test_moves_played_with_colour_codes():
+    assert solver.parse("random:1", played=coloured("AD 7-F\ndraw x2")) == solver.parse("random:1").replay(
+        ["AD 7-F", "draw", "draw"]
+    )
+
+
+@pytest.mark.parametrize("line", ["Win: 267", "win : 267", "Win :267", "Win : 267 ", "Win : 0267"])
+def test_a_judges_line_that_is_spelt_otherwise_is_accepted_with_one_warning(line):
+    Path("contest.txt").write_text(f"{values_line(38)}\n" * 3 + "0\n")
+    ran = run("verify", "contest.txt", "-", input=f"Win : 267\r\n{line}\n{line}\n")
+    assert ran.exit_code == 0
+    assert ran.stderr == (
+        f"Warning: line 2 is {line!r}, which the contest's judge spells 'Win : 267' (and so for 1 more line)\n"
+    )
+    with pytest.warns(DealWarning, match="spells 'Win : 267'$"):
+        assert solver.verify("random:38", line, variant="contest")
+
+
+def test_the_limit_on_answers_grows_with_the_decks(monkeypatch):
+    monkeypatch.setattr("solver.solutions._ANSWERS_IN_A_MEBIBYTE", 3)
+    Path("contest.txt").write_text(CONTEST)
+    answers = run("contest.txt", "--to", "judge").stdout
+    assert run("verify", "contest.txt", "-", input=answers + "\n" * 2**20).exit_code == 0
+    assert "limit of 2 MiB" in run("verify", "contest.txt", "-", input=answers + "\n" * 2**21).stderr
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_the_deck_that_verify_names_can_be_traced(between):
+    Path("contest.txt").write_text(between.join(CONTEST.split()))
+    answers = run("contest.txt", "--to", "judge").stdout
+    advice = run("verify", "contest.txt", "-", input=answers.replace("267", "266")).stdout.split("`")[1]
+    assert advice == "solve SOURCE --deal 2 --variant contest --trace"
+    traced = run("contest.txt", *advice.split()[2:]).stdout
+    assert traced.partition("\n")[2] == run("random:38", "--variant", "contest", "--trace").stdout.partition("\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ("random:1-3 --deal 4", "no deal 4: random:1-3 holds 3"),
+        ("random:1-3 --deal 0", "--deal"),
+        ("none.txt --deal 2", "no such file"),
+        ("random:1-3 --deal 2 --played moves.txt", "can't go with --deal"),
+    ],
+)
+def test_a_deal_that_cannot_be_picked(args, message):
+    ran = run(*args.split())
+    assert (ran.exit_code, ran.stdout) == (2, "")
+    assert message in ran.stderr
+
+
+def test_the_heading_and_the_page_say_that_moves_were_played():
+    Path("moves.txt").write_text("AD 7-F, draw x2")
+    args = ("random:1", "--played", "moves.txt")
+    for ran in (run(*args), run("show", *args), run(*args, "--html", "page.html")):
+        assert ran.stdout.startswith("# random:1, after 3 moves\n")
+    assert "<title>Deal 1 (random), after 3 moves" in Path("page.html").read_text()
+    assert json_rows(run(*args, "--json"))[0]["id"] == "random:1"
+    assert run("random:1").stdout.startswith("# random:1\n")

@@ -11,21 +11,25 @@ from ..klondike.analysis.findings import Analysis, Review, mark_lines, when
 from ..klondike.listing import place_name
 from ..klondike.wording import explain
 from ..result import Result
-from ..text import percent
+from ..text import counted, percent
 from .document import Frame, Line, document
 from .table import AS_TEXT
 
 _STATES = {True: ("keeps", "Still winnable."), False: ("lost", "Already lost."), None: ("undecided", "Undecided.")}
 
 
-def solution_page(position: games.Position, result: Result) -> str:
-    """A self-contained page that steps through `result`'s solution, or without one shows `position` and the verdict."""
+def solution_page(position: games.Position, result: Result, *, moves_played: int = 0) -> str:
+    """A self-contained page that steps through `result`'s solution, or without one shows `position` and the verdict.
+
+    `moves_played` is how many moves led to `position` from the deal that the result names, for the page to say so.
+    """
     if not isinstance(position, Position):
         raise DealError("the page steps through games of Klondike only")
-    line = Line("Solution", _solution_frames(position, result.moves or (), "The start"))
+    after = f"after {counted(moves_played, 'move')}" if moves_played else ""
+    line = Line("Solution", _solution_frames(position, result.moves or (), after.capitalize() or "The start"))
     _, headline, _, findings = explain(position, result)
     verdict = " ".join([f"{headline}.", *findings])
-    return _page(result.id, position, [verdict], [line])
+    return _page(_title(result.id) + (after and f", {after}"), position, [verdict], [line])
 
 
 def analysis_page(analysis: Analysis) -> str:
@@ -44,7 +48,7 @@ def analysis_page(analysis: Analysis) -> str:
         marks = marks and f"The legal moves {when(last)}. {marks}"
     about_the_deal, *rest = analysis.summary()
     findings = [*rest, about_the_deal] if review else [about_the_deal, *rest]  # what was asked comes first
-    return _page(analysis.id, analysis.deal, [*findings, marks] if marks else findings, lines)
+    return _page(_title(analysis.id), analysis.deal, [*findings, marks] if marks else findings, lines)
 
 
 def _played_frames(position: Position, review: Review) -> list[Frame]:
@@ -79,8 +83,8 @@ def _words(position: Position, move: Move) -> str:
     return _as_text(describe_move(position, move))
 
 
-def _page(id: str | None, position: Position, findings: Sequence[str], lines: Sequence[Line]) -> str:
-    return document(_title(id), f"Klondike: {position.rules}", [_as_text(_in_faces(each)) for each in findings], lines)
+def _page(title: str, position: Position, findings: Sequence[str], lines: Sequence[Line]) -> str:
+    return document(title, f"Klondike: {position.rules}", [_as_text(_in_faces(each)) for each in findings], lines)
 
 
 def _title(id: str | None) -> str:
