@@ -60,7 +60,7 @@ def command(
     _check_resume(output, resume, retry, overwrite)
     to = _style(to, as_json, output)
     batch = solver.Batch(sources, to=to, **options.implied_by(to, given))
-    picture = plot and solver.Output(plot, sources, overwrite=overwrite or resume, plot=True)
+    picture = plot and solver.Output(plot, sources, overwrite=overwrite, plot=True, redraw=resume)
     if plot and output and plot.resolve() == output.resolve():
         raise click.UsageError("--plot and --output name the same file.")
     try:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-_Z = 1.959963984540054  # the normal distribution's 97.5% point
+Z = 1.959963984540054  # the normal distribution's 97.5% point
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ def wilson(wins: int, trials: int, undecided: int = 0) -> tuple[float, float]:
         return 0.0, 1.0
 
     def lowest(count: int) -> float:
-        spread = _Z * math.sqrt(count * (trials - count) / trials + _Z**2 / 4)
-        return (count + _Z**2 / 2 - spread) / (trials + _Z**2) if count else 0.0
+        spread = Z * math.sqrt(count * (trials - count) / trials + Z**2 / 4)
+        return (count + Z**2 / 2 - spread) / (trials + Z**2) if count else 0.0
 
     return lowest(wins), 1 - lowest(trials - wins - undecided)

@@ -54,6 +54,8 @@ cdef class Counts:
 
     cdef Efforts efforts_of(self, kind):
         cdef Efforts efforts = self.efforts.get(key := (kind.rules, kind.verdict, kind.winnable))
+        if kind.odds is not None or kind.most_cards is not None:  # such a kind is one row's alone
+            self.measure(kind)
         if efforts is None:
             efforts = self.efforts[key] = Efforts()
             efforts.is_error, efforts.is_win = kind.verdict == "error", kind.winnable

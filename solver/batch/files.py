@@ -12,15 +12,16 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache, partial
 from itertools import chain, islice
 from json.encoder import encode_basestring_ascii as json_string
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO, get_args
+from typing import Any, BinaryIO, NamedTuple, TextIO, get_args
 
 from ..errors import DealError
 from ..games import Rules
+from ..odds import Odds
 from ..options import check_choice
 from ..plain import FORMAT_VERSION
 from ..result import MICROS, Block, Result, Row, Serial
@@ -65,7 +66,7 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'\s])\d{3})(?:\1\d{3})*")
 
 
 class Style(NamedTuple):
-    """A way to write rows. A file can be resumed only if it has the style's `start`."""
+    """A way to write rows. Each starts with `start`, and if that is empty, a file of them can't be resumed."""
 
     header: str
     start: str
@@ -167,19 +168,19 @@ def style_for(to: str, *, most_cards: bool, is_old: bool = False) -> Style:
     details = (*(["most_cards"] if most_cards else []), *_DETAILS, *(() if is_old else _LATER_RULES))
     header = ",".join(("version", "id", *_VERDICT, "states", "seconds", "checksum", *details))
     styles = {
-        "jsonl": Style("", '{"version": ', partial(_lines, _JSON, _json_kind)),
-        "csv": Style(header + "\n", header, partial(_lines, _CSV, partial(_csv_kind, details))),
+        "jsonl": Style("", _JSON.start, partial(_lines, _JSON, _json_kind)),
+        "csv": Style(header + "\n", _CSV.start, partial(_lines, _CSV, partial(_csv_kind, details))),
         "judge": Style("", "", _judge_lines),
     }
     return styles[check_choice("to", to, tuple(styles))]
 
 
 @contextmanager
-def open_results(path: Path, *, whole_lines: bool = False) -> Iterator[ResultFile]:
-    """A result file, which may be gzipped. `-` is standard input."""
+def open_results(path: Path, opened: BinaryIO | None = None, *, whole_lines: bool = False) -> Iterator[ResultFile]:
+    """A result file, which may be gzipped, and `opened` already. `-` is standard input."""
     name = "<stdin>" if str(path) == "-" else str(path)
     with ExitStack() as stack:
-        source: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+        source: Any = opened or (sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb")))
         raw = io.BufferedReader(source)
         stack.callback(raw.detach)  # or standard input would be closed with it
         unpacked = stack.enter_context(gzip.open(raw)) if raw.peek(1).startswith(_GZIP) else raw
@@ -262,6 +263,7 @@ def _from_json(row: Any) -> Row:
     try:
         _check_version(row["version"])
         kind = _kind(row["game"], row["verdict"], row["winnable"], *map((row["rules"] or {}).get, _RULES))
+        kind = _measured(kind, row.get("most_cards"), (row.get("odds") or {}).get("share"))
         return _row(row["id"], kind, row["states"], row["seconds"], row.get("checksum"))
     except KeyError as error:
         raise ValueError(f"not a row of results: it has no {error}") from None
@@ -284,6 +286,7 @@ def _from_csv(lines: Iterator[str], header: list[str], delimiter: str) -> Iterat
         if delimiter == "," and "," in seconds and _GROUPED.fullmatch(seconds.strip()):
             raise ValueError(f"the comma in {seconds!r} seconds may mark decimals or thousands: use a decimal point")
         kind = _kind(row.get("game"), verdict, row.get("winnable"), *map(row.get, _RULES))
+        kind = _measured(kind, row.get("most_cards"), row.get("odds_share"))
         id = row.get("id", "")
         yield _row(_MARK.sub(r"\1", id) if "'" in id else id, kind, row.get("states"), seconds, row.get("checksum"))
 
@@ -307,6 +310,19 @@ def _kind(game: Any, verdict: Any, winnable: Any, *cells: Any) -> Result:
     given, make = dict(zip(_RULES, (*values, *later), strict=True)), _RULES_OF_GAME[game]
     rules = make(*(given[field.name] for field in fields(make)))
     return Result(game=game, rules=rules, verdict=verdict, winnable=winnable)
+
+
+def _measured(kind: Result, most_cards: Any, share: Any) -> Result:
+    """`kind` with the two findings that a summary gives the mean of."""
+    if (cards := _whole("most_cards", most_cards)) is not None:
+        if not 0 <= cards <= 52:
+            raise ValueError(f"most_cards must be from 0 to 52, not {most_cards!r:.40}")
+        kind = replace(kind, most_cards=cards)
+    if share is not None and str(share).strip():
+        if not 0 <= (chance := _number("the odds' share", share)) <= 1:
+            raise ValueError(f"the odds' share must be from 0 to 1, not {share!r:.40}")
+        kind = replace(kind, odds=Odds(chance, 0.0, 1.0, 0))
+    return kind
 
 
 def _row(id: Any, kind: Result, states: Any, seconds: Any, checksum: Any) -> Row:

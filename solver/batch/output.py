@@ -1,6 +1,8 @@
 """The one way that a command opens what it writes to."""
 
+import io
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterable
@@ -9,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any, BinaryIO, Self
 
 from ..errors import DealError
-from .plot import check_plot
+from .plot import check_plot, is_plot
 
 LOCK_SUFFIX = ".solve-lock"
 _STDOUT = Path("/dev/stdout")  # where there is such a link, it leads to the file that the shell has opened
@@ -19,11 +21,18 @@ class Output:
     """A file to write in a `with` block, or standard output if there is no `path`. It holds text, or else a `plot`.
 
     It is refused at once if it is among the `inputs`, where `-` is standard input, if another run is writing it, or
-    if it has content and `overwrite` is not given. Its content stays as it is until the first `write`.
+    if it has content and `overwrite` is not given. With `redraw`, an earlier plot may be replaced.
+    Its content stays as it is until the first `write`.
     """
 
     def __init__(
-        self, path: str | Path | None, inputs: Iterable[str | Path] = (), *, overwrite: bool = False, plot: bool = False
+        self,
+        path: str | Path | None,
+        inputs: Iterable[str | Path] = (),
+        *,
+        overwrite: bool = False,
+        plot: bool = False,
+        redraw: bool = False,
     ) -> None:
         path = None if path is None else Path(path)
         self.path, self._overwrite = path, overwrite
@@ -39,13 +48,16 @@ class Output:
             raise DealError(f"{path} is standard output too: write the plot elsewhere")
         self._check_apart(inputs)
         if path and path.is_file():
+            if redraw and path.stat().st_size and not is_plot(path):
+                raise DealError(f"{path} exists, and is not a batch's plot: give the plot another name")
+            self._overwrite = overwrite or redraw
             with self:
                 pass  # what would fail after a long search fails now
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             is_own = self.path and not self._is_stdout
-            self._file: BinaryIO = stack.enter_context(open(self._name, "ab")) if is_own else sys.stdout.buffer
+            self._file = stack.enter_context(_opened(Path(self._name))) if is_own else sys.stdout.buffer
             if status := _status(self._file):
                 self._lock(stack, self.path)
                 status = _status(self._file)
@@ -61,14 +73,23 @@ class Output:
     def write(self, content: str | bytes) -> None:
         """Add to the output. The first call drops what the file held."""
         if self._must_empty:
-            self.keep(0)
+            self._keep(0)
         self._file.write(content.encode() if isinstance(content, str) else content)
         self._file.flush()
 
-    def keep(self, size: int) -> None:
-        """Cut the file to `size` bytes, and write after them from now on."""
-        self._file.truncate(size)
+    def reader(self) -> io.BufferedReader:
+        """The file from its start. On a network share, a file that is locked can't be opened a second time."""
+        return io.BufferedReader(_Reader(self._file))
+
+    def keep_lines(self, longest: int) -> int:
+        """Drop a last line that has no end, within `longest` bytes. Writing goes on from there, which is returned."""
+        start = self._file.seek(max(0, self._file.seek(0, os.SEEK_END) - longest))
+        tail = self._file.read()
+        return self._keep(start + max(tail.rfind(b"\n"), tail.rfind(b"\r")) + 1)
+
+    def _keep(self, size: int) -> int:
         self._must_empty = False
+        return self._file.seek(self._file.truncate(size))
 
     def replace(self, draft: Path) -> None:
         """Put `draft` in the file's place, and write at its end from now on. No other run can come between."""
@@ -76,9 +97,9 @@ class Output:
         if sys.platform == "win32":  # it can't replace a file that is open, and its lock is on another
             self._file.close()
             draft.replace(target)
-            self._file = self._stack.enter_context(target.open("ab"))
+            self._file = self._stack.enter_context(_opened(target))
         else:
-            self._file = self._stack.enter_context(draft.open("ab"))
+            self._file = self._stack.enter_context(_opened(draft))
             self._lock(self._stack, draft)
             draft.replace(target)
         self._must_empty = False
@@ -114,18 +135,46 @@ class Output:
                 stack.callback(portalocker.unlock, held)
 
 
+class _Reader(io.RawIOBase):
+    """Reads a file that others read too, from a place of its own."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self._place = file, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._file.seek(self._place)
+        data = self._file.read(len(buffer))
+        buffer[: len(data)] = data
+        self._place += len(data)
+        return len(data)
+
+
+def _opened(path: Path) -> BinaryIO:
+    return path.open("a+b") if path.is_file() and os.access(path, os.R_OK) else path.open("ab")
+
+
 def _remove_unless_open(name: str) -> None:
     with suppress(OSError):  # Windows refuses while another run has it open
-        os.remove(name)
+        if not os.path.getsize(name):  # or it is somebody else's
+            os.remove(name)
 
 
 def _status(file: Path | IO[Any] | None) -> os.stat_result | None:
     """`None` unless this is a file on a disk. A terminal, a pipe or a device has no content to lose."""
     with suppress(OSError, ValueError):
-        status = file and os.stat(file if isinstance(file, Path) else file.fileno())
+        status = file and os.stat(_descriptor(file) if isinstance(file, Path) else file.fileno())
         if status and stat.S_ISREG(status.st_mode):
             return status
     return None
+
+
+def _descriptor(path: Path) -> Path | int:
+    """The number that a name such as /dev/stdout stands for. On macOS, the name itself has another file's status."""
+    match = re.fullmatch(r"/dev/(?:std(in|out|err)|fd/([0-9]{1,6}))", str(path))
+    return path if not match else int(match[2] or ("in", "out", "err").index(match[1]))
 
 
 def _is_same(one: Path | IO[Any], other: Path | IO[Any]) -> bool:

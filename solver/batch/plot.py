@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 KINDS = (".png", ".svg", ".pdf")
+_SIZES = (b"IHDR\0\0\x05\x96\0\0\x02\x3c", b'"0 0 792 316.8"', b"[ 0 0 792 316.8 ]")  # ours, as each kind states it
+_LARGEST = 1 << 20
 _CLASSES = ((True, "winnable", "#0072b2"), (False, "not winnable", "#d55e00"), (None, "not known", "#555555"))
 _SHOWN_DECADES = 3  # the first few deals swing so widely that they would flatten the rest
 
@@ -24,6 +26,13 @@ def check_plot(path: Path) -> None:
         raise DealError(f"{path}: a plot's name must end in one of {', '.join(KINDS)}")
     if find_spec("matplotlib") is None:
         raise DealError("a plot needs matplotlib: pip install 'patience-solver[plot]'")
+
+
+def is_plot(path: Path) -> bool:
+    """Whether the file is one of these pictures, going by its maker and its unusual size."""
+    with path.open("rb") as file:
+        content = file.read(_LARGEST)
+    return b"Matplotlib" in content and any(size in content for size in _SIZES)
 
 
 def draw(name: str, title: str, convergence: Sequence[Any], effort: Mapping[tuple[bool | None, int], int]) -> bytes:

@@ -1,7 +1,10 @@
 """Going on with a result file. Its rows are its only record: each is checked against the input, in step."""
 
+import json
 import os
+import re
 import shutil
+import tempfile
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -17,28 +20,52 @@ from .summary import Tally, named
 
 DRAFT_SUFFIX = ".retry-draft"
 
+_ROW_END = re.compile(r'"seconds": \d+\.\d{6}(?:, "checksum": \d+)?}')  # as nothing else writes it
+
 
 def matched(
-    path: Path, style: Style, feed: Feed, checksum: Callable[[Item], int | None]
+    path: Path, output: Output, style: Style, feed: Feed, checksum: Callable[[Item], int | None]
 ) -> Generator[tuple[Row, Item]]:
     """Each whole row of the file, with the deal of `feed` that it answers. Raises a `DealError` where they part."""
-    with path.open("rb") as raw:
-        if not style.start.encode().startswith(raw.read(len(style.start))):
-            raise DealError(
-                f"{path} doesn't start as this batch's output would, so it can't be resumed: "
-                "it is in another format, or was made with other --most-cards, or another program has saved it"
-            )
+    if not _starts_as_ours(output.reader().readline(MAX_LINE).decode(errors="replace"), style):
+        raise DealError(
+            f"{path} doesn't start as this batch's output would, so it can't be resumed: "
+            "it is in another format, or was made with other --most-cards, or another program has saved it"
+        )
 
     def pairs() -> Generator[tuple[Row, Item]]:
-        with open_results(path, whole_lines=True) as file:
+        with open_results(path, output.reader(), whole_lines=True) as file:
             for row in file:
                 item = feed.take()
                 if fault := _difference(row, item, checksum(item)) if item else "the input ends before this row":
                     raise DealError(f"{path}:{file.number}: can't resume: {fault}")
                 assert item is not None
                 yield row, item
+            is_header = bool(style.header) and file.number == 1
+            if file.torn and not is_header and not _could_be_torn(file.line, style):
+                raise DealError(f"{path}:{file.number}: can't resume: this last line is not the start of a row")
 
     return pairs()
+
+
+def _starts_as_ours(line: str, style: Style) -> bool:
+    if not line.endswith("\n"):
+        return style.header.startswith(line.rstrip("\0\r")) if style.header else _could_be_torn(line, style)
+    if style.header:
+        return line.rstrip() == style.header.rstrip()
+    return line.startswith(style.start) and bool(_ROW_END.search(line))
+
+
+def _could_be_torn(line: str, style: Style) -> bool:
+    """Whether a line with no end may be what is left of a row. A power cut can leave zeros after it."""
+    line = line.rstrip("\0")
+    if not (style.start.startswith(line) or line.startswith(style.start)):
+        return False
+    try:
+        json.JSONDecoder().raw_decode(line)
+    except (ValueError, RecursionError):
+        return True
+    return bool(style.header or _ROW_END.search(line))  # any other whole object is somebody's data
 
 
 def _difference(row: Row, item: Item, checksum: int | None) -> str | None:
@@ -55,30 +82,23 @@ def _difference(row: Row, item: Item, checksum: int | None) -> str | None:
     return None
 
 
-def size_of_whole_lines(path: Path) -> int:
-    with path.open("rb") as file:
-        start = file.seek(max(0, file.seek(0, os.SEEK_END) - 4 * MAX_LINE))  # a character has up to 4 bytes
-        tail = file.read()
-    return start + max(tail.rfind(b"\n"), tail.rfind(b"\r")) + 1
-
-
 @contextmanager
-def rewritten(path: Path, style: Style, retried: Iterator[Block], tally: Tally) -> Iterator[Path]:
+def rewritten(path: Path, output: Output, style: Style, retried: Iterator[Block], tally: Tally) -> Iterator[Path]:
     """A copy of the file, with the `retried` rows in place of its undecided ones. Ctrl-C keeps those that are done.
 
     The `with` block puts the copy in the file's place, so no failure can cost a row.
     """
-    path = path.resolve()
-    draft = path.with_name(path.name + DRAFT_SUFFIX)
     rows = (
         pair
         for block in retried
         for pair in zip(block.rows(), map(bytes.decode, style.lines(block).splitlines(True)), strict=True)
     )
+    descriptor, name = tempfile.mkstemp(DRAFT_SUFFIX, f"{path.resolve().name}.", path.resolve().parent)
+    draft = Path(name)
     try:
-        with Output(draft, overwrite=True) as copy, draft.open("ab") as new:
-            copy.write(style.header)
-            interrupt = _merge(path, style, rows, new, tally)
+        with open(descriptor, "wb") as new:
+            new.write(style.header.encode())
+            interrupt = _merge(path, output, style, rows, new, tally)
             new.flush()
             os.fsync(new.fileno())
         shutil.copymode(path, draft)
@@ -90,12 +110,12 @@ def rewritten(path: Path, style: Style, retried: Iterator[Block], tally: Tally) 
 
 
 def _merge(
-    path: Path, style: Style, retried: Iterator[tuple[Row, str]], new: BinaryIO, tally: Tally
+    path: Path, output: Output, style: Style, retried: Iterator[tuple[Row, str]], new: BinaryIO, tally: Tally
 ) -> BaseException | None:
     # The lines read and the bytes written change as one, since Ctrl-C can come between any two statements.
     done = style.header.count("\n"), len(style.header.encode())
     try:
-        with open_results(path, whole_lines=True) as old:
+        with open_results(path, output.reader(), whole_lines=True) as old:
             for row in old:
                 _, kind, *_ = row
                 row, line = next(retried) if kind.verdict == "undecided" else (row, old.line)
@@ -103,8 +123,8 @@ def _merge(
                 tally.add([row])
         next(retried, None)  # the rows after the last undecided one must match the input too
     except (KeyboardInterrupt, ConnectionError) as interrupt:
-        new.truncate(done[1])
-        with open_results(path) as old:
+        new.seek(new.truncate(done[1]))
+        with open_results(path, output.reader()) as old:
             new.writelines(map(str.encode, islice(old.text, done[0], None)))
         return interrupt
     return None

@@ -101,21 +101,21 @@ class Batch:
         self._tally, self._inherited, path = Tally(), 0, Path(path)
         if not path.is_file():
             return self.write(path)
-        with path.open("rb") as file:
-            if (old := self._style_for(is_old=True)).header.encode() == file.readline(MAX_LINE).replace(b"\r", b""):
-                self._style = old
         output, feed = Output(path, self._sources, overwrite=True), Feed(self._items(*self._sources))
         with self._start_workers() as workers, _advice_if_full(path), output:
-            matched = resume.matched(path, self._style, feed, self._task.checksum)
+            old = self._style_for(is_old=True)
+            if old.header.encode() == output.reader().readline(MAX_LINE).replace(b"\r", b""):
+                self._style = old
+            matched = resume.matched(path, output, self._style, feed, self._task.checksum)
             if retry:
                 undecided = Feed(item for (_, kind, *_), item in matched if kind.verdict == "undecided")
                 retried = _stopping(in_order(self._task, undecided, workers), workers)
-                with resume.rewritten(path, self._style, retried, self._tally) as draft:
+                with resume.rewritten(path, output, self._style, retried, self._tally) as draft:
                     matched.close()  # Ctrl-C leaves it reading the file, which Windows then can't replace
                     output.replace(draft)
                 return self._add_rows(feed, workers, output, "")
             self._tally.add(self._inherit(row for row, _ in matched))
-            output.keep(size := resume.size_of_whole_lines(path))
+            size = output.keep_lines(4 * MAX_LINE)  # a character has up to 4 bytes
             return self._add_rows(feed, workers, output, "" if size else self._style.header)
 
     def _items(self, *sources: str) -> Iterator[Item]:

@@ -20,6 +20,7 @@ from ..plain import FORMAT_VERSION, plain
 from ..result import MICROS, Result, Row
 from .counts import Counts
 from .files import one_line, open_results
+from .means import Mean, Sums, described
 from .output import Output
 from .plot import draw
 
@@ -56,6 +57,7 @@ class Summary:
     counts: dict[str, int]
     rate: Rate
     by_rules: dict[Rules, Rate]
+    means: dict[Rules, dict[str, Mean]]
     states: int
     seconds: dict[str, float]
     hardest: tuple[Result, ...]
@@ -72,6 +74,7 @@ class Summary:
             "rate": asdict(self.rate),
             "by_rules": [
                 {"game": rules.game, "rules": plain(rules), "rate": asdict(rate)}
+                | {name: asdict(mean) for name, mean in self.means.get(rules, {}).items()}
                 for rules, rate in self.by_rules.items()
             ],
             "states": self.states,
@@ -106,6 +109,7 @@ class Summary:
         for rules, rate in self.by_rules.items():
             yield "Rules", named(rules)
             yield "Winnable", str(rate)
+            yield from described(self.means.get(rules, {}), rate.deals)
         if len(self.by_rules) > 1:
             yield "Together", str(self.rate)
         if self.seconds:
@@ -152,6 +156,10 @@ class Tally(Counts):
     def __init__(self) -> None:
         self._hardest: SortedKeyList[Result, int] = SortedKeyList(key=lambda result: -result.states)
         self._convergence: list[Rate] = []
+        self._sums: dict[Rules, Sums] = defaultdict(Sums)
+
+    def measure(self, kind: Result) -> None:
+        self._sums[kind.rules].add(kind)
 
     def notice(self, id: str | None, kind: Result, states: int, micros: int) -> None:
         if states >= self.hard:
@@ -164,19 +172,18 @@ class Tally(Counts):
             self.mark = math.ceil(self.mark * MARK_GROWTH)
 
     def summary(self, *, torn: bool = False) -> Summary:
-        verdicts: Counter[str] = Counter()
         effort: Counter[tuple[bool | None, int]] = Counter()
         by_rules: dict[Rules, list[_Count]] = defaultdict(list)
         for count in self._counts():
-            verdicts[count.verdict] += sum(count.by_bits)
             effort += Counter({(count.winnable, bits): deals for bits, deals in enumerate(count.by_bits)})
             by_rules[count.rules].append(count)
         rate = _rate(self._counts())
         return Summary(
             rows=self.rows,
-            counts=dict((verdicts + Counter(error=self.errors)).most_common()),
+            counts=dict((_verdicts(self._counts()) + Counter(error=self.errors)).most_common()),
             rate=rate,
             by_rules={rules: _rate(counts) for rules, counts in by_rules.items() if rules},
+            means={rules: sums.means(_verdicts(by_rules[rules])) for rules, sums in self._sums.items()},
             states=self.states,
             seconds=self._seconds(rate.deals) if rate.deals else {},
             hardest=tuple(self._hardest),
@@ -203,6 +210,10 @@ class _Count(NamedTuple):
     verdict: str
     winnable: bool | None
     by_bits: list[int]  # the deals, by the bit length of their states
+
+
+def _verdicts(counts: list[_Count]) -> Counter[str]:
+    return sum((Counter({count.verdict: sum(count.by_bits)}) for count in counts), Counter())
 
 
 def _rate(counts: list[_Count]) -> Rate:

@@ -10,6 +10,8 @@ from ..errors import DealError
 from ..options import KLONDIKE_RULES, Options, check
 from ..plain import unwritten
 
+VEGAS_PAYOUT = 5  # dollars for each card on the foundations; the stake is 1 for each card of the deck
+
 _BUILDING = {"same-suit": "building in suit", "any-suit": "building in any suit"}
 _FILLING = {"any": "any card on an empty pile", "none": "no card on an empty pile"}
 
@@ -52,6 +54,10 @@ class Rules:
     def is_standard(self) -> bool:
         """Whether colours alternate and only kings fill empty piles."""
         return self.build == "alternate" and self.empty == "king"
+
+    @property
+    def is_vegas(self) -> bool:
+        return self.passes == self.draw in (1, 3)
 
     def takes(self, top: Card | None, card: Card, ranks: int) -> bool:
         """Whether `card` may go on a pile whose last card is `top`, or `None` if it is empty, in a game of `ranks`."""

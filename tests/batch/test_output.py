@@ -101,3 +101,10 @@ def test_a_page_replaces_its_file_though_no_one_reads_the_text(here, command):
     os.close(writer)
     assert ran.returncode == 141
     assert (here / "page.html").read_text().lower().startswith("<!doctype html")
+
+
+@posix("a shell that opens one file twice")
+@pytest.mark.parametrize("command", ["solve", "solve show"])
+def test_answers_are_not_added_to_a_long_file_as_it_is_read(here, command):
+    (here / "long.txt").write_text(f"{deck_line(1)}\n" * 7000)
+    assert "would overwrite the input" in shell(f"{command} long.txt >> long.txt")[1]

@@ -6,6 +6,7 @@ import io
 import json
 import math
 import shutil
+import statistics
 from pathlib import Path
 
 import pytest
@@ -191,3 +192,21 @@ def test_the_plot_has_both_panels_and_is_not_overwritten_unasked(here):
     for label in ("Win rate", "95% interval", "States searched", "not winnable", "not known", "draw 3"):
         assert label in picture
     assert "--overwrite" in run("report", "rows.csv", "--plot", "plot.svg").stderr
+
+
+@pytest.mark.parametrize("name", ["rows.jsonl", "rows.csv"])
+def test_the_mean_score_and_the_mean_odds(here, name):
+    ran = run("batch", "random:1-20", "--vegas", "--most-cards", "-o", name)
+    cards = [result.most_cards for result in solver.solve_many("random:1-20", vegas=True, most_cards=True)]
+    (means,) = json.loads(run("report", name, "--json").stdout)["by_rules"]
+    margin = 1.96 * 5 * statistics.stdev(cards) / 20**0.5
+    score = 5 * statistics.fmean(cards) - 52
+    assert means["score"] == pytest.approx(
+        {"deals": 20, "mean": score, "low": score - margin, "high": score + margin}, 1e-3
+    )
+    assert f"Score     {score:+.2f} dollars" in ran.stderr == run("report", name).stdout
+
+    sources = "random:1-5", "random:88710"  # the last is a forced win, and has no odds
+    ran = run("batch", *sources, "--game", "10-20-30", "--trials", 500, "-o", name, "--overwrite")
+    shares = [result.odds.share for result in solver.solve_many(sources[0], game="10-20-30", trials=500)]
+    assert f"Mean odds {statistics.fmean([*shares, 1]):.3%}" in ran.stderr == run("report", name).stdout

@@ -155,13 +155,13 @@ def test_ctrl_c_while_a_retry_counts_a_row_keeps_that_row(rows, monkeypatch):
 def test_ctrl_c_in_a_retry_keeps_what_it_has_solved(rows, monkeypatch):
     merge = resume._merge
 
-    def interrupted(path, style, retried, new, tally):
+    def interrupted(path, output, style, retried, new, tally):
         def two():
             yield next(retried)
             yield next(retried)
             raise KeyboardInterrupt
 
-        return merge(path, style, two(), new, tally)
+        return merge(path, output, style, two(), new, tally)
 
     run("batch", "random:1-8", "--output", rows, "--max-states", 1)
     monkeypatch.setattr(resume, "_merge", interrupted)
