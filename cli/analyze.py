@@ -16,6 +16,7 @@ from solver.klondike import describe_move, describe_moves
 from .options import (
     DECIDED,
     UNDECIDED,
+    blind_options,
     html_option,
     limit_options,
     only_deal,
@@ -31,6 +32,7 @@ _COLOURS = {True: "green", False: "red", None: "yellow"}
 @click.command("analyze")
 @source_argument
 @played_option
+@blind_options
 @click.option("--most-cards", is_flag=True, help="Find the most cards that can reach the foundations: the Vegas score.")
 @click.option("--quick", is_flag=True, help="Skip the reasons, the difficulty, worrying back and the fewest passes.")
 @click.option("--json", "as_json", is_flag=True, help="Print the analysis as a line of JSON.")
@@ -39,13 +41,11 @@ _COLOURS = {True: "green", False: "red", None: "yellow"}
 @limit_options
 @click.option("--trials", type=int, metavar="N", help="Games to play for the difficulty. Default: 200.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Seed of those games. Default: 0.")
-def command(
-    source: str, played: Path | None, most_cards: bool, quick: bool, as_json: bool, html: Path | None, **given: Any
-) -> None:
+def command(source: str, played: Path | None, as_json: bool, html: Path | None, **given: Any) -> None:
     """Show which moves keep the win, or which of those played lost it.
 
-    For Klondike. A position with ?? needs --played, and gets the moves that cost the most chance. The limits are for
-    the whole analysis; if they leave any of it undecided, the exit status is 3.
+    For Klondike. With ?? or --blind it needs --played, and gives the moves that cost the most chance. The limits are
+    for the whole analysis; if they leave any of it undecided, the exit status is 3.
 
     \b
     Examples:
@@ -53,10 +53,11 @@ def command(
       solve analyze deal.txt --played moves.txt --html game.html
       solve analyze random:5 --vegas --most-cards
     """
+    asked = {name: given.pop(name) for name in ("quick", "most_cards", "blind", "hide_stock")}
     deal = only_deal(source, given)
     page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
-    with search_progress("Analysing" if quick else "Analysing (--quick skips the slowest parts)") as progress:
-        analysis = solver.analyze(deal, played=played, quick=quick, most_cards=most_cards, progress=progress, **given)
+    with search_progress("Analysing" if asked["quick"] else "Analysing (--quick skips the slowest parts)") as progress:
+        analysis = solver.analyze(deal, played=played, progress=progress, **asked, **given)
     if page:  # first, as the reader of what is printed may stop early
         with page:
             page.write(solver.page.analysis_page(analysis))
@@ -76,6 +77,10 @@ def _print(console: Console, analysis: Analysis) -> None:
     if review and review.fatal_move and review.winning_moves:
         console.print("A win from here:", style="bold")
         listing = "\n".join(describe_moves(analysis.position, review.winning_moves))
+        console.print(styled(console, listing), end="\n\n", soft_wrap=True)
+    if analysis.most_cards_moves and not analysis.winnable:
+        console.print(f"To get {analysis.most_cards} cards up:", style="bold")
+        listing = "\n".join(describe_moves(analysis.deal, analysis.most_cards_moves))
         console.print(styled(console, listing), end="\n\n", soft_wrap=True)
     if not (analysis.position.is_won or analysis.deal.unseen):
         console.print("The legal moves:" if analysis.marks else "No move is legal.", style="bold")

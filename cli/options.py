@@ -1,13 +1,15 @@
 """The options that the commands share, and the exit statuses. A flag has the name of its option in Python."""
 
 import math
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+import solver
 from solver import CHOICES, Deal, DealError, load_all
 
 DECIDED = 0
@@ -20,6 +22,8 @@ CLOSED_PIPE = 141  # what a shell reports of a program that SIGPIPE ended
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 MOVES_FILE = click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path)
+
+_READ_AT_ONCE = 1 << 20
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -118,7 +122,19 @@ played_option = click.option(
     help="A file of the moves played from SOURCE so far, one a line, or - for standard input.",
 )
 
+blind_options = _together(
+    click.option("--blind", is_flag=True, help="Treat every face-down card of the piles as ??."),
+    click.option("--hide-stock", is_flag=True, help="As --blind, and the stock's cards too, until its first redeal."),
+)
+
 html_option = click.option("--html", type=FILE, help="Also write a page that steps through the game.")
+
+
+def deals_in(source: str, given: dict[str, Any], played: Path | None = None) -> Iterator[Deal]:
+    """A long file is read as the answers are printed, so they must not be added to it."""
+    if source == "-" or (os.path.isfile(source) and os.path.getsize(source) > _READ_AT_ONCE):
+        solver.Output(None, [source])
+    return load_all(source, played=played, **given)
 
 
 def only_deal(source: str, given: dict[str, Any]) -> Deal:

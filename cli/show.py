@@ -9,7 +9,7 @@ import click
 import solver
 from solver import Deal, DealError
 
-from .options import BAD_INPUT, CONTEST_END, DECIDED, choice, implied_by, played_option, rule_options
+from .options import BAD_INPUT, CONTEST_END, DECIDED, choice, deals_in, implied_by, played_option, rule_options
 from .terminal import complain, echo_json, show_deal
 
 
@@ -43,7 +43,7 @@ def command(
     if source is None:
         raise click.UsageError("Missing argument 'SOURCE'. For a position to fill in, give --template.")
     status = DECIDED
-    for deal in solver.load_all(source, played=played, **implied_by(to, given)):
+    for deal in deals_in(source, implied_by(to, given), played):
         try:
             _show(deal, to, as_json)
         except DealError as error:

@@ -54,7 +54,7 @@ def command(
     if number and played:
         raise click.UsageError("--played takes a SOURCE of one deal, so it can't go with --deal.")
     given = options.implied_by(to, given)
-    deals = solver.load_all(source, played=played, **given)
+    deals = options.deals_in(source, given, played)
     if number:
         deals = iter([_nth(deals, number, source)])
     page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None

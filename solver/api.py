@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, cast
 
 from . import formats, klondike, solutions
+from .cards import Card
 from .errors import DealError, Undecided
 from .formats import Deal, DealLike
 from .games import Position, game_of
@@ -26,6 +27,7 @@ from .options import (
     budget_for,
     checked,
     warn_other_game,
+    warn_unused,
 )
 from .result import Explanation, Result
 from .solutions import Solution, after
@@ -49,6 +51,7 @@ CHOICES = {
 
 _LONGEST_NAME = 20  # words
 _PLAIN = SearchOptions.__annotations__.keys() - {"variant"}  # options that add nothing to a verdict, nor a warning
+_FINDINGS = ("shortest", "difficulty", "most_cards", "cross_check")
 
 Source = str | os.PathLike[str]
 Progress = Callable[[int], object]
@@ -134,22 +137,29 @@ def advise(
     *,
     played: Solution | None = None,
     blind: bool = False,
+    hide_stock: bool = False,
     progress: Progress | None = None,
     **options: Unpack[SearchOptions],
 ) -> Advice:
     """What to play now in a game of Klondike, as far as the next unseen card, and the chance of winning.
 
     `played` has the moves so far, each with the unseen cards that it showed: `7C 7-2 = 2C`. `blind` hides the piles'
-    face-down cards from the adviser. `trials=0` gives the quick answer. A limit makes the advice rougher, and raises
-    `Undecided` only if it comes before there is any.
+    face-down cards from the adviser, and `hide_stock` the stock too, until its first redeal. `trials=0` gives the quick
+    answer. A limit makes the advice rougher, and raises `Undecided` only if it comes before there is any.
     """
     from .klondike.advice import advising, lines  # a verdict needs none of it
 
     given = checked(options)
-    source = after(formats.read(deal, given), played)
-    position = _of_klondike(source, "advise")
-    position = lines.blinded(position) if blind else position
-    warn_other_game(given, position.game)
+    source = formats.read(deal, given)
+    start = _of_klondike(source, "advise")
+    warn_other_game(given, start.game)
+    warn_unused(given, _FINDINGS, "it is for solve, not advise")
+    moves = () if played is None else solutions.moves_played(start, played)
+    if blind or hide_stock:
+        start, moves = lines.as_played(start, moves, _given_as_unseen(source), hide_stock)
+        position = lines.blinded(start.replay(moves), hide_stock)
+    else:
+        position = start.replay(moves)
     budget = budget_for(given, progress=progress)
     return replace(advising.advise(position, budget, given.get("trials"), given.get("seed", 0)), id=source.id)
 
@@ -160,6 +170,8 @@ def analyze(
     played: Solution | None = None,
     quick: bool = False,
     most_cards: bool = False,
+    blind: bool = False,
+    hide_stock: bool = False,
     progress: Progress | None = None,
     **options: Unpack[SearchOptions],
 ) -> Analysis:
@@ -171,6 +183,7 @@ def analyze(
     foundations. The limits are for the whole analysis: what they cut short is named in the result's `undecided`.
 
     A deal with `??` needs `played`. Its review then tells which moves cost the most chance, and how much was luck.
+    `blind` and `hide_stock` give a known deal that review, by hiding the cards that they hide from `advise`.
     """
     from .klondike.analysis import analyzing  # a verdict needs none of it
 
@@ -178,9 +191,20 @@ def analyze(
     source = formats.read(deal, given)
     start = _of_klondike(source, "analyze")
     warn_other_game(given, start.game)
+    warn_unused(given, ("shortest", "cross_check"), "it is for solve, not analyze")
+    warn_unused(given, ["difficulty"] if quick else [], "a quick analysis skips the difficulty")
     moves = None if played is None else solutions.moves_played(start, played)
     if played is None and source.history:
         start, moves = source.history
+    if blind or hide_stock:
+        from .klondike.advice.lines import as_played
+
+        if moves is None:
+            raise DealError(
+                "a blind analysis reviews a game, so it needs the moves played. "
+                "For what to play now, run `solve advise SOURCE --blind` (solver.advise in Python)"
+            )
+        start, moves = as_played(start, moves, _given_as_unseen(source), hide_stock)
     budget = budget_for(given, progress=progress)
     return replace(analyzing.analyze(start, moves, given, budget, quick=quick, most_cards=most_cards), id=source.id)
 
@@ -199,6 +223,9 @@ def explain(position: Position, result: Result, *, trace: bool = False) -> Expla
 
 def _solve(deal: Deal, options: Options, *, evidence: bool, progress: Progress | None = None) -> Result:
     position = deal.position
+    if not evidence and position.game == "klondike":
+        warn_unused(options, _FINDINGS[:3], "it is for solve, as is_winnable gives only the verdict")
+        options = cast(Options, {name: value for name, value in options.items() if name not in _FINDINGS[:3]})
     result = game_of(position).solve(position, options, budget_for(options, progress=progress), evidence)
     return replace(result, id=deal.id)
 
@@ -210,6 +237,11 @@ def _of_klondike(deal: Deal, function: str) -> klondike.Position:
             "it gives the verdict and the odds, and ranks the picks when one is pending"
         )
     return position
+
+
+def _given_as_unseen(deal: Deal) -> tuple[Card, ...]:
+    """The cards behind a deal's `??`, even a lone one that its position has filled in."""
+    return deal.layout.unseen if isinstance(deal.layout, klondike.Position) else ()
 
 
 def _undecided(result: Result) -> Undecided:

@@ -35,6 +35,7 @@ class Result:
     lower_bound: int | None = None
     difficulty: float | None = None
     most_cards: int | None = None
+    cross_checked: bool | None = None
     cards_dealt: int | None = None
     evidence: Any = None
     odds: Odds | None = None

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ..cards import Card
 from ..kernel.limits import Budget
+from .moves import Move
 from .position import Position
 from .rules import Rules
 from .search.engine import Engine
+from .winning import moves_of
 
 if TYPE_CHECKING:
     from .general.engine import GeneralEngine
@@ -39,6 +41,20 @@ def decide(position: Position, engine: AnyEngine, budget: Budget, *, cross_check
             f"the cross-check failed: one search wins this deal, and the other loses it. Please report it:\n{position}"
         )
     return verdict
+
+
+def most_cards(lost: Position, engine: AnyEngine) -> tuple[tuple[Move, ...], int, bool]:
+    """Moves that put the most cards on the foundations, how many that is, and `False` if a limit may have hidden more.
+
+    Any `??` must be proved never to come into play.
+    """
+    known, most, steps = lost.filled(lost.unseen) if lost.unseen else lost, sum(lost.foundations), []
+    while more := engine.reach(known, most + 1):
+        most, steps = more, engine.line()
+    moves = moves_of(steps, known)
+    if sum(lost.replay(moves).foundations) != most:
+        raise RuntimeError(f"the referee rejects the line that gets {most} cards up. Please report this deal:\n{lost}")
+    return moves, most, more is not None
 
 
 def count_wins(

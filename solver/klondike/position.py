@@ -115,6 +115,11 @@ class Position:
         played = [DECK[suit : 4 * height : 4] for suit, height in enumerate(self.foundations)]
         return chain(*chain(*self.piles), self.stock, self.waste, *played)
 
+    def seen(self) -> Position:
+        """What a player has seen: `??` for each face-down card, and for the stock until the first redeal."""
+        piles = tuple(Pile((UNSEEN,) * len(down), up) for down, up in self.piles)
+        return self._with(piles=piles, stock=self.stock if self.redeals_used else (UNSEEN,) * len(self.stock))
+
     def filled(self, cards: Iterable[Card]) -> Position:
         """This position with `cards` in the places of its `??`: the piles' first, then the stock's and the waste's."""
         supply = iter(cards)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from ..errors import Undecided
 from ..kernel.limits import Budget
 from ..options import Options, warn_other_game, warn_unused
 from ..result import Result
-from .engines import AnyEngine, count_wins, decide, engine_for
+from .engines import AnyEngine, count_wins, decide, engine_for, most_cards
 from .position import Position
 
 
@@ -17,6 +16,8 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
         if options.get(name):
             position.rules.require_standard(f"the option {name}")
     result = _answer(position, options, budget, evidence)
+    if options.get("cross_check") and result.verdict != "undecided":
+        result = replace(result, cross_checked=True)
     return replace(result, game=position.game, rules=position.rules, states=budget.states, seconds=budget.seconds)
 
 
@@ -39,7 +40,7 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
 
         result = replace(result, reason=explain_loss(position, engine))
     if options.get("most_cards"):
-        most = 4 * position.ranks if winnable else _most_cards(position, options, engine, budget)
+        most = 4 * position.ranks if winnable else _most_cards(position, options, engine)
         result = replace(result, most_cards=most)
     if winnable and options.get("difficulty"):  # before A*, which may use up the budget
         from .analysis.difficulty import difficulty
@@ -58,15 +59,11 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
     return result
 
 
-def _most_cards(lost: Position, options: Options, engine: AnyEngine, budget: Budget) -> int | None:
-    from .analysis.judge import Judge
-
-    engine.release()
-    try:
-        return Judge(lost.rules, budget).most_cards(lost)
-    except Undecided:
+def _most_cards(lost: Position, options: Options, engine: AnyEngine) -> int | None:
+    _, count, is_most = most_cards(lost, engine)
+    if not is_most:
         warn_unused(options, ["most_cards"], "a limit was met before the most cards of a lost deal were known")
-        return None
+    return count if is_most else None
 
 
 def _limit_met(options: Options, budget: Budget) -> str:

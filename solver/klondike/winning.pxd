@@ -4,6 +4,7 @@ from solver.klondike.replay cimport Move, Table
 cdef enum:
     MAX_LINE = 128    # each card is released once, and goes up for good once
     MAX_MOVES = 16384  # each of a line's steps may take every card down and up again, and go round the stock
+    REST = 63         # as a step's card: only the free cards move
     LOOK = 61         # as a step's card: the draws up to the first unseen card
 
 

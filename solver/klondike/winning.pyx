@@ -67,7 +67,7 @@ cdef void play_line(Game* game, const Played* line, int length) noexcept nogil:
             look(game)
         elif line[i].goes_up:
             send_up_to(game, code_of(line[i].card, game.table.ranks))
-        else:
+        elif line[i].card != REST:
             put_down(game, code_of(line[i].card, game.table.ranks))
 
 

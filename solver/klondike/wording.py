@@ -61,6 +61,8 @@ def _findings(position: Position, result: Result) -> Iterator[str]:
         yield f"A limit ended the search for a shorter one; none has fewer than {result.lower_bound}."
     if result.reason:
         yield result.reason
+    if result.cross_checked:
+        yield "A second search was made, and both agree."
     if result.odds:
         yield _describe_odds(result.odds)
     if position.unseen and result.moves is None and result.verdict in ("open", "winnable"):

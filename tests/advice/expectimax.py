@@ -7,6 +7,7 @@ from itertools import permutations
 
 from solver.cards import UNSEEN
 from solver.klondike import DRAW, Pile
+from solver.klondike.advice.lines import hidden
 from solver.klondike.brute import identity
 
 from ..klondike.games import small_game
@@ -21,15 +22,7 @@ def small_hidden_game(seed, **ways):
         if rng.random() < 0.6:
             pool += position.stock + position.waste[:-1]
         if position.ranks <= 4 and len(pool) >= 2:
-            return hide(position, rng.sample(pool, min(rng.randint(2, 4), len(pool))))
-
-
-def hide(position, hidden):
-    def masked(row):
-        return tuple(UNSEEN if card in hidden else card for card in row)
-
-    piles = tuple(Pile(masked(down), up) for down, up in position.piles)
-    return replace(position, piles=piles, stock=masked(position.stock), waste=masked(position.waste))
+            return hidden(position, rng.sample(pool, min(rng.randint(2, 4), len(pool))))
 
 
 def turned(position, move):

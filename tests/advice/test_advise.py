@@ -14,12 +14,12 @@ from solver.errors import Undecided
 from solver.kernel.limits import Budget
 from solver.klondike import DRAW, Rules
 from solver.klondike.advice.advising import quick_chance
-from solver.klondike.advice.lines import blinded, is_showing
+from solver.klondike.advice.lines import blinded, hidden, is_showing
 from solver.klondike.search.engine import Engine
 
 from ..klondike.games import random_deal
 from ..klondike.tables import move, table
-from .expectimax import hide, outcomes
+from .expectimax import outcomes
 from .games import advise
 
 OPENING = blinded(random_deal(6, Rules(3)))
@@ -99,7 +99,7 @@ def test_a_lost_game_gets_the_best_try():
 
 def test_a_lone_unseen_card_is_deduced_but_ends_the_plan():
     deal = deals(winnable=True)[0]
-    position = hide(deal, deal.piles[6].down[:1])
+    position = hidden(deal, deal.piles[6].down[:1])
     advice = advise(position)
     assert advice.chance.low == 1
     assert is_showing(position.replay(advice.moves))
@@ -111,7 +111,7 @@ def test_known_face_down_cards_are_played_through():
 
 
 def test_a_free_look_at_the_stock_comes_first():
-    advice = advise(hide(OPENING, OPENING.stock), trials=10)
+    advice = advise(hidden(OPENING, OPENING.stock), trials=10)
     assert (advice.moves, advice.alternatives) == ((DRAW,), ())
 
 
@@ -138,7 +138,7 @@ def test_a_card_that_is_about_to_show_gets_a_chance_but_no_moves():
 def test_the_chance_after_a_draw_counts_every_card_that_it_turned():
     position = table("?? | 2S", stock="?? ?? 2C 2D 2H AS", ranks=2, draw=2, passes=1).play(DRAW)
     shown = [quick_chance(after, Budget()).share for after in outcomes(position, 2)]
-    assert quick_chance(position, Budget(), showing=2).share == pytest.approx(statistics.fmean(shown))
+    assert quick_chance(position, Budget(), turned=2).share == pytest.approx(statistics.fmean(shown))
 
 
 def test_a_limit_ends_the_roll_outs_but_leaves_a_plan():

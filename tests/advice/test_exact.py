@@ -9,7 +9,8 @@ from solver.cards import UNSEEN
 from solver.kernel.limits import Budget
 from solver.klondike.advice import advising
 from solver.klondike.advice.chances import adviser_for
-from solver.klondike.advice.lines import blinded
+from solver.klondike.advice.lines import blinded, is_showing
+from solver.klondike.brute import reachable
 
 from ..klondike.games import NINE
 from ..klondike.tables import table
@@ -23,12 +24,17 @@ def can_show(position):
     return next(Expectimax().endings(position), None) is not None
 
 
+def can_come_into_play(position):
+    """Whether a `??` can get to the top of a pile or of the waste, or the game can be won without."""
+    return any(is_showing(each) or each.is_won for each in reachable(position))
+
+
 def check(position):
     """Compare a game's advice with the brute force's, and say what kind of game it is."""
     advice, brute = advise(position), Expectimax()
-    assert advice.stuck == (not advice.moves) == (not can_show(blinded(position))), position
+    assert advice.stuck == (not advice.moves) == (not can_come_into_play(blinded(position))), position
     assert advice.chance.low == advice.chance.high == float(brute.best(position)), position
-    for plan in (advice, *advice.alternatives) if can_show(position) else ():
+    for plan in (advice, *advice.alternatives) if can_come_into_play(position) and advice.chance.high else ():
         assert plan.chance.share == float(brute.after(position, plan.moves)), position
     if can_show(position) and position.rules.is_standard:
         adviser = adviser_for(position, Budget())
@@ -62,7 +68,7 @@ def test_the_long_search_finds_a_plan_just_when_there_is_one():
     for position in map(small_hidden_game, range(2 * GAMES)):
         if UNSEEN in position.stock or (UNSEEN in position.waste and position.rules.passes != 1):
             continue  # a draw shows a card, so plans are never too far to list
-        plans = advising._by_long_search(position, Budget())
+        plans = advising._by_far_plan(position, Budget(), 0)
         with suppress(TooLarge):
             assert bool(plans) == can_show(position), position
         found.add(bool(plans))

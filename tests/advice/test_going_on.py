@@ -19,18 +19,13 @@ from ..cli.running import run
 DATA = Path(__file__).parents[2] / "data"
 
 
-def as_seen(deal):
-    piles = tuple(Pile((UNSEEN,) * len(down), up) for down, up in deal.piles)
-    return replace(deal, piles=piles, stock=(UNSEEN,) * len(deal.stock))
-
-
 DEAL = solver.parse("random:1", draw=3)
-START = as_seen(DEAL)
+START = DEAL.seen()
 
 
 def advised_game(deal):
     """The moves of quick advice, followed to the end with real cards, each with what it showed."""
-    start = seen = as_seen(deal)
+    start = seen = deal.seen()
     played = []
     while moves := solver.advise(start, played=played, trials=0).moves:
         for move in moves:
@@ -85,8 +80,8 @@ def test_advice_is_followed_to_the_end_and_reviewed(rules):
     for number in range(3):
         deal = solver.parse(f"random:{number}", **rules)
         played, end = advised_game(deal)
-        assert end.is_won or solver.advise(as_seen(deal), played=played).stuck
-        analysis = solver.analyze(as_seen(deal), played=played)
+        assert end.is_won or solver.advise(deal.seen(), played=played).stuck
+        analysis = solver.analyze(deal.seen(), played=played)
         review = analysis.review
         assert (analysis.verdict, analysis.undecided, len(review.chances)) == ("open", (), len(played) + 1)
         assert review.chances[-1] == end.is_won

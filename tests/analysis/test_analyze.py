@@ -119,7 +119,9 @@ def test_lost_deal():
 @settings(max_examples=15)
 @given(tiny_games)
 def test_most_cards_agrees_with_brute_force(position):
-    most = solver.analyze(position, quick=True, most_cards=True).most_cards
+    analysis = solver.analyze(position, quick=True, most_cards=True)
+    most = sum(position.replay(analysis.most_cards_moves).foundations)
+    assert most == analysis.most_cards
     if brute.is_winnable(position):
         assert most == 4 * position.ranks
     else:
@@ -210,3 +212,12 @@ def test_bad_input_is_refused(deal, options, message):
 def test_one_unseen_card_is_deduced():
     deal = full_deal(0, Rules())
     assert solver.analyze(replace(deal, stock=(*deal.stock[:-1], UNSEEN)), quick=True).deal == deal
+
+
+@pytest.mark.parametrize("rules", [{"vegas": True}, {"draw": 3}, {}, {"worry_back": False}, {"empty": "none"}], ids=str)
+def test_the_line_for_the_most_cards_gets_them(rules):
+    lost = [result for result in solver.solve_many("random:1-60", most_cards=True, **rules) if not result.winnable]
+    assert lost
+    for result in lost[:6]:
+        analysis = solver.analyze(result.id, quick=True, most_cards=True, **rules)
+        assert sum(analysis.deal.replay(analysis.most_cards_moves).foundations) == result.most_cards

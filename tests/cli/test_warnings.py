@@ -78,3 +78,24 @@ def test_a_closed_stream(command, status, message):
     with start(command, stdout=PIPE, stderr=PIPE) as process:
         assert message in process.communicate()[1]
     assert process.returncode == status
+
+
+@pytest.mark.parametrize(
+    ("function", "name"),
+    [
+        *((solver.advise, name) for name in ("shortest", "difficulty", "most_cards", "cross_check")),
+        *((solver.is_winnable, name) for name in ("shortest", "difficulty", "most_cards")),
+        (solver.analyze, "shortest"),
+        (solver.analyze, "cross_check"),
+    ],
+)
+def test_an_option_of_another_function_is_named(function, name):
+    with pytest.warns(solver.DealWarning, match=f"option {name} is ignored"):
+        function("random:1", **{name: True})
+
+
+def test_a_cross_check_leaves_a_trace():
+    assert "both agree" in run("random:14", "--cross-check").stdout
+    assert json_rows(run("batch", "random:1", "--cross-check"))[0]["cross_checked"] is True
+    assert "cross_checked" not in json_rows(run("random:1", "--json"))[0]
+    assert solver.solve("random:1", cross_check=True, max_states=1).cross_checked is None

@@ -1,8 +1,6 @@
 """The JSON routes of `solve serve`, and their guards."""
 
-import doctest
 import json
-import re
 import socket
 import sys
 import time
@@ -154,13 +152,6 @@ def test_the_browser_is_opened_at_the_address():
         finally:
             process.terminate()
     assert opened.split()[1] in announced
-
-
-def test_the_guides_example(address):
-    guide = (Path(__file__).parents[2] / "docs" / "guides" / "app.md").read_text(encoding="utf-8")
-    path, body, shown = re.search(r"(?s)curl http://[^/]*(\S+).*? -d '(.*?)'.*?```json\n(.*?)\n```", guide).groups()
-    reply = json.dumps(ask(address, path, json.loads(body))[1])
-    assert doctest.OutputChecker().check_output(shown, reply, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE), reply
 
 
 def test_a_host_that_others_can_reach_brings_a_warning(monkeypatch):

@@ -7,10 +7,11 @@ from typing import Any
 from ...cards import UNSEEN
 from ...odds import Odds
 from ...plain import FORMAT_VERSION, plain
-from ...text import percent
+from ...text import counted, percent
 from ..listing import describe_moves, in_short
 from ..moves import Move
 from ..position import Position
+from ..rules import VEGAS_PAYOUT
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +26,9 @@ class Plan:
 class Advice:
     """The `moves` to make now, up to the next unseen card or the win, and the `chance` of winning by such advice.
 
-    An exact chance has `low == high`. A quick one has no `trials`, and so the interval 0 to 1. `stuck` is true only
-    when it is proved that no play shows another card or wins. `position` is the game as the adviser saw it.
+    An exact chance has `low == high`, and no other is 0 or 1. A quick one has no `trials`, and so the interval 0 to 1.
+    `stuck` is true only when it is proved that no play wins or brings another card into play. The `last_moves` then
+    send up all the cards that can still go. `position` is the game as the adviser saw it.
     """
 
     id: str | None = None
@@ -34,6 +36,7 @@ class Advice:
     chance: Odds
     alternatives: tuple[Plan, ...]
     stuck: bool
+    last_moves: tuple[Move, ...] = ()
     position: Position
     states: int = field(compare=False)
     seconds: float = field(compare=False)
@@ -60,7 +63,12 @@ def _sentences(advice: Advice) -> Iterator[str]:
         yield "The game is already won."
         return
     if advice.stuck:
-        yield "You are stuck: no play turns up another card, or wins."
+        yield "You are stuck: no play brings another card into play, or wins."
+        if last := advice.last_moves:
+            more = sum(position.replay(last).foundations) - sum(position.foundations)
+            worth = f", worth ${VEGAS_PAYOUT * more} under Vegas rules" if position.rules.is_vegas else ""
+            yield f"You can still send up {counted(more, 'more card')}{worth}:"
+            yield f"    {in_short(last, len(last))}"
         return
     if not moves:
         yield "A card marked ?? lies face up. Write in which card it is, and ask again."
@@ -82,5 +90,7 @@ def _sentences(advice: Advice) -> Iterator[str]:
 def _describe(chance: Odds) -> str:
     if chance.low == chance.high:
         return f"{percent(chance.share)}, counted exactly"
+    if chance.low == chance.share:
+        return f"at least {percent(chance.low)}. The search for a better play was cut off"
     interval = f" (95% interval {chance.low:.0%} to {chance.high:.0%})" if chance.trials else ""
     return f"about {percent(chance.share)}{interval}"

@@ -13,14 +13,13 @@ from .adviser import Adviser
 from .player import Weights
 
 MANY_REDEALS = 48  # as good as unlimited; ENOUGH_REDEALS in game.pyx
-FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
-EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
 DEFAULT_TRIALS, LEAST_TRIALS, FEWEST_TRIALS = 400, 84, 21
 DEFAULT_STATES = 900_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
 HORIZON = 4  # plans, in a roll-out under the rules that the value knows well
 DOUBT = 3.0  # a plan is dropped when it is this many standard errors behind the best
 WHOLE_GAME = 52
 FACE_DOWN = 21
+LEAST_DOUBT = 1e-4  # an estimate keeps this far from 0 and 1, which are for what is proved
 
 # Advice plays on better than the player in its roll-outs. This is what that adds to the log odds for each unseen card
 # up to FACE_DOWN, for the quick answer and with roll-outs. benchmarks/tune_advice.py fits it.
@@ -44,20 +43,29 @@ def adviser_for(position: Position, budget: Budget) -> Adviser:
     return Adviser(_weights(family(position)), budget)
 
 
-def exactly(share: float, unseen: int) -> Odds:
-    return Odds(share, share, share, math.factorial(unseen))
+def exactly(wins: int, unseen: int, most: int | None = None) -> Odds:
+    """The chance of a play that wins so many fillings. If there may be a better, that wins `most` or fewer."""
+    ways = math.factorial(unseen)
+    return Odds(wins / ways, wins / ways, (most or wins) / ways, ways)
 
 
-def chances(
+def estimate(share: float, low: float = 0.0, high: float = 1.0, trials: int = 0) -> Odds:
+    share = min(max(share, LEAST_DOUBT), 1 - LEAST_DOUBT)
+    return Odds(share, min(low, share - LEAST_DOUBT), min(max(high, share + LEAST_DOUBT), 1.0), trials)
+
+
+def counted(adviser: Adviser, unseen: int, effort: int) -> dict[int, Odds]:
+    """The exact chances of the plans that `adviser` has surveyed, by their numbers, best first; `{}` if cut off."""
+    wins = adviser.count_wins(effort)
+    ranked = sorted(wins, key=lambda plan: (-wins[plan], len(adviser.line(plan))))
+    return {plan: exactly(wins[plan], unseen) for plan in ranked}
+
+
+def estimated(
     adviser: Adviser, position: Position, values: list[float], trials: int | None, seed: int
 ) -> dict[int, Odds]:
-    """The chances of the plans that `adviser` has surveyed and given `values`, by their numbers, best first."""
+    """The same by roll-outs, or from the `values` that the survey gave."""
     unseen = len(position.unseen)
-    few, effort = (QUICK_FEW_UNSEEN, QUICK_EXACT_STATES) if trials == 0 else (FEW_UNSEEN, EXACT_STATES)
-    if unseen <= few and (wins := adviser.count_wins(effort)):
-        ranked = sorted(wins, key=lambda plan: (-wins[plan], len(adviser.line(plan))))
-        return {plan: exactly(wins[plan] / math.factorial(unseen), unseen) for plan in ranked}
-
     quick_edge, edge = (min(unseen, FACE_DOWN) * edge for edge in EDGES[family(position)])
     if not position.rules.is_standard:  # the value can rank the plans of such a game roughly, but not tell its chance
         trials, edge = FEWEST_TRIALS if trials == 0 else trials, 0.0
@@ -95,4 +103,4 @@ def _sampled(share: float, count: int, total: float, squares: float) -> Odds:
 def _raised(odds: Odds, edge: float) -> Odds:
     factor = math.exp(edge)
     share, low, high = (p * factor / (p * factor + (1 - p)) for p in (odds.share, odds.low, odds.high))
-    return Odds(share, low, high, odds.trials)
+    return estimate(share, low, high, odds.trials)

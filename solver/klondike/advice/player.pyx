@@ -7,7 +7,7 @@ from libc.stdlib cimport calloc, free, malloc
 
 from solver.kernel.limits cimport Budget, Meter, tick
 from solver.kernel.table cimport Table
-from solver.klondike.advice.exact cimport KEY_WORDS, begin_exact, count_wins
+from solver.klondike.advice.exact cimport KEY_WORDS, UNFINISHED, begin_exact, count_wins
 from solver.klondike.advice.features cimport Features, describe
 from solver.klondike.advice.game cimport Game
 from solver.klondike.advice.plans cimport MAX_NODES, Node, begin_plans, find_plans
@@ -75,14 +75,14 @@ cdef class Player:
     cdef float advance(self, Game* game, int breadth, int patience) noexcept nogil:
         """Play the best plan and return its value. The others stay in `self.plans`.
 
-        If no card is due afterwards, the game is over, and the value says whether it was won.
+        If no card is due afterwards, the game is over, and the value says whether it was won, or is UNFINISHED.
         """
-        cdef float best = -1
+        cdef float best = UNFINISHED
         cdef int i = 0, most = patience
         cdef Node* end
         if not game.unseen:
             begin_exact(&self.exact, game, ENDGAME)
-            return count_wins(&self.exact, game) == 1
+            return count_wins(&self.exact, game)
         begin_plans(&self.plans, &self.board, game)
         while find_plans(&self.plans, &self.board, most):
             while i < self.plans.count:
@@ -94,7 +94,7 @@ cdef class Player:
             # A longer search has most to gain when the best plan so far is neither hopeless nor sure.
             most = <int>(breadth * (1 - best) * min(1, 0.2 + 3 * best))
         count_states(&self.budget.meter, self.plans.searched + 2 * self.plans.count)  # a value costs about two
-        return max(best, 0)
+        return max(best, 0) if self.plans.cursor == self.plans.size and not self.plans.overflowed else best
 
 
 cdef inline void count_states(Meter* meter, int states) noexcept nogil:

@@ -7,6 +7,7 @@ from libc.string cimport memcmp
 from solver.kernel.bits cimport bit, lowest, u8, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport below, mix
+from solver.klondike.advice.exact cimport UNFINISHED
 from solver.klondike.advice.game cimport PILES, SLOTS, UNSEEN, Board, Game, show_all, slot_of
 from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player
 from solver.klondike.search.encoding cimport MAX_STOCK
@@ -47,7 +48,7 @@ cdef int run(Race* race, Player player) except -1 nogil:
         deal(&dealer, trial, &race.random)
         for i in range(race.size):
             if not race.runners[i].dropped:
-                scores[i] = roll_out(player, race.runners[i].game, dealer.filling, race.horizon, choices)
+                scores[i] = roll_out(player, &race.runners[i], dealer.filling, race.horizon, choices)
         if tick(&player.budget.meter):  # a limit may have cut a roll-out short
             break
         trial += 1
@@ -88,11 +89,14 @@ cdef inline void deal(Dealer* dealer, int trial, u64* random) noexcept nogil:
         dealer.filling[dealer.slots[i]] = dealer.cards[(i + turn) % dealer.count]
 
 
-cdef inline float roll_out(Player player, Game game, const u8* filling, int horizon, Choice* choices) noexcept nogil:
-    """The value of where the quick player gets to, or how its game ends."""
+cdef inline float roll_out(
+    Player player, const Runner* runner, const u8* filling, int horizon, Choice* choices
+) noexcept nogil:
+    """The value of where the quick player gets to, or how its game ends. A search that is cut off ends no game."""
+    cdef Game game = runner.game
     cdef u32 stock_was_hidden = game.hidden  # then a `Game` doesn't say in what order the stock has come
     cdef Choice* choice
-    cdef float value = 0
+    cdef float value = runner.prior
     while game.due and horizon:
         horizon -= 1
         show_all(&player.board, &game, filling)
@@ -100,7 +104,7 @@ cdef inline float roll_out(Player player, Game game, const u8* filling, int hori
         if stock_was_hidden or memcmp(&choice.before, &game, sizeof(Game)):
             choice.before = choice.after = game
             choice.value = player.advance(&choice.after, BREADTH, PATIENCE)
-        game, value = choice.after, choice.value
+        game, value = choice.after, value if choice.value == UNFINISHED else choice.value
     return value
 
 

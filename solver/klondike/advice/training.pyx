@@ -91,7 +91,7 @@ cdef class Trainer(Player):
 
         # 1. Play. Now and then take any plan, so that those which the value dislikes are learnt too.
         while True:
-            best[turns] = self.advance(game, BREADTH, PATIENCE)
+            best[turns] = max(self.advance(game, BREADTH, PATIENCE), 0)
             if not game.due:
                 break
             strayed[turns] = self.plans.count > 1 and not below(&self.random, STRAY_ONE_IN)

@@ -63,7 +63,8 @@ class _Analyst:
             self._profile(options)
         if most_cards:
             with self._finding("most_cards"):
-                self._note(most_cards=4 * self.deal.ranks if self.found.winnable else self.judge.most_cards(self.deal))
+                moves = self.found.moves if self.found.moves is not None else self.judge.most_cards(self.deal)
+                self._note(most_cards=sum(self.deal.replay(moves).foundations), most_cards_moves=moves)
 
     def _note(self, **findings: Any) -> None:
         self.found = replace(self.found, **findings)

@@ -11,12 +11,11 @@ from ...text import counted, listed, percent
 from ..listing import in_short
 from ..moves import Move, length
 from ..position import Position
-from ..rules import Rules
+from ..rules import VEGAS_PAYOUT, Rules
 from ..wording import HEADLINES, describe_difficulty
 
 MARK_WORDS = {True: "keeps the win", False: "loses", None: "undecided"}
 
-_VEGAS_PAYOUT = 5  # for each card on the foundations; the stake is 1 for each card of the deck
 _TOPICS = {
     "winnable": "the verdict",
     "review": "where the game was lost, if it was",
@@ -95,7 +94,7 @@ class Analysis:
     """The findings about `deal`. One that doesn't apply is `None`; so is one that is named in `undecided`.
 
     `marks` and `hint` are about `position`: the deal itself, or the last winnable position of the game in `review`.
-    `moves` win from `deal`.
+    `moves` win from `deal`, and `most_cards_moves` get the `most_cards` up from there.
     """
 
     id: str | None = None
@@ -111,6 +110,7 @@ class Analysis:
     fewest_passes: int | None = None
     difficulty: float | None = None
     most_cards: int | None = None
+    most_cards_moves: tuple[Move, ...] | None = None
     undecided: tuple[str, ...] = ()
     states: int = 0
     seconds: float = 0.0
@@ -163,7 +163,7 @@ def _verdict_sentences(analysis: Analysis) -> Iterator[str]:
     if not analysis.deal.is_won:
         yield from _profile_sentences(analysis)
     if (cards := analysis.most_cards) is not None:
-        score = _VEGAS_PAYOUT * cards - 4 * analysis.deal.ranks
+        score = VEGAS_PAYOUT * cards - 4 * analysis.deal.ranks
         yield f"The most cards that can reach the foundations is {cards}, a Vegas score of {score:+}."
     if analysis.undecided and analysis.winnable is not None:
         yield f"A limit left undecided: {listed(_TOPICS[name] for name in analysis.undecided)}."

@@ -2,7 +2,7 @@
 
 from ...errors import Undecided
 from ...kernel.limits import Budget
-from ..engines import engine_for
+from ..engines import engine_for, most_cards
 from ..moves import Move
 from ..position import Position
 from ..reasons import explain_loss
@@ -43,15 +43,13 @@ class Judge:
         """Why `position` is lost, if `begin` has just found that it is."""
         return explain_loss(position, self.engine)
 
-    def most_cards(self, lost: Position) -> int:
-        """The most cards that any play can have on the foundations at once, which is what Vegas pays for."""
+    def most_cards(self, lost: Position) -> tuple[Move, ...]:
+        """Moves that put as many cards on the foundations as any play can, which is what Vegas pays for."""
         self.check()
-        most = sum(lost.foundations)
-        while more := self.engine.reach(lost, most + 1):
-            most = more
-        if more is None:
+        moves, _, is_most = most_cards(lost, self.engine)
+        if not is_most:
             raise Undecided
-        return most
+        return moves
 
     def check(self) -> None:
         """Raise `Undecided` if the budget is used up."""

@@ -9,7 +9,7 @@ from solver.klondike.general.steps cimport Cards, Moving, append, cards_up, is_s
 from solver.klondike.general.tableau cimport Tableau, next_on
 from solver.klondike.search.pacing cimport account, due, start_pacing
 from solver.klondike.search.steps cimport Step
-from solver.klondike.winning cimport Played
+from solver.klondike.winning cimport REST, Played
 
 cdef enum:
     REDEAL = 62  # as a step's card
@@ -136,6 +136,9 @@ cdef inline Verdict expand(Search* search, State state, int number, u32 ways) no
             verdict = UNKNOWN
         elif meets_goal(search, &state, rung):
             verdict = win(search, popcount(cards_up(&rung.moving, &state.cards)))
+            if search.goal_up and number == search.top:  # the line ends with those cards up
+                search.line.steps[search.line.length] = Played(state.cards.free, REST, False)
+                search.line.length += 1
         else:
             list_steps(&moving, state.cards, cards_at(search, ways), &search.steps, &search.sets, first_set)
             score(search, &state, first)

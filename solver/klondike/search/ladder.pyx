@@ -13,7 +13,7 @@ from solver.klondike.search.pacing cimport account, due, start_pacing
 from solver.klondike.search.sets cimport below, both, count_kings, either, from_ace, orphans
 from solver.klondike.search.steps cimport Step, forced, lift, list_plain_steps, list_steps, take
 from solver.klondike.search.stock cimport cards_at, kept_open, outdone, reachable
-from solver.klondike.winning cimport MAX_LINE, Played
+from solver.klondike.winning cimport MAX_LINE, REST, Played
 
 cdef enum:
     CACHED_SLOTS = 8192  # a table this small is in the processor's cache already
@@ -292,12 +292,21 @@ cdef inline Verdict win(Search* search, int cards_up) noexcept nogil:
 
 
 cdef Verdict meets_goal(Search* search, const State* state, const Rung* rung) noexcept nogil:
-    cdef int i, count = 0
-    cdef u64 up
+    cdef u64 up, best = 0, free = state.free
+    cdef State end = state[0]
+    cdef int i
     for i in range(search.free_sets.size):
         up = from_ace(gone(search.free_sets.items[i].free, state.held & ~rung.at_hand) | rung.tokens)
-        count = max(count, popcount(up))
-    return win(search, count) if count >= search.goal.cards_up and not (state.held & search.goal.released) else LOST
+        if popcount(up) > popcount(best):
+            best, free = up, search.free_sets.items[i].free
+    if popcount(best) < search.goal.cards_up or state.held & search.goal.released:
+        return LOST
+    if search.goal.cards_up and rung.number == search.top:  # the line ends with those cards up
+        search.line.steps[search.line.length] = Played(free, REST, False)
+        search.line.length += 1
+        while end.held & best:
+            play(search, &end, rung, lowest(end.held & best), free)
+    return win(search, popcount(best))
 
 
 cdef inline void order(Search* search, const State* state, const Rung* rung, u64 ways, int first) noexcept nogil:

@@ -1,0 +1,132 @@
+"""Plans that the verdict search guides: it finds a line in one filling, which is followed until it shows a card.
+
+Until then every filling has the same moves. A player who can't see the cards wins at most the fillings that can be won.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise, permutations
+from typing import NamedTuple
+
+from ...cards import UNSEEN, Card
+from ...errors import Undecided
+from ...kernel.limits import Budget
+from ..engines import engine_for
+from ..moves import Move
+from ..position import Position
+from ..shortest.lines import solution
+from ..winning import moves_of, winning_moves
+from .lines import is_showing, outcomes, until_shown
+
+LINES = 40  # the most that are tried from one position
+FOLLOWED = 2  # and the most of them that are followed to the end of the game
+EFFORT = 200_000  # the states after which no other line is tried; a verdict on the way gets as many
+SAMPLE = 24  # fillings, where there are too many to try all
+
+Order = Sequence[Card]
+Moves = tuple[Move, ...]
+
+
+class Count(NamedTuple):
+    """Following the advice, which starts with `moves`, wins `least` of the fillings. No play wins over `most`."""
+
+    moves: Moves
+    least: int
+    most: int
+
+
+class Guide:
+    """Its answers depend on the position alone, so a later call finds again the wins that an earlier one counted on."""
+
+    def __init__(self, position: Position, budget: Budget) -> None:
+        self._budget, self._engine = budget, engine_for(position.rules, budget)
+
+    def count(self, position: Position, turned: int = 1) -> Count:
+        """Try to win every filling that can be won. There must be few."""
+        if is_showing(position, turned):
+            counts = [self.count(outcome) for outcome in outcomes(position, turned)]
+            return Count((), sum(count.least for count in counts), sum(count.most for count in counts))
+        if len(unseen := position.unseen) <= 1:
+            wins = decided(self._engine.decide(position.filled(unseen)))
+            return Count((), wins, wins)
+        verdicts = {order: self._verdict(position, order) for order in permutations(unseen)}
+        orders: list[Order] = [order for order, verdict in verdicts.items() if verdict]
+        best = Count((), 0, sum(verdict is not False for verdict in verdicts.values()))
+        for kept, moves in islice(self._best_lines(position, orders), FOLLOWED):
+            if kept > best.least:
+                before = position.replay(moves[:-1])
+                won = self.count(before.play(moves[-1]), len(before.shown_by(moves[-1]))).least
+                best = max(best, Count(moves, won, best.most), key=lambda count: count.least)
+            if best.least >= kept:
+                break
+        return best
+
+    def far_plan(self, position: Position, seed: int) -> tuple[Moves, float] | None:
+        """A plan, and the share of some fillings that can be won after it. `None` if no play shows a card."""
+        rng, unseen = random.Random(seed), position.unseen
+        orders = self._winnable(position, [rng.sample(unseen, len(unseen)) for _ in range(SAMPLE)])
+        for kept, moves in self._best_lines(position, orders):
+            return moves, kept / SAMPLE
+        filled = position.filled(unseen)
+        for card in _covers(position):
+            if decided(self._engine.can_release(filled, [card])):
+                return until_shown(position, moves_of(self._engine.line(), filled)), 0.0
+        return None
+
+    def _best_lines(self, position: Position, orders: list[Order]) -> Iterator[tuple[int, Moves]]:
+        """Plans, with how many of the winnable `orders` each keeps so. Those that keep all come as they are found."""
+        others = []
+        for kept, moves in self._lines(position, orders) if orders else ():
+            if kept == len(orders):
+                yield kept, moves
+            else:
+                others.append((kept, moves))
+        yield from sorted(others, key=lambda other: (-other[0], len(other[1])))
+
+    def _lines(self, start: Position, orders: list[Order]) -> Iterator[tuple[int, Moves]]:
+        """Each line leaves the one before it at a point where that had lost no filling, and is for one that it lost."""
+        rng, tried, guides, spent = random.Random(0), set(), orders, 0
+        moves: Moves = ()
+        for turn in range(LINES):
+            began = self._budget.states
+            moves += self._line(start.replay(moves), rng.choice(guides), turn, rng)
+            kept = self._winnable(start.replay(moves), orders)
+            spent += self._budget.states - began
+            if moves not in tried:
+                tried.add(moves)
+                yield len(kept), moves
+            if spent > EFFORT:
+                return
+            guides = [order for order in orders if order not in kept] or orders
+            moves = moves[: rng.randrange(len(moves))]
+            while self._winnable(start.replay(moves), guides) != guides:
+                moves = moves[: len(moves) * 3 // 4]
+
+    def _line(self, position: Position, order: Order, turn: int, rng: random.Random) -> Moves:
+        """In turn: a short win, a line that only goes for an unseen card, and a win as the search finds it."""
+        engine, filled, covers = self._engine, position.filled(order), _covers(position)
+        if turn % 3 == 1 and covers and engine.can_release(filled, [rng.choice(covers)], EFFORT):
+            return until_shown(position, moves_of(engine.line(), filled))
+        decided(engine.decide(filled))
+        steps = engine.line()
+        return until_shown(position, winning_moves(steps, filled) if turn % 3 else solution(filled, steps))
+
+    def _winnable(self, position: Position, orders: list[Order]) -> list[Order]:
+        return [order for order in orders if self._verdict(position, order)]
+
+    def _verdict(self, position: Position, order: Order) -> bool | None:
+        """`None` if it needs too much effort. A limit raises `Undecided`."""
+        verdict = self._engine.decide(position.filled(order), EFFORT)
+        return decided(None) if self._budget.is_over() else verdict
+
+
+def _covers(position: Position) -> list[Card]:
+    """The known cards that lie right on an unseen one."""
+    rows = [*(down + up[:1] for down, up in position.piles), position.waste]
+    return [card for row in rows for under, card in pairwise(row) if under == UNSEEN != card]
+
+
+def decided(answer: bool | None) -> bool:
+    if answer is None:
+        raise Undecided("a limit ended the search before it had any advice")
+    return answer
