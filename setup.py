@@ -5,12 +5,14 @@ With SOLVER_DEBUG=1 the kernels check their invariants. Install that build in a 
 
 import compileall
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
+CORES = os.cpu_count() or 1
 DEBUG = os.environ.get("SOLVER_DEBUG") == "1"
 OPTIMISATION = ["-O0", "-g"] if DEBUG else ["-O3", "-g0"]
 UNFUSED = "-ffp-contract=off"  # multiplications and additions stay apart, so that every processor gets the same sums
@@ -35,17 +37,21 @@ class Build(build_ext):
                 compileall.compile_dir(folder, quiet=1)
 
 
+# The oracle and the training code are built only for a clone that is worked on.
+FOLDERS = ["solver", "tests", "benchmarks"] if {"editable_wheel", "--inplace"} & {*sys.argv} else ["solver"]
 extensions = [
     Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)
-    for path in sorted(Path("solver").rglob("*.pyx"))
+    for folder in FOLDERS
+    for path in sorted(Path(folder).rglob("*.pyx"))
 ]
 
-setup(
-    packages=[*find_packages(include=["solver", "solver.*"]), "patience_solver_cli"],
-    package_dir={"patience_solver_cli": "cli"},
-    package_data={"": ["py.typed", "*.pyi", "*.weights", "static/*"]},
-    include_package_data=False,
-    ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
-    cmdclass={"build_ext": Build},
-    options={"build": {"build_base": "build/debug" if DEBUG else "build"}, "build_ext": {"parallel": os.cpu_count()}},
-)
+if __name__ == "__main__":  # and not in one of Cython's own processes
+    setup(
+        packages=[*find_packages(include=["solver", "solver.*"]), "patience_solver_cli"],
+        package_dir={"patience_solver_cli": "cli"},
+        package_data={"": ["py.typed", "*.pyi", "*.weights", "static/*"]},
+        include_package_data=False,
+        ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES, nthreads=CORES),
+        cmdclass={"build_ext": Build},
+        options={"build": {"build_base": "build/debug" if DEBUG else "build"}, "build_ext": {"parallel": CORES}},
+    )

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import click
+from solver.klondike.engines.decks import Decider
+from tests.klondike.oracle import Oracle
 
 from solver.formats.numbered import decks, parse_range
 from solver.kernel.limits import Budget
-from solver.klondike import Rules, brute
-from solver.klondike.decks import Decider
-from solver.klondike.general.engine import GeneralEngine
-from solver.klondike.oracle import Oracle
-from solver.klondike.search.engine import Engine
+from solver.klondike import Rules
+from solver.klondike.engines.second.engine import SecondEngine
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.referee import brute
 from tests.klondike.games import small_game
 from tests.klondike.opinions import any_small_game, assert_all_say, compare_with_the_oracle
 from tests.klondike.schedules import lost_at_hand_but_won_by_drawing, random_engine, verdict
@@ -121,7 +122,7 @@ def engines(deals: str, max_states: int | None, cache: Path, **given: Any) -> No
         block = engine.decide_decks(decks(scheme, first, count), rules, replay=True)
         return b"".join(letters[block.kinds[kind].winnable] for kind in block.kind_of)
 
-    tuned, second = Engine(Budget()), GeneralEngine(Budget(max_states=max_states, memory=6 << 30))
+    tuned, second = Engine(Budget()), SecondEngine(Budget(max_states=max_states, memory=6 << 30))
     known = bytearray(cache.read_bytes() if cache.exists() else b"")
     for at in [*(at for at, letter in enumerate(known) if letter == ord("?")), *range(len(known), len(numbers), 1000)]:
         size = 1 if at < len(known) else len(numbers[at : at + 1000])

@@ -17,7 +17,7 @@ from solver import Batch
 from solver.batch.levels import KNOWN_CUTS, measure_cuts
 from solver.batch.workers import Threads
 from solver.formats import numbered
-from solver.klondike.search.engine import Engine as KlondikeEngine
+from solver.klondike.engines.tuned.engine import Engine as KlondikeEngine
 from solver.options import Options, budget_for
 from solver.ten_twenty_thirty.search.engine import Engine as TensEngine
 from tests.batch import runs

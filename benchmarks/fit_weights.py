@@ -1,4 +1,4 @@
-"""Fits the weights of the verdict search's move order, and writes them to solver/klondike/search/weights.py.
+"""Fits the weights of the verdict search's move order, and writes them to solver/klondike/engines/tuned/weights.py.
 
 An evolution strategy: each round tries pairs of opposite random changes on the same deals, and moves towards the side
 that took fewer states. It uses `random:` deals from FIRST_DEAL on, which no published figure is measured on.
@@ -15,9 +15,9 @@ import click
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.search import weights
-from solver.klondike.search.engine import Engine
-from solver.klondike.search.schedule import schedule_for
+from solver.klondike.engines.tuned import weights
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.engines.tuned.schedule import schedule_for
 
 FIRST_DEAL = 10**12
 SPREAD = 40

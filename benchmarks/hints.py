@@ -12,8 +12,8 @@ import click
 
 import solver
 from solver.klondike import Move, Position, Rules
-from solver.klondike.brute import identity
-from solver.klondike.moves import length
+from solver.klondike.referee.brute import identity
+from solver.klondike.referee.moves import length
 
 from .analysis import RULES, deals
 

@@ -19,7 +19,7 @@ from solver.cards import UNSEEN
 from solver.formats.numbered import decks
 from solver.klondike import Pile, Rules
 from solver.klondike.analysis.player import play_game
-from solver.klondike.position import dealt
+from solver.klondike.referee.position import dealt
 from solver.odds import wilson
 
 MOST_CALLS = 1000  # a player that goes round in circles has lost

@@ -22,10 +22,10 @@ import click
 
 from solver.formats import read
 from solver.kernel.limits import Budget
-from solver.klondike.moves import length
-from solver.klondike.search.engine import Engine
-from solver.klondike.shortest.lines import shorten
-from solver.klondike.winning import winning_moves
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.engines.winning import winning_moves
+from solver.klondike.referee.moves import length
+from solver.klondike.shortest.solutions import shorten
 from solver.options import Options
 
 from .command_line import RSS_PER_MIB, SOLVE

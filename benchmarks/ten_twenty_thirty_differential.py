@@ -8,10 +8,10 @@ import click
 
 from solver.kernel.limits import Budget
 from solver.options import VARIANTS
-from solver.ten_twenty_thirty.brute import brute_force
 from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.search.engine import Engine
 from solver.ten_twenty_thirty.search.routes import transcribe
+from tests.ten_twenty_thirty.brute import brute_force
 from tests.ten_twenty_thirty.games import small_position
 
 TINY_STATES = 200_000  # a table that forgets nearly everything may never finish

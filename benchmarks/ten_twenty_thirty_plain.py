@@ -3,9 +3,9 @@
 The searches stop as early as the compiled ones do, so the ratio is not flattered by listing every position.
 """
 
-from solver.ten_twenty_thirty.brute import successors
 from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.replay import play
+from tests.ten_twenty_thirty.brute import successors
 
 WIDTHS = (1, 4, 16, 64, 256)
 PATIENCE = 200  # steps without a smaller table

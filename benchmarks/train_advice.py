@@ -13,7 +13,7 @@ from array import array
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from solver.klondike.advice.training import Trainer
+from benchmarks.training import Trainer
 
 import solver.klondike.advice
 from solver.formats.numbered import decks

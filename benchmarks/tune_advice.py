@@ -16,7 +16,7 @@ from solver.kernel.limits import Budget
 from solver.klondike import Pile, Rules
 from solver.klondike.advice.advising import advise, quick_chance
 from solver.klondike.advice.chances import FACE_DOWN
-from solver.klondike.position import dealt
+from solver.klondike.referee.position import dealt
 
 from .play import play
 

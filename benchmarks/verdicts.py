@@ -19,7 +19,7 @@ import click
 from solver.cards import DECK, names
 from solver.formats.numbered import decks, parse_range
 from solver.klondike import Rules
-from solver.klondike.engines import engine_for
+from solver.klondike.engines.choosing import engine_for
 from solver.options import Options, budget_for, checked
 from solver.result import Result
 

@@ -147,7 +147,7 @@ def advise(
     face-down cards from the adviser, and `hide_stock` the stock too, until its first redeal. `trials=0` gives the quick
     answer. A limit makes the advice rougher, and raises `Undecided` only if it comes before there is any.
     """
-    from .klondike.advice import advising, lines  # a verdict needs none of it
+    from .klondike.advice import advising, sight  # a verdict needs none of it
 
     given = checked(options)
     source = formats.read(deal, given)
@@ -156,8 +156,8 @@ def advise(
     warn_unused(given, _FINDINGS, "it is for solve, not advise")
     moves = () if played is None else solutions.moves_played(start, played)
     if blind or hide_stock:
-        start, moves = lines.as_played(start, moves, _given_as_unseen(source), hide_stock)
-        position = lines.blinded(start.replay(moves), hide_stock)
+        start, moves = sight.as_played(start, moves, _given_as_unseen(source), hide_stock)
+        position = sight.blinded(start.replay(moves), hide_stock)
     else:
         position = start.replay(moves)
     budget = budget_for(given, progress=progress)
@@ -197,7 +197,7 @@ def analyze(
     if played is None and source.history:
         start, moves = source.history
     if blind or hide_stock:
-        from .klondike.advice.lines import as_played
+        from .klondike.advice.sight import as_played
 
         if moves is None:
             raise DealError(

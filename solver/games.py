@@ -50,9 +50,10 @@ def game_of(subject: Position | Rules) -> Game:
 
 @cache
 def _klondike() -> Game:
-    from .klondike import listing, solving, wording
-    from .klondike.engines import engine_for
-    from .klondike.position import dealt
+    from .klondike import solving
+    from .klondike.engines.choosing import engine_for
+    from .klondike.referee.position import dealt
+    from .klondike.words import listing, wording
 
     game = Game(dealt, engine_for, solving.solve, listing.verify, wording.explain, wording.diagram)
     return game._replace(replay_decks=lambda engine, decks, rules: engine.decide_decks(decks, rules, replay=True))

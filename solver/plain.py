@@ -32,6 +32,12 @@ def plain(value: object) -> Any:
     return value
 
 
+def unpickle(self: Any, values: list[Any]) -> None:
+    """The `__setstate__` of a frozen dataclass. An older pickle lacks its newest fields, so those come last."""
+    for at, each in enumerate(fields(self)):
+        object.__setattr__(self, each.name, values[at] if at < len(values) else each.default)
+
+
 @contextmanager
 def fields_of(data: Mapping[str, Any], game: str) -> Iterator[dict[str, Any]]:
     """The keys of a position's JSON, for the block to build it from. An unknown key or a wrong shape is bad input."""

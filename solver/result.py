@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from .odds import Odds
-from .plain import FORMAT_VERSION, plain
+from .plain import FORMAT_VERSION, plain, unpickle
 
 MICROS = 1_000_000  # in a block, a time is kept to the microsecond
 
@@ -35,12 +35,14 @@ class Result:
     lower_bound: int | None = None
     difficulty: float | None = None
     most_cards: int | None = None
-    cross_checked: bool | None = None
     cards_dealt: int | None = None
     evidence: Any = None
     odds: Odds | None = None
     states: int = 0
     seconds: float = 0.0
+    cross_checked: bool | None = None
+
+    __setstate__ = unpickle
 
     @property
     def length(self) -> int | None:

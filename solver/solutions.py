@@ -12,7 +12,7 @@ from . import formats, klondike, ten_twenty_thirty
 from .errors import DealError, DealWarning, IllegalMove
 from .formats import Deal
 from .games import Position, game_of
-from .klondike.listing import MAX_MOVES, read_moves
+from .klondike.words.listing import MAX_MOVES, read_moves
 from .result import Result
 from .text import counted, quoted, without_colour
 

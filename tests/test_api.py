@@ -11,7 +11,7 @@ import pytest
 import solver
 from solver import DealError, Undecided, klondike, ten_twenty_thirty
 from solver.klondike import Rules
-from solver.klondike.shortest import lines
+from solver.klondike.shortest import solutions
 
 from .deals import ENDGAME, LOST, WON, cards_of, deck_line, values_line
 
@@ -47,7 +47,7 @@ def test_at_a_limit_solve_returns_and_the_questions_raise():
 
 @pytest.mark.parametrize("spoil", [lambda moves: moves[:-1], lambda moves: moves[::-1]], ids=["short", "illegal"])
 def test_a_faulty_solution_never_gets_out(monkeypatch, spoil):
-    monkeypatch.setattr(lines, "shorten", lambda position, moves: spoil(moves))
+    monkeypatch.setattr(solutions, "shorten", lambda position, moves: spoil(moves))
     with pytest.raises(RuntimeError, match="the referee rejects"):
         solver.solve(WON)
 

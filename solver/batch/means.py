@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..klondike.rules import VEGAS_PAYOUT
+from ..klondike.referee.rules import VEGAS_PAYOUT
 from ..odds import Z
 from ..result import Result
 

@@ -8,7 +8,7 @@ from .. import spelling
 from ..cards import SUITS, Card
 from ..errors import DealError
 from ..klondike import DRAW, REDEAL, Move, Position
-from ..klondike.moves import FOUNDATION
+from ..klondike.referee.moves import FOUNDATION
 from ..options import MAX_STOCK
 from ..text import quoted
 from . import piles

@@ -9,7 +9,7 @@ from .. import spelling
 from ..cards import DECK, SUITS, UNSEEN, Card, check_deck, names
 from ..errors import DealError
 from ..klondike import Pile, Position, Rules
-from ..klondike.rules import fits_on
+from ..klondike.referee.rules import fits_on
 from ..options import MAX_STOCK
 from ..text import listed, quoted
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..klondike.notations import SOLVED, holds_moves
+from ..klondike.words.notations import SOLVED, holds_moves
 from ..text import tidy
 from . import block, board
 from .header import Header

@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from ..cards import Card
 from ..text import listed
-from .engines import AnyEngine
-from .position import Position
-from .rules import Rules
+from .engines.decider import Decider
+from .referee.position import Position
+from .referee.rules import Rules
 
 EFFORT = 200_000  # states for each side question; one that needs more goes unmentioned
 PILES_NAMED = 2
 
 
-def explain_loss(position: Position, engine: AnyEngine) -> str:
+def explain_loss(position: Position, engine: Decider) -> str:
     """The reason for a loss that `engine` has proved. The engine's tables are used up."""
     sentences = [*_what_is_stuck(position, engine), *_what_is_to_blame(position, engine)]
     return " ".join(sentences) or "Every line of play runs into a dead end."
 
 
-def _stuck_card(position: Position, pile: int, engine: AnyEngine) -> Card | None:
+def _stuck_card(position: Position, pile: int, engine: Decider) -> Card | None:
     """The highest card of a pile that is proved never to leave its place, if any."""
     held = _held(position, pile)
     if not held or engine.can_release(position, held[:1], EFFORT) is not False:
@@ -34,7 +34,7 @@ def _held(position: Position, pile: int) -> tuple[Card, ...]:
     return cards[1:] if cards and position.rules.takes(None, cards[0], position.ranks) else cards
 
 
-def _what_is_stuck(position: Position, engine: AnyEngine) -> list[str]:
+def _what_is_stuck(position: Position, engine: Decider) -> list[str]:
     piles = range(len(position.piles))
     sentences: list[str] = []
     for pile in sorted(piles, key=lambda pile: -len(position.piles[pile].down)):
@@ -54,7 +54,7 @@ def _what_is_stuck(position: Position, engine: AnyEngine) -> list[str]:
     return ["No line of play frees the cards of all the piles."]
 
 
-def _what_is_to_blame(position: Position, engine: AnyEngine) -> list[str]:
+def _what_is_to_blame(position: Position, engine: Decider) -> list[str]:
     def winnable(rules: Rules) -> bool | None:
         return rules != position.rules and engine.decide(replace(position, rules=rules), EFFORT)
 

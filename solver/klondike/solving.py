@@ -6,8 +6,9 @@ from functools import partial
 from ..kernel.limits import Budget
 from ..options import Options, warn_other_game, warn_unused
 from ..result import Result
-from .engines import AnyEngine, count_wins, decide, engine_for, most_cards
-from .position import Position
+from .engines.choosing import count_wins, decide, engine_for, most_cards
+from .engines.decider import Decider
+from .referee.position import Position
 
 
 def solve(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
@@ -49,7 +50,7 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
         if result.difficulty is None:
             warn_unused(options, ["difficulty"], "a limit was met before all of its trials were played")
     if winnable and (evidence or options.get("shortest")):
-        from .shortest.lines import find_shortest, solution
+        from .shortest.solutions import find_shortest, solution
 
         moves = solution(position, engine.line())
         result = replace(result, moves=moves)
@@ -59,7 +60,7 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
     return result
 
 
-def _most_cards(lost: Position, options: Options, engine: AnyEngine) -> int | None:
+def _most_cards(lost: Position, options: Options, engine: Decider) -> int | None:
     _, count, is_most = most_cards(lost, engine)
     if not is_most:
         warn_unused(options, ["most_cards"], "a limit was met before the most cards of a lost deal were known")

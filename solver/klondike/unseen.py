@@ -9,9 +9,9 @@ from ..cards import UNSEEN, Card
 from ..odds import Odds, wilson
 from ..options import Options
 from ..result import Result
-from .brute import reachable
-from .position import Position
-from .rules import parents_by
+from .referee.brute import reachable
+from .referee.position import Position
+from .referee.rules import parents_by
 
 DEFAULT_TRIALS = 1000
 FEW_WAYS = math.factorial(7)  # up to here, every way is solved, whatever the number of trials

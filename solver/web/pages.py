@@ -8,8 +8,8 @@ from ..cards import Card
 from ..errors import DealError
 from ..klondike import Move, Position, describe_move
 from ..klondike.analysis.findings import Analysis, Review, mark_lines, when
-from ..klondike.listing import place_name
-from ..klondike.wording import explain
+from ..klondike.words.listing import place_name
+from ..klondike.words.wording import explain
 from ..result import Result
 from ..text import counted, percent
 from .document import Frame, Line, document

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .. import games, klondike, ten_twenty_thirty
 from ..cards import SUITS, UNSEEN, Card
-from ..klondike.moves import FOUNDATION, PILES, STOCK, WASTE
+from ..klondike.referee.moves import FOUNDATION, PILES, STOCK, WASTE
 from ..spelling import SUIT_WORDS, SYMBOLS
 from ..text import counted
 

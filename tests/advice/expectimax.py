@@ -7,8 +7,8 @@ from itertools import permutations
 
 from solver.cards import UNSEEN
 from solver.klondike import DRAW, Pile
-from solver.klondike.advice.lines import hidden
-from solver.klondike.brute import identity
+from solver.klondike.advice.sight import hidden
+from solver.klondike.referee.brute import identity
 
 from ..klondike.games import small_game
 

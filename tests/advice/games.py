@@ -1,6 +1,6 @@
 from solver.kernel.limits import Budget
 from solver.klondike.advice import advising
-from solver.klondike.advice.lines import blinded
+from solver.klondike.advice.sight import blinded
 
 
 def advise(position, *, blind=False, trials=None, seed=0, budget=None):

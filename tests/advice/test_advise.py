@@ -14,8 +14,8 @@ from solver.errors import Undecided
 from solver.kernel.limits import Budget
 from solver.klondike import DRAW, Rules
 from solver.klondike.advice.advising import quick_chance
-from solver.klondike.advice.lines import blinded, hidden, is_showing
-from solver.klondike.search.engine import Engine
+from solver.klondike.advice.sight import blinded, hidden, is_showing
+from solver.klondike.engines.tuned.engine import Engine
 
 from ..klondike.games import random_deal
 from ..klondike.tables import move, table

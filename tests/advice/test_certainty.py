@@ -14,8 +14,8 @@ from solver import UNSEEN
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
 from solver.klondike.advice import advising
-from solver.klondike.advice.lines import blinded, hidden
-from solver.klondike.brute import is_winnable
+from solver.klondike.advice.sight import blinded, hidden
+from solver.klondike.referee.brute import is_winnable
 from solver.klondike.unseen import blocked_card
 
 from ..klondike.games import NINE, random_deal, small_game

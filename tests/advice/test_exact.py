@@ -9,8 +9,8 @@ from solver.cards import UNSEEN
 from solver.kernel.limits import Budget
 from solver.klondike.advice import advising
 from solver.klondike.advice.chances import adviser_for
-from solver.klondike.advice.lines import blinded, is_showing
-from solver.klondike.brute import reachable
+from solver.klondike.advice.sight import blinded, is_showing
+from solver.klondike.referee.brute import reachable
 
 from ..klondike.games import NINE
 from ..klondike.tables import table

@@ -6,9 +6,8 @@ import pytest
 import solver
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.advice.lines import blinded
-from solver.klondike.search.engine import Engine
-from solver.klondike.search.fillings import Fillings
+from solver.klondike.advice.sight import blinded
+from solver.klondike.engines.tuned.engine import Engine
 
 from ..klondike.games import random_deal
 from ..klondike.tables import table
@@ -24,7 +23,7 @@ def assert_same_as_the_engine(position, orders):
     own, plain = Budget(), Budget()
     engine = Engine(plain)
     wins = sum(engine.decide(position.filled(order)) for order in orders)
-    assert Fillings(position, own).count(orders) == (wins, len(orders) - wins, 0)
+    assert Engine(own).count_fillings(position, orders) == (wins, len(orders) - wins, 0)
     assert own.states == plain.states
 
 
@@ -47,11 +46,11 @@ def test_a_lone_unseen_card_may_be_a_king():
 
 def test_a_seed_gives_the_released_odds(pytestconfig):
     position = solver.load(pytestconfig.rootpath / "data" / "unseen.txt")
-    assert Fillings(position, Budget()).count(sample(position, 1000)) == (193, 807, 0)
+    assert Engine(Budget()).count_fillings(position, sample(position, 1000)) == (193, 807, 0)
 
 
 def test_a_limit_cuts_one_filling_short():
     position = blinded(random_deal(1, Rules(3)))
-    wins, losses, unfinished = Fillings(position, Budget(max_states=5000)).count(sample(position, 1000))
+    wins, losses, unfinished = Engine(Budget(max_states=5000)).count_fillings(position, sample(position, 1000))
     assert 0 < wins + losses < 1000
     assert unfinished == 1

@@ -8,7 +8,7 @@ from solver import is_winnable
 from solver.cards import DECK
 from solver.kernel.limits import Budget
 from solver.klondike import Position, Rules
-from solver.klondike.search.engine import Engine
+from solver.klondike.engines.tuned.engine import Engine
 
 ALL_RULES = [Rules(1), Rules(3), Rules(1, 1), Rules(3, 3), Rules(3, None, False), Rules(1, 2, False), Rules(5)]
 

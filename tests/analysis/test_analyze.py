@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import solver
 from solver.cards import DECK, UNSEEN
-from solver.klondike import DRAW, Position, Rules, brute
+from solver.klondike import DRAW, Position, Rules
+from solver.klondike.referee import brute
 from tests.klondike.games import small_game, small_games
 
 from .deals import ALL_RULES, careless_game, full_deal, lost_deal, thrown_game, winnable_deals

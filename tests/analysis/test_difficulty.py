@@ -104,7 +104,7 @@ def test_interrupt_ends_a_long_series():
     ("position", "options", "message"),
     [
         (Position.deal([*DECK[:-1], UNSEEN]), {}, "every card"),
-        ("random:1", {}, "Klondike only"),
+        ("random:1", {}, "not a Klondike position"),
         (Position.deal(DECK), {"trials": -1}, "trials"),
         (Position.deal(DECK), {"seed": 2**64}, "seed"),
     ],

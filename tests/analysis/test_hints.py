@@ -5,10 +5,11 @@ from hypothesis import given, settings
 
 import solver
 from solver.kernel.limits import Budget
-from solver.klondike import REDEAL, Position, brute
+from solver.klondike import REDEAL, Position
 from solver.klondike.analysis.hints import cheapest_plan, find_hint
 from solver.klondike.analysis.judge import Judge
-from solver.klondike.moves import FOUNDATION, PILES
+from solver.klondike.referee import brute
+from solver.klondike.referee.moves import FOUNDATION, PILES
 from tests.klondike.games import NINE, small_game, small_games
 
 from .deals import ALL_RULES, careless_game, winnable_deals

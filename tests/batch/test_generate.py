@@ -11,7 +11,7 @@ from solver import DealError
 from solver.batch import levels
 from solver.batch.workers import Threads
 from solver.formats import WRITABLE, scan
-from solver.klondike.listing import read_moves
+from solver.klondike.words.listing import read_moves
 from solver.options import Options
 
 from ..cli.running import json_rows, run
@@ -59,7 +59,7 @@ def test_positions_carry_the_rules_and_solutions_win():
 
 
 def test_every_win_is_replayed(monkeypatch):
-    monkeypatch.setattr("solver.klondike.replay._takes", lambda rules, ranks: bytes(8 * 54))  # nothing fits
+    monkeypatch.setattr("solver.klondike.referee.replay._takes", lambda rules, ranks: bytes(8 * 54))  # nothing fits
     with pytest.raises(RuntimeError, match="referee rejects"):
         next(solver.generate(1))
 

@@ -126,7 +126,7 @@ def test_details_come_only_on_request():
 def test_verify_changes_no_row_but_catches_a_false_win(monkeypatch):
     deals = [WON, LOST, values_line(1)]
     assert untimed(solver.solve_many(deals, verify=True)) == untimed(solver.solve_many(deals))
-    monkeypatch.setattr("solver.klondike.replay._takes", lambda rules, ranks: bytes(8 * 54))  # nothing fits
+    monkeypatch.setattr("solver.klondike.referee.replay._takes", lambda rules, ranks: bytes(8 * 54))  # nothing fits
     assert next(solver.solve_many(deals)).winnable
     with pytest.raises(RuntimeError, match="referee rejects"):
         list(solver.solve_many(deals, verify=True))

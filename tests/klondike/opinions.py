@@ -6,11 +6,11 @@ from collections import Counter
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.engines import engine_for
-from solver.klondike.general.engine import GeneralEngine
-from solver.klondike.oracle import Oracle
-from solver.klondike.search.engine import Engine
-from solver.klondike.winning import winning_moves
+from solver.klondike.engines.choosing import engine_for
+from solver.klondike.engines.second.engine import SecondEngine
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.engines.winning import winning_moves
+from tests.klondike.oracle import Oracle
 
 from .games import NINE, random_deal, small_game
 from .schedules import verdict
@@ -27,7 +27,7 @@ def any_small_game(seed):
 
 def engines(rules, max_states=None):
     """Every search that can play the rules."""
-    second = [GeneralEngine(Budget(max_states=max_states), checker) for checker in (False, True)]
+    second = [SecondEngine(Budget(max_states=max_states), checker) for checker in (False, True)]
     return [Engine(Budget(max_states=max_states)), *second] if rules.is_standard else second
 
 

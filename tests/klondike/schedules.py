@@ -3,10 +3,10 @@
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.search.engine import Engine
-from solver.klondike.search.schedule import Rung, Schedule
-from solver.klondike.search.weights import WEIGHTS
-from solver.klondike.winning import winning_moves
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.engines.tuned.schedule import Rung, Schedule
+from solver.klondike.engines.tuned.weights import WEIGHTS
+from solver.klondike.engines.winning import winning_moves
 
 
 def random_engine(rng, *, stock=24, max_states=None):

@@ -11,12 +11,12 @@ from solver.errors import DealError
 from solver.formats import read
 from solver.kernel.limits import Budget
 from solver.klondike import REDEAL, Pile, Position, Rules
-from solver.klondike.brute import identity
-from solver.klondike.moves import length
-from solver.klondike.rules import fits_on
-from solver.klondike.search.engine import Engine
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.engines.winning import winning_moves
+from solver.klondike.referee.brute import identity
+from solver.klondike.referee.moves import length
+from solver.klondike.referee.rules import fits_on
 from solver.klondike.shortest.search import MAX_CEILING, Search
-from solver.klondike.winning import winning_moves
 from solver.options import Options
 
 

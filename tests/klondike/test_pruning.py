@@ -9,11 +9,11 @@ import pytest
 
 import solver
 from solver.kernel.limits import Budget
-from solver.klondike import brute
-from solver.klondike.search.engine import Engine
-from solver.klondike.search.schedule import Schedule
-from solver.klondike.search.weights import WEIGHTS
-from solver.klondike.winning import winning_moves
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.engines.tuned.schedule import Schedule
+from solver.klondike.engines.tuned.weights import WEIGHTS
+from solver.klondike.engines.winning import winning_moves
+from solver.klondike.referee import brute
 
 from .schedules import verdict
 from .tables import table

@@ -8,7 +8,7 @@ import pytest
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Position, Rules
-from solver.klondike.search.engine import Engine
+from solver.klondike.engines.tuned.engine import Engine
 
 from ..outside import rows
 from .schedules import random_engine, verdict

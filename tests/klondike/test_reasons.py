@@ -7,9 +7,10 @@ from dataclasses import replace
 from solver import analyze
 from solver.cards import DECK
 from solver.kernel.limits import Budget
-from solver.klondike import Rules, brute
+from solver.klondike import Rules
+from solver.klondike.engines.tuned.engine import Engine
 from solver.klondike.reasons import explain_loss
-from solver.klondike.search.engine import Engine
+from solver.klondike.referee import brute
 
 from .games import small_game
 

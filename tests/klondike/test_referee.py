@@ -8,8 +8,9 @@ from hypothesis import given
 
 from solver import DealError, IllegalMove
 from solver.cards import DECK
-from solver.klondike import DRAW, REDEAL, Move, Pile, Position, Rules, brute
-from solver.klondike.moves import length
+from solver.klondike import DRAW, REDEAL, Move, Pile, Position, Rules
+from solver.klondike.referee import brute
+from solver.klondike.referee.moves import length
 
 from .games import small_games
 from .tables import cards, move, table

@@ -12,10 +12,11 @@ from solver.cards import DECK, UNSEEN, Card
 from solver.errors import DealError
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
-from solver.klondike import Pile, Position, Rules, brute
-from solver.klondike.search.engine import Engine
-from solver.klondike.search.schedule import Rung, schedule_for
-from solver.klondike.winning import winning_moves
+from solver.klondike import Pile, Position, Rules
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.engines.tuned.schedule import Rung, schedule_for
+from solver.klondike.engines.winning import winning_moves
+from solver.klondike.referee import brute
 
 from .games import random_deal, small_game, small_games
 from .schedules import lost_at_hand_but_won_by_drawing, random_engine, verdict
@@ -183,3 +184,11 @@ def test_states_that_share_their_held_cards_dont_evict_each_other():
 def test_a_loss_that_optional_cards_hide_is_found_with_the_stock_at_hand():
     (outcome,) = Engine(Budget(max_states=2_000_000)).decide_decks(decks("solvitaire", 631343, 1), Rules(3))
     assert outcome.verdict == "unwinnable"
+
+
+def test_rules_that_it_does_not_play_are_refused():
+    engine, rules = Engine(Budget()), Rules(build="same-suit")
+    with pytest.raises(DealError, match="the tuned engine is only for"):
+        engine.decide(random_deal(1, rules))
+    with pytest.raises(DealError, match="the tuned engine is only for"):
+        engine.decide_decks(bytes(range(52)), rules)

@@ -10,8 +10,8 @@ from solver.cards import DECK, UNSEEN
 from solver.errors import DealError
 from solver.kernel.limits import Budget
 from solver.klondike import Pile, Position, Rules
-from solver.klondike.moves import length
-from solver.klondike.shortest.lines import find_shortest, shorten
+from solver.klondike.referee.moves import length
+from solver.klondike.shortest.solutions import find_shortest, shorten
 
 from ..outside import rows
 from .games import small_games
@@ -113,5 +113,5 @@ def test_a_won_position_needs_no_moves():
 
 def test_unseen_cards_are_refused():
     position, moves = long_win("random:1", draw=3)
-    with pytest.raises(DealError, match="every card to be known"):
+    with pytest.raises(DealError, match="needs every card"):
         find_shortest(replace(position, stock=(UNSEEN, *position.stock[1:])), moves, Budget())

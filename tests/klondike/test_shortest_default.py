@@ -6,10 +6,10 @@ from statistics import fmean
 import pytest
 
 from solver.errors import IllegalMove
-from solver.klondike.brute import identity
-from solver.klondike.moves import length
-from solver.klondike.shortest import lines
-from solver.klondike.shortest.lines import shorten
+from solver.klondike.referee.brute import identity
+from solver.klondike.referee.moves import length
+from solver.klondike.shortest import solutions
+from solver.klondike.shortest.solutions import shorten
 
 from ..outside import rows
 from .shortest_checks import long_win, padded, swept, tangled_game
@@ -48,7 +48,7 @@ def test_it_is_a_shorter_win_with_no_pointless_move(rules):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_when_every_beam_fails_the_given_win_is_cleaned_up(monkeypatch, rules):
-    monkeypatch.setattr(lines, "_beams", lambda rules: ())
+    monkeypatch.setattr(solutions, "_beams", lambda rules: ())
     saved = []
     for position, given in wins(rules, 12):
         moves = shorten(position, given)
@@ -58,7 +58,7 @@ def test_when_every_beam_fails_the_given_win_is_cleaned_up(monkeypatch, rules):
 
 
 def test_at_its_limit_the_given_win_stands(monkeypatch):
-    monkeypatch.setattr(lines, "SHORTEN_STATES", 10)
+    monkeypatch.setattr(solutions, "SHORTEN_STATES", 10)
     position, given = long_win("random:1", draw=3)
     assert shorten(position, given) == given
 

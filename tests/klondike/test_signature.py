@@ -5,7 +5,7 @@ import pytest
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.search.engine import Engine
+from solver.klondike.engines.tuned.engine import Engine
 
 SIGNATURES = [
     # rules, deals, won, states

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 import solver
 from solver import UNSEEN, Odds
 from solver.cards import DECK
-from solver.klondike import Pile, Position, brute
+from solver.klondike import Pile, Position
+from solver.klondike.referee import brute
 from solver.klondike.unseen import is_stuck, solve_unseen
 from solver.odds import wilson
 from solver.options import Options

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import solver
 from solver.kernel.limits import Budget
-from solver.klondike import DRAW, brute
-from solver.klondike.search.engine import Engine
-from solver.klondike.winning import moves_of
+from solver.klondike import DRAW
+from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.engines.winning import moves_of
+from solver.klondike.referee import brute
 
 from .schedules import verdict
 from .tables import cards, move

@@ -11,12 +11,12 @@ from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.options import VARIANTS
 from solver.ten_twenty_thirty import Position, Rules
-from solver.ten_twenty_thirty.brute import brute_force
 from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.replay import play, replay
 from solver.ten_twenty_thirty.rules import VALUES
 from solver.ten_twenty_thirty.search.engine import Engine, stuck_column
 from solver.ten_twenty_thirty.search.routes import transcribe
+from tests.ten_twenty_thirty.brute import brute_force
 
 from ..outside import rows
 from .games import numbered, play_on, small, small_position, small_positions, solve

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from solver import DealError, IllegalMove
 from solver.options import VARIANTS
 from solver.ten_twenty_thirty import Position, Rules, judge_line
-from solver.ten_twenty_thirty.brute import brute_force
 from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.rules import VALUES, left, matches, taken
+from tests.ten_twenty_thirty.brute import brute_force
 
 from .games import numbered, play_on, small
 

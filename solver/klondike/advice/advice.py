@@ -6,12 +6,12 @@ from typing import Any
 
 from ...cards import UNSEEN
 from ...odds import Odds
-from ...plain import FORMAT_VERSION, plain
+from ...plain import FORMAT_VERSION, plain, unpickle
 from ...text import counted, percent
-from ..listing import describe_moves, in_short
-from ..moves import Move
-from ..position import Position
-from ..rules import VEGAS_PAYOUT
+from ..referee.moves import Move
+from ..referee.position import Position
+from ..referee.rules import VEGAS_PAYOUT
+from ..words.listing import describe_moves, in_short
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +36,12 @@ class Advice:
     chance: Odds
     alternatives: tuple[Plan, ...]
     stuck: bool
-    last_moves: tuple[Move, ...] = ()
     position: Position
     states: int = field(compare=False)
     seconds: float = field(compare=False)
+    last_moves: tuple[Move, ...] = ()
+
+    __setstate__ = unpickle
 
     def to_dict(self) -> dict[str, Any]:
         """The advice as its JSON object, with the position in the position format."""

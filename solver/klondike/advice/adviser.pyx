@@ -5,13 +5,14 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, popcount, u64
 from solver.klondike.advice.exact cimport MOST_UNSEEN, UNFINISHED, begin_exact, count_wins
-from solver.klondike.advice.game cimport Game, add_steps, lay_out, make
+from solver.klondike.advice.game cimport Game, add_steps, lay_out, make, set_rules
 from solver.klondike.advice.plans cimport MAX_NODES, Node, find_plans
 from solver.klondike.advice.player cimport Player
 from solver.klondike.advice.rollouts cimport MAX_RUNNERS, Race, Runner, run
-from solver.klondike.search.encoding cimport card_at
-from solver.klondike.search.steps cimport Step
-from solver.klondike.winning cimport LOOK
+from solver.klondike.engines.numbering cimport code_of
+from solver.klondike.engines.tuned.steps cimport Step
+from solver.klondike.engines.winning cimport LOOK
+from solver.klondike.referee.spread cimport Spread, card_for, load
 
 cdef enum:
     ROOT_BREADTH = 2000
@@ -29,17 +30,20 @@ cdef class Adviser(Player):
     cdef list paths  # for each plan, its steps as (card, free cards after it, held cards before it)
     cdef int ranks
 
-    def survey(self, position, int showing=1):
+    def survey(self, position, int turned=1):
         """Choose the plans worth a closer look, best first. Returns the value and the last card moved of each.
 
         A position in which a card is about to show has one plan, of no steps. So has one in which none can show,
         with the value 0, but only if that is proved.
         """
+        cdef Spread spread
         cdef Game game
         cdef int i
         self.ranks, self.paths = position.ranks, []
         memset(&self.race, 0, sizeof(Race))
-        lay_out(&self.board, &self.root, position, showing)
+        load(&spread, position)
+        set_rules(&self.board, position.rules, &spread)
+        lay_out(&self.board, &self.root, &spread, turned)
         game = self.root
         if game.due:
             self.enter(&game, self.value(&game), [])
@@ -159,4 +163,4 @@ cdef class Adviser(Player):
         return path[::-1]
 
     cdef object name(self, int card):
-        return None if card == LOOK else card_at(card, self.ranks)
+        return None if card == LOOK else card_for(code_of(card, self.ranks))

@@ -7,17 +7,17 @@ from ...cards import UNSEEN
 from ...errors import Undecided
 from ...kernel.limits import Budget
 from ...odds import Odds
-from ..engines import engine_for, most_cards
-from ..moves import Move
-from ..position import Position
-from ..shortest.lines import solution
+from ..engines.choosing import engine_for, most_cards
+from ..engines.winning import moves_of
+from ..referee.moves import Move
+from ..referee.position import Position
+from ..shortest.solutions import solution
 from ..unseen import blocked_card, is_stuck
-from ..winning import moves_of
 from .advice import Advice, Plan
 from .adviser import Adviser
 from .chances import adviser_for, counted, estimate, estimated, exactly
 from .guided import Guide, decided
-from .lines import blinded, is_showing, until_shown
+from .sight import blinded, is_showing, until_shown
 
 ALTERNATIVES = 3
 FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried

@@ -7,8 +7,8 @@ from importlib.resources import files
 from ...errors import Undecided
 from ...kernel.limits import Budget
 from ...odds import Odds
-from ..position import Position
-from ..rules import Rules
+from ..referee.position import Position
+from ..referee.rules import Rules
 from .adviser import Adviser
 from .player import Weights
 
@@ -29,9 +29,8 @@ WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
 
 def family(position: Position) -> str:
     """Which network suits the position."""
-    rules = position.rules
-    limited = rules.passes is not None and rules.passes - 1 - position.redeals_used < MANY_REDEALS
-    return ("one" if rules.draw == 1 else "three") + ("-limited" if limited else "")
+    limited = position.redeals_left is not None and position.redeals_left < MANY_REDEALS
+    return ("one" if position.rules.draw == 1 else "three") + ("-limited" if limited else "")
 
 
 @cache

@@ -3,9 +3,9 @@
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.table cimport clear, lookup, store
-from solver.klondike.advice.game cimport PILES, UNSEEN, Game, add_steps, in_waste, is_won, make, show
-from solver.klondike.search.encoding cimport NO_CARD
-from solver.klondike.search.steps cimport Step
+from solver.klondike.advice.game cimport Game, add_steps, in_waste, is_won, make, show
+from solver.klondike.engines.tuned.steps cimport Step
+from solver.klondike.referee.spread cimport NO_CARD, PILES, UNSEEN
 
 
 cdef void begin_exact(Exact* exact, const Game* root, u64 effort) noexcept nogil:

@@ -3,11 +3,12 @@
 from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u16, u32, u64
-from solver.klondike.advice.game cimport PILES, Board, Game
+from solver.klondike.advice.game cimport Board, Game
 from solver.klondike.advice.wide cimport wide_void
-from solver.klondike.search.encoding cimport MAX_STOCK, NO_CARD, Layout, State, gone
-from solver.klondike.search.sets cimport DECK, below, cards_of, children, count_kings, either, next_up, with_room
-from solver.klondike.search.stock cimport cards_at, dealt_to_top, reachable, this_pass
+from solver.klondike.engines.tuned.encoding cimport Layout, State, gone
+from solver.klondike.engines.tuned.sets cimport DECK, below, cards_of, children, count_kings, either, next_up, with_room
+from solver.klondike.engines.tuned.stock cimport cards_at, dealt_to_top, reachable, this_pass
+from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD, PILES
 
 cdef enum:
     # The classes

@@ -3,15 +3,14 @@
 # A slot is somewhere that an unseen card can lie: a place in the stock's list, or a depth in a pile.
 
 from solver.kernel.bits cimport bit, u8, u32, u64
-from solver.klondike.general.steps cimport Moving
-from solver.klondike.general.tableau cimport Tableau
-from solver.klondike.search.encoding cimport MAX_STOCK, Layout, Rung, State
-from solver.klondike.search.steps cimport Step, Steps
+from solver.klondike.engines.second.steps cimport Moving
+from solver.klondike.engines.second.tableau cimport Tableau
+from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State
+from solver.klondike.engines.tuned.steps cimport Step, Steps
+from solver.klondike.referee.spread cimport MAX_STOCK, PILES, Spread
 
 cdef enum:
-    PILES = 7
     SLOTS = MAX_STOCK + PILES * PILES
-    UNSEEN = 62  # in the place of a card
 
 
 cdef struct Game:
@@ -37,10 +36,8 @@ cdef struct Board:
     Steps free_sets
 
 
-cdef void begin(Board* board, Game* game, int draw, int redeals, bint worry_back) noexcept nogil
-cdef void add_pile(Board* board, Game* game, int pile, const u8* cards, int count) noexcept nogil
-cdef void add_to_stock(Board* board, Game* game, int card) noexcept nogil
-cdef int lay_out(Board* board, Game* game, object position, int showing) except -1
+cdef int set_rules(Board* board, object rules, const Spread* spread) except -1
+cdef void lay_out(Board* board, Game* game, const Spread* spread, int turned) noexcept nogil
 cdef void add_steps(Board* board, const Game* game) noexcept nogil
 cdef void make(Board* board, Game* game, Step step) noexcept nogil
 cdef void show(Board* board, Game* game, int card) noexcept nogil

@@ -3,88 +3,61 @@
 from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
-from solver.klondike.general cimport steps as general
-from solver.klondike.search.encoding cimport MAX_STOCK, NO_CARD, State, index_of, set_draw
-from solver.klondike.search.sets cimport DECK, KINGS
-from solver.klondike.search.steps cimport Step, forced, lift, list_steps, take
-from solver.klondike.search.stock cimport cards_at, dealt_to_top, last, outdone, reachable, this_pass
-from solver.klondike.winning cimport LOOK
-
-from solver.cards import UNSEEN as UNSEEN_CARD
+from solver.klondike.engines.numbering cimport index_of, read_pile
+from solver.klondike.engines.second cimport steps as second
+from solver.klondike.engines.tuned.encoding cimport State, set_draw
+from solver.klondike.engines.tuned.sets cimport DECK, KINGS
+from solver.klondike.engines.tuned.steps cimport Step, forced, lift, list_steps, take
+from solver.klondike.engines.tuned.stock cimport cards_at, dealt_to_top, last, outdone, reachable, this_pass
+from solver.klondike.engines.winning cimport LOOK
+from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD, PILES, UNLIMITED, UNSEEN, Spread, redeals_within
 
 cdef enum:
     ENOUGH_REDEALS = 2 * MAX_STOCK  # a card needs at most one to be seen, and one to be played
 
 
-cdef void begin(Board* board, Game* game, int draw, int redeals, bint worry_back) noexcept nogil:
-    """Start a standard game with no card in its piles or stock. `redeals` is negative if they are unlimited."""
-    memset(game, 0, sizeof(Game))
-    memset(game.top, NO_CARD, PILES)
-    memset(board.piles, NO_CARD, sizeof(board.piles))
-    # `take` then leaves every pile empty, and `make` turns the next card up.
-    memset(board.layout.beneath, NO_CARD, 64)
-    set_draw(&board.layout, draw)
-    board.layout.stock_size = 0
-    board.rung.limited = 0 <= redeals < ENOUGH_REDEALS
-    board.rung.worry_back = worry_back
-    board.rung.fixed = 0 if worry_back else DECK
-    board.is_standard, board.tableau.roots = True, KINGS
-    board.at_hand = draw == 1 and not board.rung.limited
-    game.state.redeals = redeals if board.rung.limited else 0
-
-
-cdef void add_pile(Board* board, Game* game, int pile, const u8* cards, int count) noexcept nogil:
-    """Add a pile's face-down cards, bottom first, and its first face-up one."""
-    cdef int i
-    for i in range(count):
-        board.piles[pile][i] = cards[i]
-        game.state.held |= bit(cards[i]) & DECK
-    game.state.room += 1
-    game.depth[pile] = count
-    uncover(board, game, pile)
-
-
-cdef void add_to_stock(Board* board, Game* game, int card) noexcept nogil:
-    cdef int place = board.layout.stock_size
-    board.layout.stock_size += 1
-    game.state.stock |= bit(place)
-    if card == UNSEEN:
-        game.hidden |= bit(place)
-    else:
-        game.state.held |= bit(card)
-        put_in_stock(board, game, place, card)
-
-
-cdef int lay_out(Board* board, Game* game, object position, int showing) except -1:
-    """Start from a position. Any `??` among the waste's top `showing` cards is due, as is one that is face up."""
-    cdef int pile, ranks = position.ranks
-    cdef bytes chain
-    rules = position.rules
-    redeals = -1 if rules.passes is None else rules.passes - 1 - position.redeals_used
-    begin(board, game, rules.draw, redeals, rules.worry_back)
-    if not rules.is_standard:
-        general.set_rules(&board.tableau, &board.moving, rules, len(position.piles), ranks)
-        board.is_standard = board.at_hand = False
-        board.moving.safe_stock &= UNSEEN_CARD not in position.stock + position.waste
+cdef int set_rules(Board* board, object rules, const Spread* spread) except -1:
+    """Set up what doesn't depend on where the cards lie."""
+    set_draw(&board.layout, spread.draw)
+    memset(board.layout.beneath, NO_CARD, 64)  # `take` then leaves every pile empty, and `make` turns the next card up
+    board.rung.limited = redeals_within(spread, ENOUGH_REDEALS) != UNLIMITED
+    board.rung.worry_back, board.rung.fixed = spread.worry_back, 0 if spread.worry_back else DECK
+    board.is_standard, board.tableau.roots = rules.is_standard, KINGS
+    board.at_hand = board.is_standard and spread.draw == 1 and not board.rung.limited
+    if not board.is_standard:
+        second.set_rules(&board.tableau, &board.moving, rules, spread.pile_count, spread.ranks)
         board.rung.fixed = DECK & ~board.moving.fetchable
-    for pile, (down, up) in enumerate(position.piles):
-        chain = bytes([index_or_unseen(card, ranks) for card in down + up[:1]])
-        add_pile(board, game, pile, chain, len(chain))
-        for card in up[1:]:
-            game.state.free |= bit(index_of(card, ranks))
-    for card in position.waste + position.stock:
-        add_to_stock(board, game, index_or_unseen(card, ranks))
-    for card in position.unseen:
-        game.unseen |= bit(index_of(card, ranks))
-    game.state.held |= game.unseen
-    game.state.waste = len(position.waste)
-    game.due |= game.hidden & (bit(game.state.waste) - bit(max(game.state.waste - showing, 0)))
-    settle(board, game)
     return 0
 
 
-cdef int index_or_unseen(object card, int ranks) except -1:
-    return UNSEEN if card == UNSEEN_CARD else index_of(card, ranks)
+cdef void lay_out(Board* board, Game* game, const Spread* spread, int turned) noexcept nogil:
+    """Start from a spread. Any `??` among the waste's top `turned` cards is due, as is one that is face up."""
+    cdef int i, place, card
+    memset(game, 0, sizeof(Game))
+    memset(game.top, NO_CARD, PILES)
+    memset(board.piles, NO_CARD, sizeof(board.piles))
+    for i in range(spread.pile_count):
+        game.depth[i] = read_pile(spread, i, board.piles[i], &game.state.free)
+        for place in range(game.depth[i]):
+            game.state.held |= bit(board.piles[i][place]) & DECK
+        game.state.room += 1
+        uncover(board, game, i)
+    for place in range(spread.talon_size):
+        card = index_of(spread.talon[place], spread.ranks)
+        if card == UNSEEN:
+            game.hidden |= bit(place)
+        else:
+            put_in_stock(board, game, place, card)
+    for i in range(4):
+        for card in range(4 * spread.heights[i] + i, 4 * spread.ranks, 4):
+            game.unseen |= bit(index_of(card, spread.ranks)) & ~(game.state.held | game.state.free | game.stock_cards)
+    game.state.held |= game.stock_cards | game.unseen
+    game.state.stock, game.state.waste = bit(spread.talon_size) - 1, spread.drawn
+    game.state.redeals = spread.redeals if board.rung.limited else 0
+    game.due |= game.hidden & (bit(spread.drawn) - bit(max(spread.drawn - turned, 0)))
+    board.layout.stock_size = spread.talon_size
+    board.moving.safe_stock &= not game.hidden
+    settle(board, game)
 
 
 cdef void add_steps(Board* board, const Game* game) noexcept nogil:
@@ -117,19 +90,19 @@ cdef void add_steps(Board* board, const Game* game) noexcept nogil:
     if board.is_standard:
         list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, False, 0)
     else:
-        add_general_steps(board, state, cards)
+        add_second_steps(board, state, cards)
     if game.hidden and ((game.hidden & ~in_waste(state)) or state.redeals or not board.rung.limited):
         add_only(board, state, LOOK)
 
 
-cdef inline void add_general_steps(Board* board, const State* state, u64 stock_cards) noexcept nogil:
-    cdef general.Cards cards = general.Cards(state.held, state.locked, state.free)
+cdef inline void add_second_steps(Board* board, const State* state, u64 stock_cards) noexcept nogil:
+    cdef second.Cards cards = second.Cards(state.held, state.locked, state.free)
     cdef int i = 0
     board.free_sets.size = 0
-    general.append(&board.free_sets, 0, state.free)
+    second.append(&board.free_sets, 0, state.free)
     while i < board.free_sets.size:
         cards.free = board.free_sets.items[i].free
-        general.list_steps(&board.moving, cards, stock_cards, &board.steps, &board.free_sets, 0)
+        second.list_steps(&board.moving, cards, stock_cards, &board.steps, &board.free_sets, 0)
         i += 1
     board.steps.failed |= board.free_sets.failed
 
@@ -221,7 +194,7 @@ cdef inline void settle(const Board* board, Game* game) noexcept nogil:
     if board.is_standard:
         state.free = lift(state.free, state.held, state.locked, &board.rung)
     elif not game.due:  # a pile whose card is due would pass for an empty one
-        state.free = general.lifted(&board.moving, general.Cards(state.held, state.locked, state.free))
+        state.free = second.lifted(&board.moving, second.Cards(state.held, state.locked, state.free))
     if board.at_hand and not game.hidden:
         state.stock = state.waste = 0
 

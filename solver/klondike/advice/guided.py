@@ -11,12 +11,12 @@ from typing import NamedTuple
 from ...cards import UNSEEN, Card
 from ...errors import Undecided
 from ...kernel.limits import Budget
-from ..engines import engine_for
-from ..moves import Move
-from ..position import Position
-from ..shortest.lines import solution
-from ..winning import moves_of, winning_moves
-from .lines import is_showing, outcomes, until_shown
+from ..engines.choosing import engine_for
+from ..engines.winning import moves_of, winning_moves
+from ..referee.moves import Move
+from ..referee.position import Position
+from ..shortest.solutions import solution
+from .sight import is_showing, outcomes, until_shown
 
 LINES = 40  # the most that are tried from one position
 FOLLOWED = 2  # and the most of them that are followed to the end of the game

@@ -1,6 +1,6 @@
 from solver.kernel.bits cimport u16, u64
 from solver.klondike.advice.game cimport Board, Game
-from solver.klondike.search.steps cimport Step
+from solver.klondike.engines.tuned.steps cimport Step
 
 cdef enum:
     MAX_NODES = 1 << 14

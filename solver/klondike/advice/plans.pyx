@@ -5,9 +5,9 @@ from libc.string cimport memset
 from solver.kernel.bits cimport bit, u64
 from solver.kernel.rng cimport mix
 from solver.klondike.advice.game cimport Board, Game, add_steps, make
-from solver.klondike.search.sets cimport leads_to
-from solver.klondike.search.steps cimport Step
-from solver.klondike.search.stock cimport reachable
+from solver.klondike.engines.tuned.sets cimport leads_to
+from solver.klondike.engines.tuned.steps cimport Step
+from solver.klondike.engines.tuned.stock cimport reachable
 
 
 cdef void begin_plans(Plans* plans, Board* board, const Game* root) noexcept nogil:

@@ -8,9 +8,9 @@ from solver.kernel.bits cimport bit, lowest, u8, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport below, mix
 from solver.klondike.advice.exact cimport UNFINISHED
-from solver.klondike.advice.game cimport PILES, SLOTS, UNSEEN, Board, Game, show_all, slot_of
+from solver.klondike.advice.game cimport SLOTS, Board, Game, show_all, slot_of
 from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player
-from solver.klondike.search.encoding cimport MAX_STOCK
+from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNSEEN
 
 cdef enum:
     PRIOR_TRIALS = 24  # the value's word on a plan counts as this many roll-outs

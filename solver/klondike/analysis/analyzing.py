@@ -9,8 +9,8 @@ from typing import Any
 from ...errors import DealError, Undecided
 from ...kernel.limits import Budget
 from ...options import Options, warn_unused
-from ..moves import FOUNDATION, Move
-from ..position import Position
+from ..referee.moves import FOUNDATION, Move
+from ..referee.position import Position
 from .difficulty import difficulty
 from .findings import Analysis, Mark, Review
 from .hints import find_hint

@@ -1,40 +1,27 @@
 # What the model player sees, and how it chooses. No face-down card, in a pile or the stock, is in a `View`.
 
 from solver.kernel.bits cimport u8, u64
+from solver.klondike.referee.spread cimport PILES, Move
 
 cdef enum:
-    MAX_PILES = 7
-    MAX_RUN = 13
     MAX_CHOICES = 24  # two for each pile and the waste, one for each foundation, and the stock
-    NO_CARD = 255
-    # The places, after the piles 0 to 6.
-    WASTE = 7
-    FOUNDATION = 8
-    STOCK = 9
-    NOWHERE = 10
 
 
 cdef struct View:
-    u8 run[MAX_PILES][MAX_RUN]  # each pile's face-up cards, bottom first
-    u64 runs[MAX_PILES]         # the same, as sets
-    u8 shown[MAX_PILES]         # how many those are
-    u8 hidden[MAX_PILES]        # how many cards lie under them
+    u64 runs[PILES]             # each pile's face-up cards. The highest is the first, and the lowest is on top.
+    u8 hidden[PILES]            # how many cards lie under them
     u8 height[4]                # of each foundation
     u8 waste_top
     int piles, ranks
     bint worry_back
     bint may_turn               # a draw or a redeal is allowed
-    int redeals_left            # negative if unlimited
+    int redeals_left            # or UNLIMITED
     int idle_redeals            # redeals since a card last moved
 
 
-cdef struct Transfer:
-    u8 card, source, target
-
-
 cdef struct Choice:
-    Transfer setup  # played first, to make the move possible; from NOWHERE if none is needed
-    Transfer move   # from STOCK for a draw or a redeal, and from NOWHERE to give up
+    Move setup  # played first, to make the move possible; from NOWHERE if none is needed
+    Move move   # from STOCK for a draw or a redeal, and from NOWHERE to give up
 
 
 cdef struct Mind:

@@ -3,8 +3,9 @@
 Changing a number here changes every deal's difficulty.
 """
 
-from solver.kernel.bits cimport bit, u8, u64
+from solver.kernel.bits cimport bit, highest, u8, u64
 from solver.kernel.rng cimport next_word
+from solver.klondike.referee.spread cimport FOUNDATION, NO_CARD, NOWHERE, STOCK, UNLIMITED, WASTE, Move
 
 cdef enum:
     SAFE_UP = 200        # to the foundation, when no card could still need it to lie on
@@ -37,7 +38,7 @@ cdef Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil:
         mind.is_fresh, mind.king_waits, mind.count = True, king_waits, 0
         survey(mind)
         for pile in range(view.piles):
-            if mind.movable & view.runs[pile] & bit(view.run[pile][0]):
+            if mind.movable & first_of(view.runs[pile]):
                 weigh_run(mind, pile)
             if mind.ready & view.runs[pile]:
                 weigh_going_up(mind, pile)
@@ -62,7 +63,7 @@ cdef void survey(Mind* mind) noexcept nogil:
         run = view.runs[pile]
         mind.empty = mind.empty if run else pile
         lasts |= run & -run
-        mind.stuck |= run & bit(view.run[pile][0]) & ~(0 if view.hidden[pile] else kings(view))
+        mind.stuck |= first_of(run) & ~(0 if view.hidden[pile] else kings(view))
     mind.placeable = children(lasts) | (0 if mind.empty == NOWHERE else kings(view))
     for suit in range(4):
         mind.ready |= bit(4 * view.height[suit] + suit)
@@ -72,7 +73,7 @@ cdef void survey(Mind* mind) noexcept nogil:
 cdef void weigh_run(Mind* mind, int pile) noexcept nogil:
     """Moving all of a pile's face-up cards."""
     cdef const View* view = mind.view
-    cdef int card = view.run[pile][0]
+    cdef int card = highest(view.runs[pile])
     cdef bint needs_room = mind.empty == NOWHERE and (mind.king_waits or (mind.stuck & kings(view)) != 0)
     if view.hidden[pile]:
         weigh_placing(mind, card, pile, UNCOVER + PER_HIDDEN * view.hidden[pile])
@@ -83,21 +84,21 @@ cdef void weigh_run(Mind* mind, int pile) noexcept nogil:
 cdef void weigh_going_up(Mind* mind, int pile) noexcept nogil:
     """Sending up a card of a pile, after moving aside any that cover it."""
     cdef const View* view = mind.view
-    cdef int index, card, cover, appeal
-    for index in range(view.shown[pile]):
-        card = view.run[pile][index]
-        if not mind.ready & bit(card):
-            continue
+    cdef u64 ready = view.runs[pile] & mind.ready, covers
+    cdef int card, cover, appeal
+    while ready:
+        card = highest(ready)
+        ready, covers = ready ^ bit(card), view.runs[pile] & (bit(card) - 1)
         if is_safe(view, card):
             appeal = SAFE_UP
-        elif index == 0 and view.hidden[pile]:
+        elif card == highest(view.runs[pile]) and view.hidden[pile]:
             appeal = UNCOVER + PER_HIDDEN * view.hidden[pile]
         else:
             appeal = RISKY_UP
-        if index + 1 == view.shown[pile]:
+        if not covers:
             weigh(mind, appeal, no_transfer(), transfer(card, pile, FOUNDATION))
             continue
-        cover = view.run[pile][index + 1]
+        cover = highest(covers)
         if mind.placeable & bit(cover):
             weigh(mind, appeal - SETUP, transfer(cover, pile, place_for(mind, cover)), transfer(card, pile, FOUNDATION))
 
@@ -113,7 +114,7 @@ cdef void weigh_waste(Mind* mind) noexcept nogil:
 cdef void weigh_turning(Mind* mind) noexcept nogil:
     cdef const View* view = mind.view
     cdef bint is_keen = view.idle_redeals >= KEEN_REDEALS
-    cdef int appeal = TURN if view.redeals_left < 0 else DEAR_TURN if view.redeals_left else LAST_TURN
+    cdef int appeal = TURN if view.redeals_left == UNLIMITED else DEAR_TURN if view.redeals_left else LAST_TURN
     if view.may_turn and view.idle_redeals <= KEEN_REDEALS and not (is_keen and mind.count):
         weigh(mind, appeal, no_transfer(), transfer(NO_CARD, STOCK, WASTE))
 
@@ -134,7 +135,7 @@ cdef void weigh_placing(Mind* mind, int card, int source, int appeal) noexcept n
                 weigh(mind, appeal - SETUP, transfer(parent, FOUNDATION, target), transfer(card, source, target))
 
 
-cdef inline void weigh(Mind* mind, int appeal, Transfer setup, Transfer move) noexcept nogil:
+cdef inline void weigh(Mind* mind, int appeal, Move setup, Move move) noexcept nogil:
     mind.choices[mind.count], mind.appeals[mind.count] = Choice(setup, move), appeal
     mind.count += 1
 
@@ -160,13 +161,17 @@ cdef inline u64 children(u64 cards) noexcept nogil:
     return (6 * black | 9 * red) >> 4
 
 
+cdef inline u64 first_of(u64 run) noexcept nogil:
+    return run & bit(highest(run | 1))
+
+
 cdef inline u64 kings(const View* view) noexcept nogil:
     return 15ULL << (4 * view.ranks - 4)
 
 
-cdef inline Transfer transfer(int card, int source, int target) noexcept nogil:
-    return Transfer(<u8>card, <u8>source, <u8>target)
+cdef inline Move transfer(int card, int source, int target) noexcept nogil:
+    return Move(<u8>card, <u8>source, <u8>target)
 
 
-cdef inline Transfer no_transfer() noexcept nogil:
+cdef inline Move no_transfer() noexcept nogil:
     return transfer(NO_CARD, NOWHERE, NOWHERE)

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 
 from ...kernel.limits import Budget
 from ...options import Options
-from ..position import Position
+from ..referee.position import Position
 from .player import count_wins
 
 DEFAULT_TRIALS = 200

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NoReturn
 
-from ...plain import FORMAT_VERSION, plain
+from ...plain import FORMAT_VERSION, plain, unpickle
 from ...text import counted, listed, percent
-from ..listing import in_short
-from ..moves import Move, length
-from ..position import Position
-from ..rules import VEGAS_PAYOUT, Rules
-from ..wording import HEADLINES, describe_difficulty
+from ..referee.moves import Move, length
+from ..referee.position import Position
+from ..referee.rules import VEGAS_PAYOUT, Rules
+from ..words.listing import in_short
+from ..words.wording import HEADLINES, describe_difficulty
 
 MARK_WORDS = {True: "keeps the win", False: "loses", None: "undecided"}
 
@@ -110,10 +110,12 @@ class Analysis:
     fewest_passes: int | None = None
     difficulty: float | None = None
     most_cards: int | None = None
-    most_cards_moves: tuple[Move, ...] | None = None
     undecided: tuple[str, ...] = ()
     states: int = 0
     seconds: float = 0.0
+    most_cards_moves: tuple[Move, ...] | None = None
+
+    __setstate__ = unpickle
 
     @property
     def rules(self) -> Rules:

@@ -10,8 +10,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ...cards import SUITS, Card
-from ..moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
-from ..position import Position
+from ..referee.moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
+from ..referee.position import Position
 
 # Any positive costs would do for the proof. Worrying back is dearer than a trip through the stock, as it is to players.
 _LIFT_COST = _TURN_COST = 1

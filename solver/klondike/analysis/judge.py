@@ -2,12 +2,12 @@
 
 from ...errors import Undecided
 from ...kernel.limits import Budget
-from ..engines import engine_for, most_cards
-from ..moves import Move
-from ..position import Position
+from ..engines.choosing import engine_for, most_cards
 from ..reasons import explain_loss
-from ..rules import Rules
-from ..shortest.lines import solution
+from ..referee.moves import Move
+from ..referee.position import Position
+from ..referee.rules import Rules
+from ..shortest.solutions import solution
 
 
 class Judge:

@@ -6,8 +6,8 @@ from ...cards import UNSEEN
 from ...errors import Undecided
 from ...kernel.limits import Budget
 from ..advice.advising import advise, quick_chance
-from ..moves import Move
-from ..position import Position
+from ..referee.moves import Move
+from ..referee.position import Position
 from .findings import Analysis, Cost, Review
 
 COSTS_NAMED = 3

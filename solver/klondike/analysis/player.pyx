@@ -1,34 +1,20 @@
 """Deals games to the model player. The face-down cards stay here: the player is shown only a `View`."""
 
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memcpy, memset
 
-from solver.klondike.analysis.choice cimport (
-    FOUNDATION, MAX_PILES, NO_CARD, NOWHERE, STOCK, WASTE, Choice, Mind, Transfer, View, choose, rank_of,
-    suit_of,
-)
-from solver.kernel.bits cimport bit, u8, u64
+from solver.kernel.bits cimport bit, popcount, u64
 from solver.kernel.limits cimport Budget, tick
 from solver.kernel.rng cimport mix
-from solver.klondike.replay cimport store
-
-from solver.cards import CODES, DECK, UNSEEN
-from solver.errors import DealError
-from solver.klondike import DRAW, REDEAL, Move, Position, moves
-
-__all__ = ["count_wins", "play_game"]
-
-cdef enum:
-    MAX_HIDDEN = 6
-    MAX_TALON = 24
+from solver.klondike.analysis.choice cimport Choice, Mind, View, choose
+from solver.klondike.referee.spread cimport (
+    NO_CARD, NOWHERE, PILES, STOCK, WASTE, Move, Spread, is_won, load_known, move_cards, named, top_of, turn_stock,
+)
 
 
 cdef struct Game:
+    Spread spread
     View view
     Mind mind
-    u8 down[MAX_PILES][MAX_HIDDEN]
-    u8 talon[MAX_TALON]  # the waste and then the stock, in drawing order
-    int size, turned     # the cards in the talon, and how many of them are the waste
-    int draw
 
 
 def count_wins(
@@ -43,7 +29,7 @@ def count_wins(
     set_up(&start, position)
     with nogil:
         while played < trials and (played < free or not tick(&budget.meter)):
-            wins += is_won(start, luck_for(seed, played))
+            wins += plays_to_a_win(start, luck_for(seed, played))
             played += 1
             if wins > most_won or played - wins > most_lost:
                 break
@@ -60,8 +46,9 @@ def play_game(position, u64 seed, u64 trial):
     played = []
     while decide(&game, &luck, &choice):
         if choice.setup.source != NOWHERE:
-            played.append(as_move(&game, choice.setup))
-        played.append(as_move(&game, choice.move))
+            played.append(named(choice.setup))
+        is_redeal = choice.move.source == STOCK and game.spread.drawn == game.spread.talon_size
+        played.append(named(Move(NO_CARD, WASTE, STOCK) if is_redeal else choice.move))
         carry_out(&game, choice)
     return tuple(played)
 
@@ -70,95 +57,59 @@ cdef inline u64 luck_for(u64 seed, u64 trial) noexcept nogil:
     return mix(mix(seed) + trial)
 
 
-cdef bint is_won(Game game, u64 luck) noexcept nogil:
+cdef bint plays_to_a_win(Game game, u64 luck) noexcept nogil:
     cdef Choice choice
-    cdef u8* height = game.view.height
     while decide(&game, &luck, &choice):
         carry_out(&game, choice)
-    return height[0] + height[1] + height[2] + height[3] == 4 * game.view.ranks
+    return is_won(&game.spread)
 
 
 cdef inline bint decide(Game* game, u64* luck, Choice* choice) noexcept nogil:
-    """Show the player the table and take its choice. False if it has no more to play."""
-    game.view.waste_top = game.talon[game.turned - 1] if game.turned else NO_CARD
-    game.view.may_turn = game.turned < game.size or (game.size > 0 and game.view.redeals_left != 0)
+    """Show the player the stock and take its choice. False if it has no more to play."""
+    cdef const Spread* spread = &game.spread
+    game.view.waste_top = spread.talon[spread.drawn - 1] if spread.drawn else NO_CARD
+    game.view.may_turn = spread.drawn < spread.talon_size or (spread.talon_size > 0 and spread.redeals != 0)
+    game.view.redeals_left = spread.redeals
     choice[0] = choose(&game.mind, &game.view, luck)
     return choice.move.source != NOWHERE
 
 
 cdef inline void carry_out(Game* game, Choice choice) noexcept nogil:
     if choice.setup.source != NOWHERE:
-        move_cards(game, choice.setup)
+        move(game, choice.setup)
     if choice.move.source != STOCK:
-        move_cards(game, choice.move)
-        game.view.idle_redeals = 0
-        game.mind.is_fresh = False
-    elif game.turned < game.size:
-        game.turned = min(game.turned + game.draw, game.size)
+        move(game, choice.move)
+        game.view.idle_redeals, game.mind.is_fresh = 0, False
     else:
-        game.turned = 0
-        game.view.idle_redeals += 1
-        if game.view.redeals_left > 0:
-            game.view.redeals_left -= 1
+        game.view.idle_redeals += game.spread.drawn == game.spread.talon_size
+        turn_stock(&game.spread)
 
 
-cdef void move_cards(Game* game, Transfer transfer) noexcept nogil:
+cdef void move(Game* game, Move move) noexcept nogil:
+    """Move cards, and show the player what has changed."""
     cdef View* view = &game.view
-    cdef const u8* cards = &transfer.card
-    cdef u64 moved = bit(transfer.card)
-    cdef int count = 1
-    if transfer.source == WASTE:
-        memmove(game.talon + game.turned - 1, game.talon + game.turned, game.size - game.turned)
-        game.turned -= 1
-        game.size -= 1
-    elif transfer.source == FOUNDATION:
-        view.height[suit_of(transfer.card)] -= 1
-    else:
-        count = rank_of(transfer.card) - rank_of(view.run[transfer.source][view.shown[transfer.source] - 1]) + 1
-        view.shown[transfer.source] -= count
-        cards = view.run[transfer.source] + view.shown[transfer.source]
-        moved = view.runs[transfer.source] & (2 * moved - 1)  # the cards on it are lower
-        view.runs[transfer.source] ^= moved
-
-    if transfer.target == FOUNDATION:
-        view.height[suit_of(transfer.card)] += 1
-    else:
-        memcpy(view.run[transfer.target] + view.shown[transfer.target], cards, count)
-        view.shown[transfer.target] += count
-        view.runs[transfer.target] |= moved
-
-    if transfer.source < MAX_PILES and not view.shown[transfer.source] and view.hidden[transfer.source]:
-        view.hidden[transfer.source] -= 1
-        view.run[transfer.source][0] = game.down[transfer.source][view.hidden[transfer.source]]
-        view.shown[transfer.source], view.runs[transfer.source] = 1, bit(view.run[transfer.source][0])
+    cdef u64 moved = view.runs[move.source] & (2 * bit(move.card) - 1) if move.source < PILES else bit(move.card)
+    move_cards(&game.spread, move, popcount(moved))
+    memcpy(view.height, game.spread.heights, 4)
+    if move.target < PILES:
+        view.runs[move.target] |= moved
+    if move.source < PILES:
+        view.runs[move.source] ^= moved
+        if game.spread.hidden[move.source] < view.hidden[move.source]:
+            view.hidden[move.source] -= 1
+            view.runs[move.source] = bit(top_of(&game.spread, move.source))
 
 
 cdef int set_up(Game* game, position) except -1:
-    # A Position has checked that its cards fit the arrays.
-    if not isinstance(position, Position):
-        raise DealError("difficulty is measured for Klondike only")
-    talon = position.waste + position.stock
-    if UNSEEN in talon or any([UNSEEN in down + up for down, up in position.piles]):
-        raise DealError("difficulty needs every card of the deal: replace each ?? with its card")
+    cdef const Spread* spread = &game.spread
+    cdef int pile, i
     memset(game, 0, sizeof(Game))
-    for index, (down, up) in enumerate(position.piles):
-        game.view.hidden[index] = store(game.down[index], down)
-        game.view.shown[index] = store(game.view.run[index], up)
-        game.view.runs[index] = sum([bit(CODES[card]) for card in up])
-    game.view.height = position.foundations
-    game.view.piles = len(position.piles)
-    game.view.ranks = position.ranks
-    game.view.worry_back = position.rules.worry_back
-    game.size = store(game.talon, talon)
-    game.turned = len(position.waste)
-    game.draw = position.rules.draw
-    passes = position.rules.passes
-    game.view.redeals_left = -1 if passes is None else passes - 1 - position.redeals_used
+    load_known(&game.spread, position)
+    position.rules.require_standard("a difficulty")
+    for pile in range(spread.pile_count):
+        for i in range(spread.hidden[pile], spread.sizes[pile]):
+            game.view.runs[pile] |= bit(spread.piles[pile][i])
+    memcpy(game.view.hidden, spread.hidden, PILES)
+    memcpy(game.view.height, spread.heights, 4)
+    game.view.piles, game.view.ranks, game.view.worry_back = spread.pile_count, spread.ranks, spread.worry_back
     return 0
-
-
-cdef object as_move(const Game* game, Transfer transfer):
-    if transfer.source == STOCK:
-        return DRAW if game.turned < game.size else REDEAL
-    places = (*moves.PILES, moves.WASTE, moves.FOUNDATION)
-    return Move(DECK[transfer.card], places[transfer.source], places[transfer.target])

@@ -4,15 +4,16 @@ cimport cython
 
 from solver.kernel.bits cimport bit, lowest, popcount, u64
 from solver.kernel.limits cimport Budget
-from solver.klondike.decks cimport LOST
-from solver.klondike.search.encoding cimport State as Relaxed, index_of
-from solver.klondike.search.engine cimport Engine
-from solver.klondike.search.ladder cimport Goal, ask_once
-from solver.klondike.shortest.state cimport Game, State, held
+from solver.klondike.engines.decider cimport LOST, Goal
+from solver.klondike.engines.numbering cimport index_of
+from solver.klondike.engines.tuned.encoding cimport State as Relaxed
+from solver.klondike.engines.tuned.engine cimport Engine
+from solver.klondike.engines.tuned.ladder cimport ask_once
+from solver.klondike.referee.spread cimport Spread
+from solver.klondike.shortest.state cimport Game, State, bit_of, held
 
-from solver.klondike.rules import Rules
-from solver.klondike.search.schedule import schedule_for
-from solver.klondike.shortest.state import BY_BIT
+from solver.klondike.referee.rules import Rules
+from solver.klondike.engines.tuned.schedule import schedule_for
 
 cdef enum:
     EFFORT = 200  # states for each question
@@ -22,13 +23,15 @@ SCHEDULE = schedule_for(Rules())  # its one rung ignores the stock, so it suits 
 
 @cython.final
 cdef class DeadEnds:
-    def __cinit__(self, position, size_t memory):
+    cdef int begin(self, object rules, const Spread* spread, size_t memory) except -1:
         cdef Relaxed root
-        cdef int card, ranks = position.ranks
+        cdef int code
         self.engine = Engine(Budget(memory=memory), SCHEDULE)
-        self.engine.lay_out(&root, position, Goal(0, 0))
-        for card in range(4 * ranks):
-            self.renamed[card] = bit(index_of(BY_BIT[card], ranks))
+        self.engine.prepare(rules, spread)
+        self.engine.begin(&root, spread, Goal(0, 0))
+        for code in range(4 * spread.ranks):
+            self.renamed[bit_of(code)] = bit(index_of(code, spread.ranks))
+        return 0
 
     cdef u64 rename(self, u64 cards) noexcept nogil:
         cdef u64 renamed = 0

@@ -6,7 +6,8 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport popcount, prefetch, u32, u64
 from solver.kernel.table cimport clear, home, lookup, store
-from solver.klondike.shortest.state cimport EVEN_BITS, UNLIMITED, Game, State
+from solver.klondike.referee.spread cimport UNLIMITED
+from solver.klondike.shortest.state cimport EVEN_BITS, Game, State
 
 cdef enum:
     NEVER = 1 << 20  # more draws than any cost

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 from typing import Self, final
 
 from ...kernel.limits import Budget
-from ..moves import Move
-from ..position import Position
+from ..referee.moves import Move
+from ..referee.position import Position
 
 MAX_CEILING: int
 

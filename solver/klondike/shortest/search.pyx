@@ -7,23 +7,20 @@ from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
 from solver.kernel.debug cimport check
 from solver.kernel.limits cimport Budget, Meter, tick
 from solver.kernel.table cimport Table, clear
-from solver.klondike.replay cimport Table as Cards, set_position
+from solver.klondike.engines.winning cimport Game as Played, moves_made
+from solver.klondike.referee.spread cimport Spread, code_for, load_known
 from solver.klondike.shortest.bound cimport LOST, Bounds, piles_bound, prepare, stock_bound
 from solver.klondike.shortest.dead_ends cimport DeadEnds
 from solver.klondike.shortest.layer cimport SCORES, Layers, Node, Origin, add, advance, reset
 from solver.klondike.shortest.sketch cimport MAX_STROKES, Stroke, play_sketch
-from solver.klondike.shortest.state cimport CARDS, Game, State, check_state, held, load, settle
+from solver.klondike.shortest.state cimport CARDS, Game, State, bit_of, check_state, held, lay_out, settle
 from solver.klondike.shortest.steps cimport Play, Stepper, expand
-from solver.klondike.winning cimport Game as Played, moves_made
-
-from solver.cards import CODES
-from solver.klondike.shortest.state import BITS, BY_BIT
 
 cdef enum:
     TABLE_SHARE = 4  # the table may take a quarter of the memory
 
 MAX_CEILING = MAX_STROKES  # far beyond any shortest win; it keeps scores below SCORES, and the recursion shallow
-cdef u8[CARDS] CODE_AT = [CODES[card] for card in BY_BIT]
+cdef u8[CARDS] CODE_AT = sorted(range(CARDS), key=lambda code: bit_of(code))
 
 
 @cython.final
@@ -48,18 +45,21 @@ cdef class Search:
     # Of the way back:
     cdef u32 wanted
     cdef State reached
-    cdef Cards cards
+    cdef Spread spread
     cdef Stroke sketch[MAX_STROKES]
     cdef int strokes
 
     def __cinit__(self, position, Budget budget not None, bint is_rough=False):
-        load(&self.game, &self.root, position)
-        set_position(&self.cards, position)
+        load_known(&self.spread, position)
+        position.rules.require_standard("a shortest solution")
+        lay_out(&self.game, &self.root, &self.spread)
         self.first_up = self.root.up
         self.owed = popcount(self.game.cards & ~self.root.up)
         settle(&self.game, &self.root)
         prepare(&self.bounds, &self.game, &self.root, is_rough)
-        self.dead_ends = DeadEnds(position, budget.memory) if is_rough else None
+        if is_rough:
+            self.dead_ends = DeadEnds()
+            self.dead_ends.begin(position.rules, &self.spread, budget.memory)
         self.depth = popcount(held(&self.game, &self.root) & ~self.game.grounded)
         self.budget = budget
         self.table = Table(1, budget.memory // TABLE_SHARE, budget)
@@ -90,7 +90,7 @@ cdef class Search:
         cdef bint is_found
         cdef int _
         cards = dict.fromkeys(move.card for move in guide if move.card is not None)
-        for i, mask in enumerate([bit(BITS[card]) for card in cards] + [0]):
+        for i, mask in enumerate([bit(bit_of(code_for(card))) for card in cards] + [0]):
             self.guide[i] = mask
         self.ceiling = min(max(ceiling, 0), MAX_CEILING) - self.owed
         self.detour = 2 * min(worry_backs, MAX_CEILING)
@@ -107,7 +107,7 @@ cdef class Search:
             is_found = self.layers.current.count and not (self.layers.full or self.stepper.meter.spent)
             if is_found:
                 self.retrace()
-                played.table, played.count, played.failed = self.cards, 0, False
+                played.spread, played.count, played.failed = self.spread, 0, False
                 play_sketch(&played, self.sketch, self.strokes)
         self.budget.check()
         return (self.owed + self.reached.cost, moves_made(&played)) if is_found else None

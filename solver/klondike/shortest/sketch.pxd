@@ -1,8 +1,8 @@
 # Turns the sketch of a win into real moves. A sketch says only which card moves, and whether it goes up.
 
 from solver.kernel.bits cimport bit, u8, u64
-from solver.klondike.replay cimport Table, top_of
-from solver.klondike.winning cimport Game, pile_for, put_on, send_up
+from solver.klondike.engines.winning cimport Game, pile_for, put_on, send_up
+from solver.klondike.referee.spread cimport Spread, top_of
 
 cdef enum:
     MAX_STROKES = 1000
@@ -15,19 +15,19 @@ cdef struct Stroke:
 
 
 cdef inline void play_sketch(Game* game, const Stroke* sketch, int count) noexcept nogil:
-    cdef const Table* table = &game.table
+    cdef const Spread* spread = &game.spread
     cdef int i, card, pile, other
     for i in range(count):
         card = sketch[i].card
         if sketch[i].goes_up:
             send_up(game, card)
             continue
-        pile = pile_for(table, card, 0)
-        other = pile_for(table, card, pile + 1)
-        if other < table.pile_count and table.sizes[other]:
-            if top_of(table, other) < top_of(table, pile):
+        pile = pile_for(spread, card, 0)
+        other = pile_for(spread, card, pile + 1)
+        if other < spread.pile_count and spread.sizes[other]:
+            if top_of(spread, other) < top_of(spread, pile):
                 pile, other = other, pile
-            if must_be_bare(card, top_of(table, pile), sketch + i + 1, count - i - 1):
+            if must_be_bare(card, top_of(spread, pile), sketch + i + 1, count - i - 1):
                 pile = other
         put_on(game, card, pile)
 

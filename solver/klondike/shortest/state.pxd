@@ -8,6 +8,7 @@
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u16, u32, u64
 from solver.kernel.debug cimport check
+from solver.klondike.referee.spread cimport MAX_STOCK, Spread
 
 cdef extern from *:
     """
@@ -21,8 +22,6 @@ cdef extern from *:
 
 cdef enum:
     CARDS = 52
-    MAX_STOCK = 24
-    UNLIMITED = 255  # redeals
 
 
 cdef struct Game:
@@ -49,7 +48,7 @@ cdef struct State:
     u16 progress  # the cards left to release in each pile, as the digits of one number
     u16 cost      # moves so far, other than the one that each card needs to go up
     u8 waste      # how many cards of `stock` are in the waste
-    u8 redeals    # left
+    signed char redeals  # left, or UNLIMITED
 
 
 cdef inline int pair_at(u64 cards, int card) noexcept nogil:
@@ -178,4 +177,9 @@ cdef inline void check_state(const Game* game, const State* state) noexcept nogi
     check(state.waste <= popcount(state.stock), "the waste must be a part of the stock")
 
 
-cdef void load(Game* game, State* state, object position) except *
+cdef inline int bit_of(int code) noexcept nogil:
+    """The bit of the card with this code. Codes list the suits as clubs, diamonds, hearts, spades."""
+    return (code & ~3) | (((0x78 >> (2 * (code & 3))) ^ ((code >> 1) & 2)) & 3)
+
+
+cdef void lay_out(Game* game, State* state, const Spread* spread) noexcept nogil

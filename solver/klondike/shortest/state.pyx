@@ -1,70 +1,45 @@
-"""Reads a position into sets of cards. Their layout and their operations are in state.pxd."""
-
-from itertools import pairwise
+"""Reads a spread into sets of cards. Their layout and their operations are in state.pxd."""
 
 from libc.string cimport memset
 
-from solver.kernel.bits cimport bit
-
-from solver.cards import Card
-from solver.errors import DealError
-
-BY_BIT = tuple(Card(rank, letter) for rank in range(1, 14) for letter in ("CSDH" if rank % 2 else "DHCS"))
-BITS = {card: index for index, card in enumerate(BY_BIT)}
+from solver.kernel.bits cimport bit, u8
+from solver.klondike.referee.spread cimport MAX_STOCK, Spread, redeals_within
 
 
-cdef void load(Game* game, State* state, object position) except *:
-    """Fill in the game and its first state. A `Position` has checked that it fits the arrays."""
-    cdef int card, height
-    if not all(seen in BITS for seen in position.cards()):
-        raise DealError("a shortest solution needs every card to be known")
+cdef void lay_out(Game* game, State* state, const Spread* spread) noexcept nogil:
+    """Fill in the game and its first state."""
+    cdef int i
     memset(game, 0, sizeof(Game))
     memset(state, 0, sizeof(State))
-    game.cards = bit(4 * position.ranks) - 1
+    game.cards = bit(4 * spread.ranks) - 1
     game.kings = game.cards & ~(game.cards >> 4)
-    game.draw = position.rules.draw
-    game.worry_back = position.rules.worry_back
-    for card in range(4, CARDS):
-        game.lower[card] = game.lower[(card - 4) ^ 2] | predecessors(bit(card))
-    for card, height in zip((0, 2, 3, 1), position.foundations):
-        state.up |= suit(card) & (bit(4 * height) - 1)
-    for down, up in position.piles:
-        load_pile(game, state, [BITS[each] for each in down], [BITS[each] for each in up])
-    load_stock(game, state, position)
+    game.piles, game.draw, game.worry_back = spread.pile_count, spread.draw, spread.worry_back
+    for i in range(4, CARDS):
+        game.lower[i] = game.lower[(i - 4) ^ 2] | predecessors(bit(i))
+    for i in range(4):
+        state.up |= suit(bit_of(i)) & (bit(4 * spread.heights[i]) - 1)
+    for i in range(spread.pile_count):
+        add_pile(game, state, spread.piles[i], spread.hidden[i], spread.sizes[i])
+    for i in range(spread.talon_size):
+        game.stock[i] = bit_of(spread.talon[i])
+    for i in range(MAX_STOCK + 1):
+        game.draws[i] = (i + game.draw - 1) // game.draw
+    state.stock, state.waste = bit(spread.talon_size) - 1, spread.drawn
+    state.redeals = redeals_within(spread, MAX_STOCK)
 
 
-cdef void load_pile(Game* game, State* state, list down, list up) except *:
-    cdef int card, under
-    cdef int stride = state.progress + 1
-    cdef list dealt = down + up[:1]
-    game.piles += 1
-    if not up:
-        return
-    for under, card in pairwise(dealt):
-        game.beneath[card] = bit(under)
-    for under, card in pairwise(up):
-        state.free |= bit(card)
-        state.links |= link(card, under) << (card & ~1)
-    if bit(dealt[0]) & game.kings:
-        game.grounded |= bit(dealt.pop(0))
-    if dealt:
-        state.locked |= bit(up[0])
-    else:
-        state.free |= bit(up[0])
-    for card in dealt:
-        game.stride[card] = stride
-        state.progress += stride
-
-
-cdef void load_stock(Game* game, State* state, object position) except *:
-    cdef int index
-    for index, card in enumerate(position.waste + position.stock):
-        game.stock[index] = BITS[card]
-        state.stock |= bit(index)
-    for index in range(MAX_STOCK + 1):
-        game.draws[index] = (index + game.draw - 1) // game.draw
-    state.waste = len(position.waste)
-    state.redeals = UNLIMITED
-    # No card takes more than one redeal to reach, so a limit above their number is no limit.
-    if position.rules.passes is not None and position.rules.passes - position.redeals_used <= MAX_STOCK:
-        state.redeals = position.rules.passes - position.redeals_used - 1
+cdef void add_pile(Game* game, State* state, const u8* codes, int hidden, int size) noexcept nogil:
+    cdef int i, card, under = 0, stride = state.progress + 1
+    for i in range(size):
+        card = bit_of(codes[i])
+        if i > hidden:
+            state.free |= bit(card)
+            state.links |= link(card, under) << (card & ~1)
+        elif not i and bit(card) & game.kings:
+            game.grounded |= bit(card)
+            state.free |= 0 if hidden else bit(card)
+        else:
+            game.beneath[card], game.stride[card] = bit(under) if i else 0, stride
+            state.locked |= bit(card) if i == hidden else 0
+            state.progress += stride
+        under = card

@@ -5,28 +5,10 @@ Some shortest win from any state starts with one of these steps: docs/inside/sho
 
 from solver.kernel.bits cimport bit, highest, lowest, u8, u32, u64
 from solver.kernel.limits cimport tick
+from solver.klondike.referee.spread cimport MAX_STOCK, UNLIMITED
 from solver.klondike.shortest.state cimport (
-    MAX_STOCK,
-    UNLIMITED,
-    Game,
-    State,
-    children,
-    first,
-    firsts,
-    has_room,
-    held,
-    lift,
-    link,
-    pair_at,
-    pair_of,
-    parents,
-    place,
-    predecessors,
-    safe,
-    settle,
-    successors,
-    suit,
-    twins,
+    Game, State, children, first, firsts, has_room, held, lift, link, pair_at, pair_of, parents, place, predecessors,
+    safe, settle, successors, suit, twins,
 )
 
 

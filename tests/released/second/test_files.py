@@ -1,6 +1,7 @@
 """The release's files open whole, its unfinished batches resume, and its seeds give the same again."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -59,3 +60,12 @@ def test_an_unfinished_batch_under_house_rules_is_resumed(command, name):
 )
 def test_a_seed_gives_the_same_pool(command, name, options):
     assert deals_and_ratings(command(f"generate {options}")) == deals_and_ratings(Path(name).read_text())
+
+
+def test_pickles_open():
+    position, result, advice, analysis = pickle.loads(Path("answers.pickle").read_bytes())
+    assert position == analysis.deal == solver.load("random:1", draw=3)
+    assert position.replay(result.moves).is_won
+    assert (len(advice.position.unseen), advice.stuck, result.most_cards) == (21, False, 52)
+    for answer in (result, advice, analysis):
+        assert answer.to_dict()["states"] == answer.states > 0

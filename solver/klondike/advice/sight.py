@@ -1,0 +1,78 @@
+"""What a player sees of a game, and how far a line goes before it shows them more."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from ...cards import UNSEEN, Card, names
+from ...errors import IllegalMove
+from ..referee.moves import PILES, Move
+from ..referee.position import Pile, Position
+
+
+def blinded(position: Position, hide_stock: bool = False) -> Position:
+    """`position` with `??` for every face-down card of its piles, and perhaps for a stock that is yet to be seen."""
+    if hide_stock:
+        return position.seen()
+    return hidden(position, {card for pile in position.piles for card in pile.down} - {UNSEEN})
+
+
+def hidden(position: Position, cards: Collection[Card]) -> Position:
+    """`position` with `??` for these cards."""
+    if not cards:
+        return position
+    piles = tuple(Pile(_masked(down, cards), _masked(up, cards)) for down, up in position.piles)
+    return replace(position, piles=piles, stock=_masked(position.stock, cards), waste=_masked(position.waste, cards))
+
+
+def _masked(row: Iterable[Card], cards: Collection[Card]) -> tuple[Card, ...]:
+    return tuple(UNSEEN if card in cards else card for card in row)
+
+
+def as_played(
+    deal: Position, moves: Sequence[Move], unseen: Iterable[Card], hide_stock: bool
+) -> tuple[Position, tuple[Move, ...]]:
+    """A game as its player saw it: the deal with `??`, and each move with the cards that it showed.
+
+    The `unseen` cards were given as `??`. One that has since been deduced is hidden again unless a move names it, as
+    the deduction drew on the face-down cards.
+    """
+    secret = set(unseen).difference(*((move.card, *move.shown) for move in moves))
+    start = view = blinded(hidden(deal, secret), hide_stock)
+    told = []
+    for move in moves:
+        deal, move, shown = deal.play(move), Move(*move), view.shown_by(move)
+        if UNSEEN in shown:
+            row = deal.piles[int(move.source) - 1].up if move.source in PILES else deal.waste
+            move = Move.parse(f"{move} = {names(_masked(row[-len(shown) :], secret))}")
+        view = view.play(move)
+        told.append(move)
+    return start, tuple(told)
+
+
+def until_shown(start: Position, moves: Iterable[Move]) -> tuple[Move, ...]:
+    """`moves`, as far as the referee sees one show a card. A failure is our fault, and must not pass for bad input."""
+    position, played, fault = start, [], "it shows no card"
+    try:
+        for move in moves:
+            before, position = position, position.play(move)
+            played.append(move)
+            if UNSEEN in before.shown_by(move):
+                return tuple(played)
+    except IllegalMove as error:
+        fault = str(error)
+    raise RuntimeError(f"the referee rejects a plan ({fault}). Please report this position:\n{start}")
+
+
+def is_showing(position: Position, turned: int = 1) -> bool:
+    """Whether a `??` lies face up, on a pile or among the cards just `turned` onto the waste."""
+    return UNSEEN in position.waste[-turned:] or (UNSEEN,) in [pile.up for pile in position.piles]
+
+
+def outcomes(position: Position, turned: int = 1) -> Iterator[Position]:
+    """The position with each way to name those `??`."""
+    rows = [(row, is_up) for down, up in position.piles for row, is_up in ((down, False), (up, True))]
+    rows += [(position.stock + position.waste[:-turned], False), (position.waste[-turned:], True)]
+    in_sight = [is_up for row, is_up in rows for card in row if card == UNSEEN]
+    for cards in map(iter, permutations(position.unseen, sum(in_sight))):
+        yield position.filled(next(cards) if is_up else UNSEEN for is_up in in_sight)

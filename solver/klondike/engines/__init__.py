@@ -1,0 +1,1 @@
+"""The two searches that give verdicts, and what they share."""

@@ -1,0 +1,65 @@
+"""Which engine plays which rules, and the second opinion on a verdict."""
+
+from collections.abc import Iterable, Sequence
+
+from ...cards import Card
+from ...kernel.limits import Budget
+from ..referee.moves import Move
+from ..referee.position import Position
+from ..referee.rules import Rules
+from .decider import Decider
+from .tuned.engine import Engine
+from .winning import moves_of
+
+
+def engine_for(rules: Rules, budget: Budget) -> Decider:
+    return Engine(budget) if rules.is_standard else _second(budget, checker=False)
+
+
+def _second(budget: Budget, *, checker: bool) -> Decider:
+    from .second.engine import SecondEngine  # most runs never need it
+
+    return SecondEngine(budget, checker)
+
+
+def decide(position: Position, engine: Decider, budget: Budget, *, cross_check: bool) -> bool | None:
+    """The verdict of `engine`. With `cross_check` it is `None` unless a second search has given the same."""
+    if not cross_check:
+        return engine.decide(position)
+    engine.release()  # each search may take all the memory
+    opinion = _second(budget, checker=not position.rules.is_standard).decide(position)
+    verdict = None if opinion is None else engine.decide(position)
+    if verdict not in (None, opinion):
+        raise RuntimeError(
+            f"the cross-check failed: one search wins this deal, and the other loses it. Please report it:\n{position}"
+        )
+    return verdict
+
+
+def most_cards(lost: Position, engine: Decider) -> tuple[tuple[Move, ...], int, bool]:
+    """Moves that put the most cards on the foundations, how many that is, and `False` if a limit may have hidden more.
+
+    Any `??` must be proved never to come into play.
+    """
+    known, most, steps = lost.filled(lost.unseen) if lost.unseen else lost, sum(lost.foundations), []
+    while more := engine.reach(known, most + 1):
+        most, steps = more, engine.line()
+    moves = moves_of(steps, known)
+    if sum(lost.replay(moves).foundations) != most:
+        raise RuntimeError(f"the referee rejects the line that gets {most} cards up. Please report this deal:\n{lost}")
+    return moves, most, more is not None
+
+
+def count_wins(
+    position: Position, budget: Budget, cross_check: bool, orders: Iterable[Sequence[Card]]
+) -> tuple[int, int, int]:
+    """How many `orders` of the unseen cards are won, lost, and (0 or 1) cut short by a limit."""
+    engine, wins, losses = engine_for(position.rules, budget), 0, 0
+    if not cross_check:
+        return engine.count_fillings(position, orders)
+    for order in orders:
+        verdict = None if budget.is_over() else decide(position.filled(order), engine, budget, cross_check=True)
+        if verdict is None:
+            return wins, losses, 1
+        wins, losses = wins + verdict, losses + (not verdict)
+    return wins, losses, 0

@@ -1,0 +1,155 @@
+"""The questions that both engines answer. Each engine adds only `prepare` and `decide_spread`."""
+
+from libc.stdlib cimport free, malloc
+
+from solver.kernel.bits cimport bit, u8, u64
+from solver.klondike.engines.numbering cimport index_of
+from solver.klondike.engines.winning cimport Game, Played, finish, play_line
+from solver.klondike.referee.spread cimport UNSEEN, Spread, code_for, deal, is_won, load, load_known, set_rules
+
+from solver.cards import DECK, names
+from solver.errors import DealError
+from solver.klondike.referee.rules import Rules
+from solver.result import Block
+
+cdef tuple VERDICTS = (("undecided", None, None), ("unwinnable", False, None), ("winnable", True, None))
+
+
+cdef struct Row:
+    Verdict verdict
+    u64 states, micros
+
+
+cdef class Decider:
+    """Decides Klondike positions within a budget. One thread uses it at a time, for any number of deals.
+
+    An answer is `None` if a limit came first, or about `effort` states.
+    """
+
+    def decide(self, position, u64 effort=ANY_EFFORT):
+        """Whether the position can be won."""
+        return self.answer(position, Goal(0, 0), effort)
+
+    def decide_later(self, position):
+        """The same, for a position that may follow from the last. An engine can then keep its tables."""
+        return self.decide(position)
+
+    def can_release(self, position, cards, u64 effort=ANY_EFFORT):
+        """Whether play can move all of `cards` from where they were dealt."""
+        released = sum({bit(index_of(code_for(card), position.ranks)) for card in cards})
+        return not released or self.answer(position, Goal(0, released), effort)
+
+    def reach(self, position, int cards):
+        """A count of `cards` or more that the foundations can reach, or 0 if there is none."""
+        cdef int below_the_aces = 52 - 4 * position.ranks
+        found = self.answer(position, Goal(max(cards, 1) + below_the_aces, 0), ANY_EFFORT)
+        return self.found.cards_up - below_the_aces if found else None if found is None else 0
+
+    def count_fillings(self, position, orders):
+        """How many `orders`, each as `Position.filled` takes it, are won, lost, and (0 or 1) cut short by a limit."""
+        cdef Spread spread
+        cdef Verdict verdict
+        cdef u8* places[52]
+        cdef int pile, i, count = 0, wins = 0, losses = 0
+        load(&spread, position)
+        self.prepare(position.rules, &spread)
+        for pile in range(spread.pile_count):
+            for i in range(spread.sizes[pile]):
+                places[count] = &spread.piles[pile][i]
+                count += spread.piles[pile][i] == UNSEEN
+        for i in [*range(spread.drawn, spread.talon_size), *range(spread.drawn)]:
+            places[count] = &spread.talon[i]
+            count += spread.talon[i] == UNSEEN
+        for order in orders:
+            if self.budget.is_over():
+                return wins, losses, 1
+            for i in range(count):
+                places[i][0] = code_for(order[i])
+            with nogil:
+                verdict = self.decide_spread(&spread, Goal(0, 0), ANY_EFFORT)
+            if self.told(verdict) is None:
+                return wins, losses, 1
+            wins, losses = wins + (verdict == WON), losses + (verdict == LOST)
+        return wins, losses, 0
+
+    def decide_decks(self, bytes decks not None, rules, bint replay=False):
+        """The verdict on each deck of 52 card codes, with the limits applied to each. The referee can `replay` wins."""
+        cdef Py_ssize_t i, rejected = -1, count = len(decks) // 52, spare = len(decks) % 52
+        cdef const u8* codes = decks
+        cdef Spread spread
+        cdef Row* rows
+        if not isinstance(rules, Rules):
+            raise DealError(f"{rules!r} is not a set of Klondike rules")
+        set_rules(&spread, rules, 7, 13)
+        self.prepare(rules, &spread)
+        rows = <Row*>malloc((count + 1) * sizeof(Row))
+        if rows == NULL:
+            raise MemoryError
+        try:
+            with nogil:
+                if not all_decks(codes, count) or spare:
+                    raise DealError("a deck must hold each of the 52 cards once")
+                for i in range(count):
+                    self.budget.restart()
+                    deal(&spread, codes + 52 * i)
+                    rows[i].verdict = self.decide_spread(&spread, Goal(0, 0), ANY_EFFORT)
+                    rows[i].states, rows[i].micros = self.budget.meter.states, <u64>(1e6 * self.budget.elapsed() + 0.5)
+                    if replay and rows[i].verdict == WON and not line_wins(self.found, &spread):
+                        rejected = i
+            self.budget.check()
+            if rejected >= 0:
+                deck = names([DECK[code] for code in decks[52 * rejected:52 * rejected + 52]])
+                raise RuntimeError(f"the referee rejects the solver's solution. Please report it: {deck} ({rules})")
+            states, micros = [rows[i].states for i in range(count)], [rows[i].micros for i in range(count)]
+            return Block.bare(rules, VERDICTS, [<int>rows[i].verdict for i in range(count)], states, micros)
+        finally:
+            free(rows)
+
+    def line(self):
+        """The win last found. For each step: its card, whether that goes up, and the free cards just before."""
+        cdef const Played* steps = self.found.steps
+        return [(steps[i].card, steps[i].goes_up, steps[i].free) for i in range(self.found.length)]
+
+    def release(self):
+        """Give the tables' memory back."""
+        raise NotImplementedError
+
+    cdef object answer(self, object position, Goal goal, u64 effort):
+        cdef Spread spread
+        cdef Verdict verdict
+        load_known(&spread, position)
+        self.prepare(position.rules, &spread)
+        with nogil:
+            verdict = self.decide_spread(&spread, goal, effort)
+        return self.told(verdict)
+
+    cdef object told(self, Verdict verdict):
+        self.budget.check()
+        return None if verdict == UNKNOWN else verdict == WON
+
+    cdef int prepare(self, object rules, const Spread* spread) except -1:
+        """Set up what doesn't depend on where the cards lie."""
+        raise NotImplementedError
+
+    cdef Verdict decide_spread(self, const Spread* spread, Goal goal, u64 effort) noexcept nogil:
+        return UNKNOWN
+
+
+cdef bint line_wins(const Line* line, const Spread* start) noexcept nogil:
+    cdef Game game
+    game.spread, game.count, game.failed = start[0], 0, False
+    play_line(&game, line.steps, line.length)
+    finish(&game)
+    return is_won(&game.spread)
+
+
+cdef bint all_decks(const u8* codes, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t i, j
+    cdef u64 seen
+    for i in range(count):
+        seen = 0
+        for j in range(52 * i, 52 * i + 52):
+            seen |= bit(min(codes[j], 63))
+        if seen != bit(52) - 1:
+            return False
+    return True

@@ -1,0 +1,99 @@
+# What the search remembers, in the shared table. A slot is four words:
+#
+#   held    the cards not yet released, which say what is left of each pile and of the stock; and the rung's number
+#   free    the free cards; and the redeals left. Every other card is up or optional, so these two words are the whole
+#           state but for the waste, which the ways stand for. The numbers go in the bits between the suits.
+#   blamed  the cards that the refutations depend on
+#   facts   bits 0..47   the ways to play the next stock card that are refuted
+#           bits 48..53  a way that wins, plus 1; ANY_WAY if a win needs no stock card; 0 if no win is known
+#           bit  54      every line that plays no more stock cards is refuted
+#           bits 56..63  the logarithm of what the facts cost, so that a full table keeps the dear ones
+#
+# Only the first word is hashed, so states that differ in the second alone lie together. One that leads to another,
+# by bringing cards down or giving up redeals, shares its losses with it and takes over its wins. Those that
+# find their window full go by the hash of both words, and speak only for themselves.
+
+from solver.kernel.bits cimport bit, highest, prefetch, u64
+from solver.kernel.table cimport WINDOW, find, place, shared_home
+from solver.klondike.engines.tuned.encoding cimport Rung, State
+from solver.klondike.engines.tuned.sets cimport DECK, leads_to
+from solver.klondike.referee.spread cimport MAX_STOCK
+
+cdef enum:
+    WIDTH = 3  # the words before the facts
+    KEY_WORDS = 2
+    HASHED_WORDS = 1
+    WAYS = 2 * MAX_STOCK
+    ANY_WAY = 63
+    SEARCHED = 54
+    COST = 56
+
+
+cdef struct Facts:
+    u64 refuted  # ways, and the bit SEARCHED
+    u64 blamed   # for those
+    int winning_way
+
+
+cdef inline u64 between_suits(u64 number) noexcept nogil:
+    """A number below 64, in bits that no card has. The order of numbers is kept."""
+    return ((number & 7) << 13) | ((number >> 3) << 29)
+
+
+cdef inline void make_key(u64* key, const State* state, const Rung* rung) noexcept nogil:
+    key[0] = state.held | between_suits(rung.number)
+    key[1] = state.free | between_suits(state.redeals)
+
+
+cdef inline void expect(u64 held, const Rung* rung) noexcept nogil:
+    """Start loading the slots of a state that will be recalled soon."""
+    cdef u64 word = held | between_suits(rung.number)
+    cdef const u64* slot = shared_home(rung.table, &word, HASHED_WORDS, WIDTH)
+    prefetch(slot)
+    prefetch(slot + 8)
+
+
+cdef inline Facts recall(const State* state, const Rung* rung, u64 ways) noexcept nogil:
+    """All that is refuted of a state, or one of `ways` that wins it."""
+    cdef u64 own[KEY_WORDS]
+    cdef const u64* slot
+    cdef Facts facts
+    cdef int _
+    make_key(own, state, rung)
+    slot = shared_home(rung.table, own, HASHED_WORDS, WIDTH)
+    facts.refuted = facts.blamed = facts.winning_way = 0
+    for _ in range(WINDOW):
+        if not slot[WIDTH] or slot[0] == own[0] and learn(&facts, slot, own[1], rung, ways):
+            return facts
+        slot += WIDTH + 1
+    slot = find(rung.table, own, KEY_WORDS, WIDTH)
+    if slot:
+        learn(&facts, slot, own[1], rung, ways)
+    return facts
+
+
+cdef inline bint learn(Facts* facts, const u64* slot, u64 second_word, const Rung* rung, u64 ways) noexcept nogil:
+    """Add what a slot with the same held cards says of a state. Returns whether that settles it."""
+    cdef u64 free = second_word & DECK, redeals = second_word & ~DECK
+    cdef u64 its_free = slot[1] & DECK, its_redeals = slot[1] & ~DECK
+    cdef int way = (slot[WIDTH] >> WAYS) & 63
+    if its_redeals >= redeals and leads_to(its_free, free, rung.fixed):
+        facts.blamed |= slot[2]
+        facts.refuted |= slot[WIDTH] & ((bit(WAYS) - 1) | bit(SEARCHED))
+        if its_redeals > redeals:  # after paying for a redeal, that state still had as many as this one has now
+            facts.refuted |= (slot[WIDTH] & (bit(WAYS) - 1)) >> MAX_STOCK
+        if facts.refuted & bit(SEARCHED) and not (ways & ~facts.refuted):
+            return True
+    if way and its_redeals <= redeals and leads_to(free, its_free, rung.fixed):
+        if way == ANY_WAY or (ways >> (way - 1)) & 1:
+            facts.winning_way = way
+            return True
+    return False
+
+
+cdef inline void remember(const State* state, const Rung* rung, Facts facts, u64 cost) noexcept nogil:
+    cdef u64 packed = facts.refuted | (<u64>facts.winning_way << WAYS) | (<u64>highest(cost) << COST)
+    cdef u64 key[WIDTH]
+    make_key(key, state, rung)
+    key[2] = facts.blamed
+    place(rung.table, key, HASHED_WORDS, KEY_WORDS, WIDTH, packed)

@@ -1,0 +1,74 @@
+# The stock as a list of places, and the ways to play its next card.
+#
+# A way is a place, or a place plus MAX_STOCK if getting there uses up a limited redeal.
+
+from solver.kernel.bits cimport bit, highest, lowest, u32, u64
+from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State, gone
+from solver.klondike.engines.tuned.sets cimport from_ace, next_up, safe
+from solver.klondike.referee.spread cimport MAX_STOCK
+
+
+cdef inline u32 dealt_to_top(const Layout* layout, u32 places) noexcept nogil:
+    """Every `draw`-th of the places, looked up eight places at a time."""
+    cdef u32 low = places & 255, middle = (places >> 8) & 255
+    cdef int second = layout.phase[0][low]
+    cdef int third = layout.phase[second][middle]
+    return layout.nth[0][low] | (layout.nth[second][middle] << 8) | (layout.nth[third][places >> 16] << 16)
+
+
+cdef inline u32 last(u32 places) noexcept nogil:
+    """The highest of the places, or 0 if there is none."""
+    return <u32>(bit(highest((<u64>places << 1) | 1)) >> 1)
+
+
+cdef inline u32 this_pass(const Layout* layout, u32 places, int waste) noexcept nogil:
+    """The places that can be played without a redeal, when those before `waste` have been drawn."""
+    cdef u32 drawn = places & (<u32>bit(waste) - 1)
+    return last(drawn) | dealt_to_top(layout, places ^ drawn) | last(places)
+
+
+cdef inline u64 reachable(const Layout* layout, const State* state, const Rung* rung) noexcept nogil:
+    """All the ways to play the next stock card."""
+    cdef u32 now = this_pass(layout, state.stock, state.waste)
+    if not rung.limited:
+        return now | dealt_to_top(layout, state.stock)
+    if state.redeals:
+        return now | (<u64>(dealt_to_top(layout, state.stock) & ~now) << MAX_STOCK)
+    return now
+
+
+cdef inline u64 cards_at(const Layout* layout, u64 ways) noexcept nogil:
+    cdef u64 cards = 0
+    cdef u32 places = (ways | (ways >> MAX_STOCK)) & (bit(MAX_STOCK) - 1)
+    while places:
+        cards |= bit(layout.stock_card[lowest(places)])
+        places &= places - 1
+    return cards
+
+
+cdef inline u64 outdone(const Layout* layout, const State* state, const Rung* rung, u32* first) noexcept nogil:
+    """The ways that are no better than sending a safe stock card up first. `first` gets that card's place, or 0."""
+    cdef u64 up = from_ace(gone(state.free, state.held) | rung.tokens)
+    cdef u64 cards = next_up(up) & safe(up) & state.held & layout.stock_cards & ~rung.at_hand
+    cdef u32 places = 0
+    while cards:
+        places |= bit(layout.place[lowest(cards)])
+        cards &= cards - 1
+    first[0] = 0
+    if not places:
+        return 0
+    if rung.limited and (layout.draw == 1 or not state.redeals):
+        places &= this_pass(layout, state.stock, state.waste)
+    else:
+        places &= last(state.stock)
+    first[0] = places & -places
+    return kept_open(layout, state, rung, lowest(places)) if places else 0
+
+
+cdef inline u64 kept_open(const Layout* layout, const State* state, const Rung* rung, int way) noexcept nogil:
+    """`way` and the others that can still be taken after it, to the same effect."""
+    if rung.limited and (layout.draw == 1 or state.redeals == (way >= MAX_STOCK)):  # no later draw will differ
+        return -bit(way)  # all beyond it too, as the draws to them pass over it
+    if bit(way) == last(state.stock):  # all that a redeal reaches too
+        return bit(way) | (-bit(MAX_STOCK) if rung.limited else dealt_to_top(layout, state.stock))
+    return bit(way)

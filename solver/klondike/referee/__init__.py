@@ -1,0 +1,1 @@
+"""The rules of Klondike, in plain Python and compiled. The searches are checked against them."""

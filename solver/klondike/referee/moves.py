@@ -1,0 +1,93 @@
+"""Klondike moves."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ...cards import UNSEEN, Card, names
+from ...errors import DealError
+from ...spelling import split
+from ...text import quoted, tidy
+
+WASTE = "W"
+FOUNDATION = "F"
+STOCK = "S"
+PILES = tuple("1234567")
+
+NOTATION = r"(draw|redeal)|(\S{2,3}) ([1-7WF]) ?(?:-|–|->|→|>|to) ?([1-7F])"
+"""A move in a tidy text, as a regular expression that ignores case."""
+
+
+class _Move(NamedTuple):
+    card: Card | None
+    source: str
+    target: str
+
+
+class Move(_Move):
+    """`card`, with any run on it, goes from one place to another: "1" to "7", "W" (waste) or "F" (foundation).
+
+    `DRAW` and `REDEAL` have no card. A card may be given by its name, and a pile by its number.
+    A move that was played may also say which unseen cards were `shown` by it. They play no part in comparing moves.
+    """
+
+    shown: tuple[Card, ...] = ()
+
+    def __new__(cls, card: Card | str | None, source: str | int, target: str | int) -> "Move":
+        if not (card is None or isinstance(card, Card)):
+            card = Card.parse(card)
+        return tuple.__new__(cls, (card, str(source).upper(), str(target).upper()))
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        """The move that `text` names: `draw`, `redeal`, or a card and two places, as in `7H W-3`.
+
+        The unseen cards that it showed may follow, in the order turned: `7C 7-2 = 2C`, `draw = 5S 7D 3H`.
+        """
+        notation, has_cards, shown = tidy(str(text)).partition("=")
+        if has_cards:
+            move = cls(*cls.parse(notation))
+            vars(move)["shown"] = tuple(map(Card.parse, split(shown) or [""]))
+            return move
+        match = re.fullmatch(NOTATION, notation, re.IGNORECASE | re.ASCII)
+        if not match:
+            raise not_a_move(str(text))
+        turn, name, source, target = match.groups()
+        if turn:
+            return DRAW if turn.lower() == "draw" else REDEAL
+        if (card := Card.parse(name)) == UNSEEN:
+            raise DealError("an unseen card can't be moved: name it in the position too")
+        return cls(card, source, target)
+
+    @cached_property
+    def is_counted(self) -> bool:
+        """Whether the move adds to a solution's length. Card moves and draws do, and redeals are free."""
+        return self != REDEAL
+
+    @cached_property
+    def notation(self) -> str:
+        """The move as text. The searches hand out the same objects again and again, so it is kept."""
+        text = "draw" if self == DRAW else "redeal" if self == REDEAL else f"{self.card} {self.source}-{self.target}"
+        return f"{text} = {names(self.shown)}" if self.shown else text
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a move can't be changed")
+
+    def __str__(self) -> str:
+        return self.notation
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+DRAW = Move(None, STOCK, WASTE)
+REDEAL = Move(None, WASTE, STOCK)
+
+
+def not_a_move(text: str) -> DealError:
+    return DealError(f"{quoted(text)} is not a move: write draw, redeal, or a card and places as in 7H W-3")
+
+
+def length(moves: Sequence[Move]) -> int:
+    return len(moves) - moves.count(REDEAL)

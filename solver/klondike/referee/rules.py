@@ -1,0 +1,90 @@
+"""The rules of a game of Klondike, and what fits on what."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, ClassVar
+
+from ...cards import DECK, Card
+from ...errors import DealError
+from ...options import KLONDIKE_RULES, Options, check
+from ...plain import unpickle, unwritten
+
+VEGAS_PAYOUT = 5  # dollars for each card on the foundations; the stake is 1 for each card of the deck
+
+_BUILDING = {"same-suit": "building in suit", "any-suit": "building in any suit"}
+_FILLING = {"any": "any card on an empty pile", "none": "no card on an empty pile"}
+
+
+def fits_on(card: Card, parent: Card, build: str) -> bool:
+    """Whether `card` may lie on `parent` in the tableau. Outside the kernels, all else follows from this."""
+    suits_fit = {"alternate": card.is_red != parent.is_red, "same-suit": card.suit == parent.suit, "any-suit": True}
+    return card.rank + 1 == parent.rank and suits_fit[build]
+
+
+@cache
+def parents_by(build: str) -> dict[Card, frozenset[Card]]:
+    """The cards that each card may lie on."""
+    higher = {card: DECK[4 * card.rank : 4 * card.rank + 4] for card in DECK}
+    return {card: frozenset(other for other in higher[card] if fits_on(card, other, build)) for card in DECK}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Cards turned by a draw, trips through the stock (`None` is unlimited), and whether cards may come back down.
+
+    `build` says which suits a card may lie on, and `empty` which cards may fill an empty pile.
+    """
+
+    draw: int = 1
+    passes: int | None = None
+    worry_back: bool = True
+    build: str = unwritten("alternate")
+    empty: str = unwritten("king")
+
+    game: ClassVar[str] = "klondike"
+
+    def __post_init__(self) -> None:
+        passes = math.inf if self.passes is None else check("passes", self.passes)
+        object.__setattr__(self, "passes", None if passes == math.inf else passes)
+        for name in ("draw", "worry_back", "build", "empty"):
+            object.__setattr__(self, name, check(name, getattr(self, name)))
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether colours alternate and only kings fill empty piles."""
+        return self.build == "alternate" and self.empty == "king"
+
+    @property
+    def is_vegas(self) -> bool:
+        return self.passes == self.draw in (1, 3)
+
+    def takes(self, top: Card | None, card: Card, ranks: int) -> bool:
+        """Whether `card` may go on a pile whose last card is `top`, or `None` if it is empty, in a game of `ranks`."""
+        if top:
+            return top in parents_by(self.build)[card]
+        return card.rank == ranks if self.empty == "king" else self.empty == "any"
+
+    def require_standard(self, what: str) -> None:
+        if not self.is_standard:
+            raise DealError(f"{what} is only for alternating colours with kings on empty piles, not for {self}")
+
+    def under(self, options: Options) -> "Rules":
+        """These rules, with those among the `options` laid over them."""
+        given: dict[str, Any] = {name: options.get(name) for name in KLONDIKE_RULES if name in options}
+        rules = replace(self, **given) if given else self
+        if not options.get("vegas"):
+            return rules
+        if rules.draw not in (1, 3):
+            raise DealError(f"Vegas is draw 1 with one pass or draw 3 with three, so not draw {rules.draw}")
+        if given.get("passes", rules.draw) != rules.draw:
+            raise DealError(f"Vegas at draw {rules.draw} sets passes to {rules.draw}: give vegas or passes, not both")
+        return replace(rules, passes=rules.draw)
+
+    def __str__(self) -> str:
+        passes = "1 pass" if self.passes == 1 else f"{self.passes or 'unlimited'} passes"
+        worrying = "worrying back allowed" if self.worry_back else "no worrying back"
+        parts = f"draw {self.draw}", passes, worrying, _BUILDING.get(self.build), _FILLING.get(self.empty)
+        return ", ".join(filter(None, parts))
+
+    __setstate__ = unpickle

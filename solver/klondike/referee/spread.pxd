@@ -1,0 +1,107 @@
+# A position in compiled form. Every kernel of Klondike starts from one, and shares these names.
+#
+# A card is its code: 4 times its rank, from 0, plus its suit.
+
+from libc.string cimport memcpy, memmove
+
+from solver.kernel.bits cimport u8, u64
+
+cdef enum:
+    PILES = 7
+    MAX_STOCK = 24
+    UNLIMITED = -1  # redeals
+
+cdef enum:
+    # These stand in the place of a card. No search's own numbering has a card at either.
+    UNSEEN = 62
+    NO_CARD = 63  # what a draw or a redeal moves, and what an empty pile shows
+
+cdef enum:
+    # The places, after the piles 0 to 6.
+    WASTE = PILES
+    FOUNDATION
+    STOCK
+    NOWHERE
+
+
+cdef struct Move:
+    u8 card, source, target
+
+
+cdef struct Spread:
+    u8 piles[PILES][19]  # bottom first
+    u8 sizes[PILES]
+    u8 hidden[PILES]     # how many of a pile's cards are face down
+    u8 heights[4]        # of the foundations
+    u8 talon[MAX_STOCK]  # the waste and then the stock, in drawing order
+    int talon_size
+    int drawn            # how many of those are the waste
+    int redeals          # left, or UNLIMITED
+    int pile_count, ranks, draw
+    bint worry_back
+    const u64* takes     # by a pile's last card, the cards that may be put on it
+
+
+cdef int set_rules(Spread* spread, object rules, int piles, int ranks) except -1
+cdef int load(Spread* spread, object position) except -1
+cdef int load_known(Spread* spread, object position) except -1
+cdef int code_for(object card) except -1
+cdef object card_for(int code)
+cdef Move coded(object move) except *
+cdef object named(Move move)
+
+
+cdef inline void deal(Spread* spread, const u8* deck) noexcept nogil:
+    """Deal 52 cards onto a spread on which nothing has been played."""
+    cdef int row, pile
+    for row in range(PILES):
+        spread.hidden[row], spread.sizes[row] = row, row + 1
+        for pile in range(row, PILES):
+            spread.piles[pile][row] = deck[0]
+            deck += 1
+    spread.talon_size = MAX_STOCK
+    memcpy(spread.talon, deck, MAX_STOCK)
+
+
+cdef inline int redeals_within(const Spread* spread, int enough) noexcept nogil:
+    """The redeals left, or UNLIMITED if they are `enough`. No card takes more than one to be reached."""
+    return spread.redeals if spread.redeals < enough else UNLIMITED
+
+
+cdef inline int top_of(const Spread* spread, int pile) noexcept nogil:
+    return spread.piles[pile][spread.sizes[pile] - 1] if spread.sizes[pile] else NO_CARD
+
+
+cdef inline bint is_won(const Spread* spread) noexcept nogil:
+    return spread.heights[0] + spread.heights[1] + spread.heights[2] + spread.heights[3] == 4 * spread.ranks
+
+
+cdef inline void turn_stock(Spread* spread) noexcept nogil:
+    """Draw or redeal, which must be legal."""
+    if spread.drawn < spread.talon_size:
+        spread.drawn = min(spread.drawn + spread.draw, spread.talon_size)
+    else:
+        spread.drawn = 0
+        spread.redeals -= spread.redeals != UNLIMITED
+
+
+cdef inline void move_cards(Spread* spread, Move move, int count) noexcept nogil:
+    """Make a legal move of so many cards."""
+    cdef const u8* run = &move.card
+    if move.source == FOUNDATION:
+        spread.heights[move.card % 4] -= 1
+    elif move.source == WASTE:
+        memmove(spread.talon + spread.drawn - 1, spread.talon + spread.drawn, spread.talon_size - spread.drawn)
+        spread.drawn -= 1
+        spread.talon_size -= 1
+    else:
+        spread.sizes[move.source] -= count
+        run = spread.piles[move.source] + spread.sizes[move.source]
+        if spread.hidden[move.source] and spread.hidden[move.source] == spread.sizes[move.source]:
+            spread.hidden[move.source] -= 1
+
+    if move.target == FOUNDATION:
+        spread.heights[move.card % 4] += 1
+    else:
+        memcpy(spread.piles[move.target] + spread.sizes[move.target], run, count)
+        spread.sizes[move.target] += count

@@ -1,0 +1,1 @@
+"""Klondike's moves and results as text, written and read."""
