@@ -16,9 +16,10 @@ import click
 from solver import Batch
 from solver.batch.levels import KNOWN_CUTS, measure_cuts
 from solver.batch.workers import Threads
+from solver.budgets import budget_for
 from solver.formats import numbered
 from solver.klondike.engines.tuned.engine import Engine as KlondikeEngine
-from solver.options import Options, budget_for
+from solver.options import Options
 from solver.ten_twenty_thirty.search.engine import Engine as TensEngine
 from tests.batch import runs
 

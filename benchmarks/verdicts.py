@@ -16,11 +16,12 @@ from typing import Any
 
 import click
 
+from solver.budgets import budget_for
 from solver.cards import DECK, names
 from solver.formats.numbered import decks, parse_range
 from solver.klondike import Rules
 from solver.klondike.engines.choosing import engine_for
-from solver.options import Options, budget_for, checked
+from solver.options import Options, checked
 from solver.result import Result
 
 TURN = 50  # deals

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, cast
 
 from . import formats, klondike, solutions
+from .budgets import budget_for
 from .cards import Card
 from .errors import DealError, Undecided
 from .formats import Deal, DealLike
 from .games import Position, game_of
+from .ignored import warn_other_game, warn_unused
 from .options import (
     BUILDS,
     EMPTIES,
@@ -24,10 +26,7 @@ from .options import (
     Options,
     RuleOptions,
     SearchOptions,
-    budget_for,
     checked,
-    warn_other_game,
-    warn_unused,
 )
 from .result import Explanation, Result
 from .solutions import Solution, after

@@ -2,15 +2,12 @@
 
 import math
 import re
-import warnings
-from collections.abc import Callable, Iterable, Mapping
-from contextvars import ContextVar
+from collections.abc import Mapping
 from functools import partial
 from numbers import Integral, Real
 from typing import Annotated, Any, TypedDict, cast
 
-from .errors import DealError, DealWarning
-from .kernel.limits import Budget
+from .errors import DealError
 
 GAMES = ("klondike", "10-20-30")
 VARIANTS = ("shuffle", "choice", "contest")
@@ -23,14 +20,8 @@ KLONDIKE_RULES = ("draw", "passes", "worry_back", "build", "empty")
 MAX_STOCK = 24
 MAX_PASSES = 1_000_000
 
-_ONLY_FOR = {
-    "klondike": (*KLONDIKE_RULES, "vegas", "shortest", "difficulty", "most_cards", "cross_check"),
-    "10-20-30": ("variant", "policy"),
-}
 _SIZE = re.compile(r"\s*(\d{1,15}(?:\.\d+)?)\s*(?:([KMGT])I?)?B?\s*", re.IGNORECASE)
-_DEFAULT_MEMORY = 2 << 30
 _MIN_MEMORY = 64 << 20
-_INTERPRETER = 48 << 20  # what Python and the libraries take, of the memory allowed
 
 
 def check_whole(name: str, value: object, low: int, high: int) -> int:
@@ -123,30 +114,3 @@ def checked(given: Mapping[str, object]) -> Options:
     known = Options.__annotations__
     options = {name: check(name, value) for name, value in given.items() if value is not None or name not in known}
     return cast(Options, options)
-
-
-held_warnings: ContextVar[set[str] | None] = ContextVar("held_warnings", default=None)
-"""Where a batch's worker collects what `warn_unused` would say, so that the caller is told each thing once."""
-
-
-def warn_unused(options: Mapping[str, object], unused: Iterable[str], why: str) -> None:
-    """Warn of each of the `unused` options that was asked for. A flag that is off asks for nothing."""
-    for name in unused:
-        if options.get(name) or (name == "worry_back" and name in options):
-            message = f"the option {name} is ignored: {why}"
-            if (held := held_warnings.get()) is None:
-                warnings.warn(DealWarning(message), stacklevel=1)
-            else:
-                held.add(message)
-
-
-def warn_other_game(options: Options, game: str) -> None:
-    """Warn of the options that are not for `game`."""
-    for other in _ONLY_FOR.keys() - {game}:
-        warn_unused(options, _ONLY_FOR[other], f"it is for {other.title()}, and this deal is played as {game.title()}")
-
-
-def budget_for(options: Options, *, threads: int = 1, progress: Callable[[int], object] | None = None) -> Budget:
-    """The limits for one of `threads` searches that share the memory allowed."""
-    memory = int(options.get("memory") or _DEFAULT_MEMORY) - _INTERPRETER
-    return Budget(options.get("timeout"), options.get("max_states"), memory // threads, progress)

@@ -38,6 +38,11 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
 
 
+def one_line(text: str) -> str:
+    """`text` with its line breaks and other control characters spelt out."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def listed(items: Iterable[object]) -> str:
     """The items as a sentence has them: `8C, 7D and KH`."""
     *rest, last = map(str, items)

@@ -7,9 +7,10 @@ import pickle
 import pytest
 
 from solver import DealError, Odds, Result
+from solver.budgets import budget_for
 from solver.klondike import DRAW, REDEAL, Rules
 from solver.odds import wilson
-from solver.options import Options, budget_for, checked
+from solver.options import Options, checked
 
 from .klondike.tables import move
 

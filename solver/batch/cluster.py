@@ -14,8 +14,9 @@ from typing import Any
 
 import distributed
 
+from ..budgets import budget_for
 from ..errors import DealError
-from ..options import Options, budget_for
+from ..options import Options
 from .workers import Done, Finished, Job, Worker, threads_with_room
 
 ANSWER_SECONDS = 10  # how long the cluster may take to answer a question

@@ -13,9 +13,11 @@ from typing import BinaryIO
 
 from ..errors import DealError
 from ..result import Block, Row
+from ..text import one_line
 from .chunks import Feed, Item, Numbered
-from .files import MAX_LINE, Style, one_line, open_results
+from .files import MAX_LINE, open_results
 from .output import Output
+from .styles import Style
 from .summary import Tally, named
 
 DRAFT_SUFFIX = ".retry-draft"

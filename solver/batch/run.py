@@ -17,9 +17,10 @@ from ..options import Options, checked
 from ..result import Block, Result, Row
 from . import resume
 from .chunks import Feed, Item, count, in_order, items_of, workers_for
-from .files import MAX_LINE, style_for
+from .files import MAX_LINE
 from .output import Output
 from .solving import Solving
+from .styles import style_for
 from .summary import Summary, Tally
 from .workers import Workers
 

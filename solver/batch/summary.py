@@ -18,8 +18,9 @@ from ..games import Rules
 from ..odds import wilson
 from ..plain import FORMAT_VERSION, plain
 from ..result import MICROS, Result, Row
+from ..text import one_line
 from .counts import Counts
-from .files import one_line, open_results
+from .files import open_results
 from .means import Mean, Sums, described
 from .output import Output
 from .plot import draw

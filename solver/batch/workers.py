@@ -12,12 +12,14 @@ from queue import SimpleQueue
 from threading import Thread, current_thread
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from ..budgets import budget_for
 from ..cards import DECK
 from ..errors import DealWarning
 from ..formats import Deal
 from ..games import Engine, Rules, game_of
+from ..ignored import held_warnings, warn_other_game
 from ..kernel.limits import Budget
-from ..options import Options, budget_for, held_warnings, warn_other_game
+from ..options import Options
 from ..result import Block, Result
 
 THREAD_BYTES = 100 << 20  # what a thread needs for the hardest deals known, and for the rows that wait behind them

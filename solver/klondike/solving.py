@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from ..ignored import warn_other_game, warn_unused
 from ..kernel.limits import Budget
-from ..options import Options, warn_other_game, warn_unused
+from ..options import Options
 from ..result import Result
 from .engines.choosing import count_wins, decide, engine_for, most_cards
 from .engines.decider import Decider

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from ..ignored import warn_other_game
 from ..kernel.limits import Budget
-from ..options import POLICIES, Options, check_choice, warn_other_game
+from ..options import POLICIES, Options, check_choice
 from ..result import Result
 from .evidence import Evidence, PlayOuts, RankedPick
 from .position import Position

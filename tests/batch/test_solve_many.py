@@ -18,8 +18,9 @@ from solver import UNSEEN, Card, DealError, DealWarning
 from solver.batch import chunks, workers
 from solver.batch.chunks import Feed, Numbered, count
 from solver.batch.run import Solving
+from solver.budgets import budget_for
 from solver.klondike import Pile
-from solver.options import Options, budget_for
+from solver.options import Options
 
 from ..deals import ENDGAME, LOST, WON, cards_of, deck_line, values_line
 from .runs import wait_until

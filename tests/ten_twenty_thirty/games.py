@@ -7,8 +7,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from solver.budgets import budget_for
 from solver.formats.numbered import decks
-from solver.options import budget_for, checked
+from solver.options import checked
 from solver.ten_twenty_thirty import Position, Rules, solving
 from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.rules import VALUES

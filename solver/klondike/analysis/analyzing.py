@@ -7,8 +7,9 @@ from itertools import accumulate
 from typing import Any
 
 from ...errors import DealError, Undecided
+from ...ignored import warn_unused
 from ...kernel.limits import Budget
-from ...options import Options, warn_unused
+from ...options import Options
 from ..referee.moves import FOUNDATION, Move
 from ..referee.position import Position
 from .difficulty import difficulty

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ...cards import Card
+from ...ignored import warn_unused
 from ...odds import Odds
-from ...options import MAX_STOCK, warn_unused
+from ...options import MAX_STOCK
 from ...result import Explanation, Result
 from ...text import counted, labelled_rows
 from ..referee.moves import DRAW, FOUNDATION, length
