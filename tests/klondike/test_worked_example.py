@@ -1,8 +1,9 @@
-"""What docs/inside/search.md says of its example is what the engine and brute force find."""
+"""What docs/inside/search.md says of its examples is what the engine and brute force find."""
 
 import re
 from itertools import count
 from pathlib import Path
+from random import Random
 
 import solver
 from solver.kernel.limits import Budget
@@ -11,11 +12,11 @@ from solver.klondike.engines.tuned.engine import Engine
 from solver.klondike.engines.winning import moves_of
 from solver.klondike.referee import brute
 
-from .schedules import verdict
+from .schedules import random_engine, verdict
 from .tables import cards, move
 
 PAGE = (Path(__file__).parents[2] / "docs/inside/search.md").read_text(encoding="utf-8")
-DRAWN, TYPED, DRAWN_AFTER_JD = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
+DRAWN, TYPED, DRAWN_AFTER_JD, BLAMELESS = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
 START = solver.parse(TYPED)
 STEPS = {
     card: [DRAW if text == "draw" else move(text) for text in moves.split(", ")]
@@ -39,16 +40,19 @@ def test_the_drawings_show_the_positions():
             assert drawn == [f"[{card}]" for card in down] + [str(card) for card in up]
 
 
-def test_the_steps_are_all_the_first_releases():
-    seen, waiting, released = {brute.identity(START)}, [START], set()
+def first_releases(start):
+    seen, waiting = {brute.identity(start)}, [start]
     while waiting:
         for played, after in waiting.pop().successors():
-            if played.card in held(START):
-                released.add(played.card)
+            if played.card in held(start):
+                yield str(played.card)
             elif brute.identity(after) not in seen:
                 seen.add(brute.identity(after))
                 waiting.append(after)
-    assert {str(card) for card in released} == set(STEPS)
+
+
+def test_the_steps_are_all_the_first_releases():
+    assert set(first_releases(START)) == set(STEPS)
     for card, moves in STEPS.items():
         assert set(cards(card)) <= held(START) - held(START.replay(moves))
 
@@ -67,3 +71,22 @@ def test_the_rung_refutes_the_other_jack_sooner():
     assert not any(position.is_won for position in positions)
     assert f"takes {real.states} states here, while the brute-force solver visits {len(positions)} positions" in PAGE
     assert f"the rung is lost after {rung.states} state." in PAGE
+
+
+def test_blameless_steps_are_tried_in_one_order_only():
+    lost, budget = solver.parse(BLAMELESS), Budget()
+    assert (lost.foundations, held(lost)) == (AFTER_JD.foundations, held(AFTER_JD))
+    assert set(first_releases(lost)) == {"KC", "KH"}
+    assert Engine(budget).decide(lost) is False
+    positions = list(brute.reachable(lost))
+    assert not any(position.is_won for position in positions)
+    sets = {frozenset(held(position)) for position in positions}
+    assert held(lost) - frozenset.intersection(*sets) == set(cards("KC KH QD QH"))
+    assert budget.states == 1 + 4  # the start, and one for each release
+    assert f"It takes {budget.states} states, though play can reach {len(sets)} sets of held cards." in PAGE
+
+
+def test_a_blamed_step_leaves_the_others_to_be_tried():
+    assert not brute.is_winnable(AFTER_JD)
+    for seed in range(50):  # these order the steps at random
+        assert verdict(random_engine(Random(seed), stock=4), START) is True
