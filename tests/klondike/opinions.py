@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+import pytest
+
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
@@ -10,7 +12,6 @@ from solver.klondike.engines.choosing import engine_for
 from solver.klondike.engines.second.engine import SecondEngine
 from solver.klondike.engines.tuned.engine import Engine
 from solver.klondike.engines.winning import winning_moves
-from tests.klondike.oracle import Oracle
 
 from .games import NINE, random_deal, small_game
 from .schedules import verdict
@@ -18,6 +19,12 @@ from .schedules import verdict
 SHUFFLES = 40  # tried for a winnable deal, as some rules have few
 PATIENCE = 8  # a game is left once it has gone so many moves with no way to lose
 MOST_SEEN = 1000
+
+
+def ask_oracle(position, most):
+    """The oracle's verdict, or `None` past `most` positions. A test that asks is skipped where it isn't built."""
+    oracle = pytest.importorskip("tests.klondike.oracle", reason="only an editable install builds the oracle")
+    return oracle.Oracle(position, most).is_winnable()
 
 
 def any_small_game(seed):
@@ -80,7 +87,7 @@ def compare_with_the_oracle(seeds, most):
     counts = Counter()
     for seed in seeds:
         for before, lost in brinks(seed):
-            found = Oracle(lost, most).is_winnable()
+            found = ask_oracle(lost, most)
             assert not found, lost
             if found is None:
                 counts["too large"] += 1

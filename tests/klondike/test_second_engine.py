@@ -11,11 +11,10 @@ from solver.klondike import Rules
 from solver.klondike.engines.second.engine import SecondEngine
 from solver.klondike.engines.tuned.engine import Engine
 from solver.klondike.referee import brute
-from tests.klondike.oracle import Oracle
 
 from ..outside import rows
 from .games import NINE, random_deal, small_game
-from .opinions import any_small_game, assert_all_say, compare_with_the_oracle
+from .opinions import any_small_game, ask_oracle, assert_all_say, compare_with_the_oracle
 from .schedules import verdict
 from .tables import table
 
@@ -23,7 +22,7 @@ from .tables import table
 def test_the_oracle_agrees_with_brute_force():
     compared = Counter()
     for position in map(any_small_game, range(120)):
-        if (winnable := Oracle(position, 1000).is_winnable()) is not None:
+        if (winnable := ask_oracle(position, 1000)) is not None:
             assert brute.is_winnable(position) is winnable, position
             compared[winnable] += 1
     assert min(compared[True], compared[False]) > 15
@@ -34,7 +33,7 @@ def test_small_games(build, empty):
     compared = Counter()
     for seed in range(150):
         position = small_game(seed, build=build, empty=empty)
-        if (winnable := Oracle(position, 10_000).is_winnable()) is not None:
+        if (winnable := ask_oracle(position, 10_000)) is not None:
             assert_all_say(winnable, position)
             compared[winnable] += 1
     assert min(compared[True], compared[False]) > 3
@@ -45,7 +44,7 @@ def test_lesser_goals_agree_with_brute_force(build, empty):
     engine, compared = SecondEngine(Budget()), 0
     for seed in range(60):
         position = small_game(seed, build=build, empty=empty)
-        if Oracle(position, 300).is_winnable() is False:
+        if ask_oracle(position, 300) is False:
             reached = list(brute.reachable(position))
             most = max(sum(each.foundations) for each in reached)
             assert (most and engine.reach(position, most), engine.reach(position, most + 1)) == (most, 0), position
