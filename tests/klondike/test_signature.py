@@ -5,6 +5,7 @@ import pytest
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
+from solver.klondike.engines.second.engine import SecondEngine
 from solver.klondike.engines.tuned.engine import Engine
 
 SIGNATURES = [
@@ -17,9 +18,35 @@ SIGNATURES = [
     (Rules(1, 1), 30, 6, 194_498),
     (Rules(3, 3), 50, 29, 76_289),
 ]
+SECOND_SIGNATURES = [
+    # rules, deals, and (won, lost, states) of the engine and of the checker, with at most 5,000 states a deal
+    (Rules(3), 100, (81, 14, 72_439), (82, 12, 72_842)),
+    (Rules(3, empty="any"), 100, (98, 2, 10_496), (98, 2, 15_664)),
+    (Rules(3, empty="none"), 100, (1, 98, 54_469), (1, 98, 65_085)),
+    (Rules(3, build="same-suit"), 100, (5, 95, 6_872), (5, 95, 8_448)),
+    (Rules(3, build="same-suit", empty="any"), 100, (42, 57, 20_563), (43, 57, 17_885)),
+    (Rules(3, build="same-suit", empty="none"), 100, (1, 99, 2_884), (1, 99, 3_762)),
+    (Rules(3, build="any-suit"), 100, (100, 0, 5_435), (100, 0, 5_324)),
+    (Rules(3, build="any-suit", empty="any"), 100, (100, 0, 4_578), (100, 0, 4_591)),
+    (Rules(3, build="any-suit", empty="none"), 40, (10, 26, 77_909), (10, 25, 91_590)),
+    (Rules(1), 100, (90, 8, 35_232), (91, 8, 32_602)),
+    (Rules(3, None, False), 50, (37, 10, 47_136), (37, 8, 47_973)),
+    (Rules(1, 1), 20, (0, 7, 83_229), (0, 4, 91_712)),
+    (Rules(3, 3), 20, (8, 3, 62_696), (8, 3, 63_529)),
+]
 
 
 @pytest.mark.parametrize(("rules", "deals", "won", "states"), SIGNATURES, ids=str)
 def test_signature(rules, deals, won, states):
     outcomes = Engine(Budget()).decide_decks(decks("random", 1, deals), rules)
     assert (sum(o.winnable for o in outcomes), sum(o.states for o in outcomes)) == (won, states)
+
+
+@pytest.mark.parametrize(("rules", "deals", "engine", "checker"), SECOND_SIGNATURES, ids=str)
+def test_signature_of_the_second_engine(rules, deals, engine, checker):
+    def signature(is_checker):
+        outcomes = SecondEngine(Budget(max_states=5000), is_checker).decide_decks(decks("random", 1, deals), rules)
+        verdicts = [o.winnable for o in outcomes]
+        return verdicts.count(True), verdicts.count(False), sum(o.states for o in outcomes)
+
+    assert (signature(False), signature(True)) == (engine, checker)
