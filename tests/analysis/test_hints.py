@@ -1,18 +1,24 @@
+from functools import cache
 from itertools import accumulate, takewhile
 
 import pytest
-from hypothesis import given, settings
 
 import solver
 from solver.kernel.limits import Budget
 from solver.klondike import REDEAL, Position
-from solver.klondike.analysis.hints import cheapest_plan, find_hint
+from solver.klondike.analysis import hints
 from solver.klondike.analysis.judge import Judge
 from solver.klondike.referee import brute
 from solver.klondike.referee.moves import FOUNDATION, PILES
-from tests.klondike.games import NINE, small_game, small_games
+from tests.klondike.games import NINE, small_game
 
-from .deals import ALL_RULES, careless_game, winnable_deals
+from .deals import ALL_RULES, careless_game, lost_deal, thrown_game, winnable_deals
+
+
+@pytest.fixture(autouse=True)
+def plans_found_once(monkeypatch):
+    """The measure needs the same plan as the hint."""
+    monkeypatch.setattr(hints, "cheapest_plan", cache(hints.cheapest_plan))
 
 
 def held(position):
@@ -33,7 +39,7 @@ def measure(position, is_winnable):
     cards_down = 4 * position.ranks - sum(position.foundations)
     if not held(position):
         return 0, 0, cards_down, 0
-    plan = cheapest_plan(position, is_winnable)
+    plan = hints.cheapest_plan(position, is_winnable)
     steps = zip(accumulate(plan.moves, Position.play, initial=position), plan.moves, strict=False)
     return held(position), plan.cost, cards_down, len(list(takewhile(lambda step: is_shift(*step), steps)))
 
@@ -41,7 +47,7 @@ def measure(position, is_winnable):
 def follow(position, is_winnable):
     """Play hints to the win, seeing the measure fall at each."""
     moves, before = [], measure(position, is_winnable)
-    while hint := find_hint(position, is_winnable):
+    while hint := hints.find_hint(position, is_winnable):
         moves.append(hint)
         position = position.play(hint)
         after = measure(position, is_winnable)
@@ -51,41 +57,49 @@ def follow(position, is_winnable):
     return moves
 
 
-@settings(max_examples=25)
-@given(small_games())
-def test_hints_win_small_games_with_brute_force_as_the_judge(start):
-    known = {}
+def has_no_hint(position):
+    analysis = solver.analyze(position, quick=True)
+    return (analysis.winnable, analysis.hint) == (False, None)
 
-    def is_winnable(position):
-        if position not in known:
-            known[position] = brute.is_winnable(position)
-        return known[position]
 
-    if is_winnable(start):
-        follow(start, is_winnable)
+def followed(games):
+    """Each winnable game that isn't won yet, with the hints that win it. Some must be lost, and those get no hint."""
+    wins, losses = [], 0
+    for position in games:
+        judge = Judge(position.rules, Budget())
+        if not judge.begin(position):
+            assert has_no_hint(position), position
+            losses += 1
+        elif moves := follow(position, judge.is_winnable):
+            wins.append((position, moves))
+    assert losses
+    return wins
+
+
+def test_hints_win_small_games_with_brute_force_as_the_judge():
+    is_winnable, games = cache(brute.is_winnable), [small_game(seed) for seed in range(1000, 1025)]
+    lost = [start for start in games if not is_winnable(start)]
+    wins = [follow(start, is_winnable) for start in games if start not in lost]
+    assert sum(map(bool, wins)) >= 20
+    assert len(lost) >= 4 and all(map(has_no_hint, lost))
 
 
 def test_measure_falls_in_games_that_need_every_kind_of_move():
     shifts = worries = redeals = 0
-    for seed in (*range(150), 1326, 2369, 2446, 2459):
-        position = small_game(seed)
-        judge = Judge(position.rules, Budget())
-        for move in follow(position, judge.is_winnable) if judge.begin(position) else ():
+    wins = followed(map(small_game, (*range(150), 1326, 2369, 2446, 2459)))
+    for position, moves in wins:
+        for move in moves:
             shifts += is_shift(position, move)
             worries += move.source == FOUNDATION
             redeals += move == REDEAL
             position = position.play(move)
+    assert len(wins) >= 100
     assert min(shifts, worries, redeals) >= 4
 
 
 @pytest.mark.parametrize(("build", "empty"), NINE)
 def test_measure_falls_under_every_way_to_build_and_fill(build, empty):
-    won = 0
-    for seed in range(40):
-        position = small_game(seed, build=build, empty=empty)
-        if (judge := Judge(position.rules, Budget())).begin(position):
-            won += bool(follow(position, judge.is_winnable))
-    assert won
+    assert len(followed(small_game(seed, build=build, empty=empty) for seed in range(40))) >= 8
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -94,7 +108,7 @@ def test_measure_falls_from_the_brink_of_full_games(rules):
         brink = solver.analyze(deal, played=careless_game(deal, seed), quick=True).position
         judge = Judge(rules, Budget())
         assert judge.begin(brink)
-        follow(brink, judge.is_winnable)
+        assert follow(brink, judge.is_winnable)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES[:5], ids=str)
@@ -106,3 +120,9 @@ def test_hints_from_fresh_calls_win_a_full_deal(rules):
         seen.add(brute.identity(position))
         position = position.play(hint)
     assert position.is_won
+
+
+def test_a_full_game_that_is_lost_gets_no_hint():
+    deal, played = thrown_game()
+    assert has_no_hint(lost_deal())
+    assert has_no_hint(deal.replay(played))
