@@ -2,17 +2,24 @@
 
 import csv
 import json
+import os
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
 from itertools import zip_longest
-from typing import NamedTuple
 
 from ..deals import deck_line
 
 SOLVE = [sys.executable, "-c", "from patience_solver_cli.main import main; main()"]
 DASK = [sys.executable, "-m", "dask"]
+WAITING_DASK = "import distributed, sys; from dask.__main__ import main; print(flush=True); sys.stdin.read(); main()"
+# What Dask does for its dashboard keeps an idle cluster busy.
+UNWATCHED = {
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "10s",
+}
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 PATIENCE_SECONDS = 120
 
@@ -55,12 +62,12 @@ def batch(*arguments, **keywords):
     return started([*SOLVE, "batch", "--quiet", *arguments], **keywords)
 
 
-def wait_until(condition, process=None):
+def wait_until(condition, process=None, pause=0.001):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
         assert process is None or process.poll() is None, "the process ended too soon"
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.001)
+        time.sleep(pause)
 
 
 def wait_for_size(path, size, process):
@@ -85,35 +92,43 @@ def kill_and_resume(arguments, path, size, kills, rng):
 
 @contextmanager
 def cluster(folder):
-    """A Dask scheduler and two workers of one thread, all on loopback. Yields its address and the workers."""
-    from distributed import Client
-
-    card = folder / "scheduler.json"
+    """A Dask scheduler and two workers of one thread, all on loopback."""
     with ExitStack() as stack:
-        log = stack.enter_context((folder / "dask.log").open("w"))
-
-        def start(*arguments):
-            return stack.enter_context(started([*DASK, *arguments, *LOOPBACK], stdout=log, stderr=log))
-
-        scheduler = start("scheduler", "--port", 0, "--scheduler-file", card)
-        alone = ["--nthreads", 1, "--no-nanny", "--local-directory", folder]
-        workers = [start("worker", "--scheduler-file", card, *alone) for _ in range(2)]
-        wait_until(lambda: card.exists() and card.read_text().endswith("}"), scheduler)
-        address = json.loads(card.read_text())["address"]
-        with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, PATIENCE_SECONDS)
-        yield Cluster(address, scheduler, workers)
+        yield Cluster(folder, stack)
 
 
-class Cluster(NamedTuple):
-    address: str
-    scheduler: subprocess.Popen
-    workers: list[subprocess.Popen]
+class Cluster:
+    def __init__(self, folder, stack):
+        self.folder, self.stack, self.workers = folder, stack, []
+        self.log = stack.enter_context((folder / "dask.log").open("w"))
+        card = folder / "scheduler.json"
+        self.scheduler = self.start([*DASK, "scheduler", "--port", 0, "--scheduler-file", card])
+        wait_until(lambda: card.exists() and card.read_text().endswith("}"), self.scheduler)
+        self.address = json.loads(card.read_text())["address"]
+        self.staff(2)
 
-    def another_worker(self, folder):
-        """One that looks for modules in `folder` first."""
-        command = [*DASK, "worker", self.address, "--nthreads", 1, "--no-nanny", "--local-directory", folder, *LOOPBACK]
-        return started(command, cwd=folder, stderr=subprocess.DEVNULL)
+    def start(self, command, **keywords):
+        options = {"env": os.environ | UNWATCHED, "stdout": self.log, "stderr": self.log} | keywords
+        return self.stack.enter_context(started([*command, *LOOPBACK], **options))
+
+    def as_worker(self, folder):
+        return "worker", self.address, "--nthreads", 1, "--no-nanny", "--local-directory", folder
+
+    def staff(self, least):
+        """Replace workers that were killed, to have so many, and wait until the scheduler knows just the living."""
+        from distributed import Client
+
+        self.workers = [worker for worker in self.workers if worker.poll() is None]
+        self.workers += [self.start([*DASK, *self.as_worker(self.folder)]) for _ in range(least - len(self.workers))]
+        with Client(self.address, set_as_default=False) as client:
+            wait_until(lambda: len(client.nthreads()) == len(self.workers), self.scheduler, pause=0.05)
+
+    def waiting_worker(self, folder):
+        """One that looks for modules in `folder` first. It has loaded, and joins when its standard input is closed."""
+        command = [sys.executable, "-c", WAITING_DASK, *self.as_worker(folder)]
+        worker = self.start(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        worker.stdout.readline()
+        return worker
 
 
 def lose_a_worker(arguments, path, size, dask):
@@ -122,5 +137,6 @@ def lose_a_worker(arguments, path, size, dask):
         wait_for_size(path, size / 4, process)
         dask.workers[0].kill()
         written = path.stat().st_size
+        dask.workers[0].wait()
         assert process.wait(10 * PATIENCE_SECONDS) in (0, 3)  # 3 if the arguments set a limit
     return written / size

@@ -4,7 +4,6 @@ import signal
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 from threading import Event, Semaphore
 
@@ -21,16 +20,16 @@ distributed = pytest.importorskip("distributed")
 
 
 @pytest.fixture(scope="module")
-def dask(tmp_path_factory):
+def cluster(tmp_path_factory):
     with runs.cluster(tmp_path_factory.mktemp("dask")) as cluster:
         yield cluster
 
 
 @pytest.fixture
-def doomed(tmp_path_factory):
-    """A cluster of the test's own, whose workers it may kill."""
-    with runs.cluster(tmp_path_factory.mktemp("dask")) as cluster:
-        yield cluster
+def dask(cluster):
+    """The cluster with both its workers, whatever an earlier test did to them."""
+    cluster.staff(2)
+    return cluster
 
 
 def test_a_cluster_gives_the_results_of_threads(dask, here):
@@ -66,20 +65,12 @@ def test_ctrl_c_frees_the_workers(dask):
         def busy():
             return sum(client.run(lambda dask_worker: dask_worker.state.executing_count).values())
 
-        runs.wait_until(lambda: not busy())
+        runs.wait_until(lambda: not busy(), pause=0.05)
         with runs.batch(*endless, stderr=subprocess.DEVNULL) as process:
-            runs.wait_until(lambda: busy() == 2, process)
+            runs.wait_until(lambda: busy() == 2, process, pause=0.05)
             process.send_signal(signal.SIGINT)
             assert process.wait(60) == 130
-        runs.wait_until(lambda: not busy())
-
-
-def test_a_run_that_loses_a_worker_gives_the_same_rows(doomed, here):
-    arguments = ("random:1-20000", "--variant", "choice")
-    run("batch", *arguments, "--output", "whole.csv")
-    whole, broken = here / "whole.csv", here / "broken.csv"
-    assert runs.lose_a_worker(arguments, broken, whole.stat().st_size, doomed) < 0.9
-    assert runs.same_rows(whole, broken)
+        runs.wait_until(lambda: not busy(), pause=0.05)
 
 
 def test_no_scheduler_is_a_message_and_costs_no_file(here, monkeypatch):
@@ -120,11 +111,15 @@ def fails_midway(dask, mishap, message):
     ("package", "message"),
     [("__version__ = '0.0.9'", "has patience-solver 0.0.9"), ("import missing", "can't load patience-solver")],
 )
-def test_a_worker_that_joins_without_this_release(dask, here, package, message):
+def test_a_worker_that_joins_without_this_release(dask, here, monkeypatch, package, message):
+    monkeypatch.setattr("solver.batch.cluster.CHECK_SECONDS", 0.5)
     (here / "solver.py").write_text(package)
-    with ExitStack() as stack:
-        fails_midway(dask, lambda: stack.enter_context(dask.another_worker(here)), message)
+    stranger = dask.waiting_worker(here)
+    try:
+        fails_midway(dask, stranger.stdin.close, message)
         assert message in run("generate", "--scheduler", dask.address).stderr
+    finally:
+        stranger.kill()
 
 
 def test_a_scheduler_of_a_distant_dask(dask, monkeypatch):
@@ -145,8 +140,20 @@ def test_a_frozen_scheduler(dask, here, impatient):
         dask.scheduler.send_signal(signal.SIGCONT)
 
 
-def test_the_last_worker_dies_and_another_dask_is_named(doomed, here, impatient, monkeypatch):
+# These kill workers, so they come last.
+
+
+def test_a_run_that_loses_a_worker_gives_the_same_rows(dask, here):
+    arguments = ("random:1-20000", "--variant", "choice")
+    run("batch", *arguments, "--output", "whole.csv")
+    whole, broken = here / "whole.csv", here / "broken.csv"
+    assert runs.lose_a_worker(arguments, broken, whole.stat().st_size, dask) < 0.9
+    assert runs.same_rows(whole, broken)
+
+
+def test_the_last_worker_dies_and_another_dask_is_named(cluster, here, impatient, monkeypatch):
+    cluster.staff(1)
     theirs = distributed.__version__
     monkeypatch.setattr(distributed, "__version__", "2001.1.0")
     message = f"has no worker left. It has Dask {theirs} and this machine has 2001.1.0"
-    fails_midway(doomed, lambda: [worker.kill() for worker in doomed.workers], message)
+    fails_midway(cluster, lambda: [(worker.kill(), worker.wait()) for worker in cluster.workers], message)
