@@ -20,12 +20,17 @@ delete AbortSignal.any; delete URL.canParse; delete Element.prototype.checkVisib
 for (const name of ["union", "intersection", "difference"]) delete Set.prototype[name];
 for (const name of ["map", "filter", "find", "forEach", "toArray"]) delete Iterator.prototype[name];
 """
+# No test reads pixels, and to paint them is most of a browser's work. Layout and hit testing stay as they are.
+UNPAINTED = """
+document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync("html { opacity: 0 }");
+"""
 
 
 @pytest.fixture(scope="package")
 def browser():
     playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):  # the first is lighter
         pytest.skip("there is no chromium on PATH")
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=chromium, args=FLAGS)
@@ -39,7 +44,7 @@ def view(browser, tmp_path):
     def open_page(html, width=1280, height=720, **options):
         path.write_text(html, encoding="utf-8")
         page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
-        page.add_init_script(AS_SAFARI_16)
+        page.add_init_script(AS_SAFARI_16 + UNPAINTED)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(path.as_uri()) or faults.append(request.url))
@@ -67,7 +72,7 @@ def visit(browser, address):
     def open_table(width=1280, height=720, url=address, **options):
         page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
         page.set_default_timeout(20_000)
-        page.add_init_script(AS_SAFARI_16)
+        page.add_init_script(AS_SAFARI_16 + UNPAINTED)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
         page.on("request", lambda request: request.url.startswith((url, "data:")) or faults.append(request.url))

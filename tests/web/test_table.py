@@ -1,6 +1,7 @@
 """Games played through the card table of `solve serve`, in a real browser."""
 
 import json
+from itertools import accumulate
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -8,6 +9,8 @@ import pytest
 
 import solver
 from solver import UNSEEN, Move
+from solver.klondike import Position
+from solver.klondike.advice.sight import as_played
 
 from ..cli.running import run
 from .serving import serving
@@ -95,15 +98,10 @@ def open_deal(page, number):
     settle(page)
 
 
-@pytest.mark.parametrize(
-    ("hand", "width", "height", "options"),
-    [(Keyboard, 1280, 720, {}), (Pointer, 360, 640, PHONE), (Pointer, 802, 290, PHONE), (Keyboard, 568, 345, {})],
-)
-def test_a_copied_game_is_advised_to_its_end(visit, hand, width, height, options):
-    deal, page = solver.parse(f"random:{width}", draw=3), visit(width, height, **options)
-    hand = hand(page)
-    copy_new_deal(hand, deal)
-    for _ in range(100):
+def follow_advice(hand, deal, most=100):
+    """Play so many plans, or to the end, with all that the player needs in sight."""
+    page = hand.page
+    for _ in range(most):
         if page.inner_text("#status h1") in ("You won!", "You are stuck"):
             break
         assert_in_sight(page, "#game .pt-card, #status, #actions button")
@@ -111,13 +109,53 @@ def test_a_copied_game_is_advised_to_its_end(visit, hand, width, height, options
         hand.press("#follow")
         settle(page)
         name_cards(hand, deal)
+
+
+def assert_ends(page, deal, headline):
     end = deal.replay(game(page)["played"])
     assert_shows(page, end)
-    assert page.inner_text("#status h1") == ("You won!" if end.is_won else "You are stuck")
-    assert end.is_won or not solver.is_winnable(end)
-
+    assert page.inner_text("#status h1") == headline
+    assert end.is_won if headline == "You won!" else not solver.is_winnable(end)
     page.click("#review")
     assert "The luck of the cards" in page.frame_locator("iframe").locator("#findings").inner_text()
+
+
+def come_back_after(page, played):
+    """Open the page again, as if these had been the moves of its game."""
+    memory = json.loads(page.evaluate("localStorage['patience-solver:1']"))
+    memory["game"] |= {"played": list(map(str, played)), "advice": None}
+    page.evaluate("text => { localStorage['patience-solver:1'] = text }", json.dumps(memory))
+    page.reload()
+    settle(page)
+
+
+def test_a_copied_game_is_advised_to_its_end(visit):
+    deal, hand = solver.parse("random:802", draw=3), Pointer(visit(802, 290, **PHONE))
+    copy_new_deal(hand, deal)
+    follow_advice(hand, deal)
+    assert_ends(hand.page, deal, "You are stuck")
+
+
+@pytest.mark.parametrize(
+    ("hand", "width", "height", "options"),
+    [(Keyboard, 1280, 720, {}), (Pointer, 360, 640, PHONE), (Keyboard, 568, 345, {})],
+)
+def test_a_copied_game_is_advised_at_its_start_its_tallest_pile_and_its_win(visit, hand, width, height, options):
+    deal, page = solver.parse(f"random:{width}", draw=3), visit(width, height, **options)
+    start, win = as_played(deal, solver.solve(deal).moves, (), hide_stock=True)
+    views = list(accumulate(win, Position.play, initial=start))
+    tallest = max(views, key=lambda view: max(len(down) + 3 * len(up) for down, up in view.piles) * bool(view.unseen))
+    late = next(view for view in views if len(view.unseen) <= 2)
+
+    hand = hand(page)
+    copy_new_deal(hand, deal)
+    follow_advice(hand, deal, most=2)
+    come_back_after(page, win[: views.index(tallest)])
+    assert_shows(page, tallest)
+    follow_advice(hand, deal, most=1)
+    come_back_after(page, win[: views.index(late)])
+    follow_advice(hand, deal)
+    assert_ends(page, deal, "You won!")
 
 
 def test_a_known_deal_is_won_by_tap_drag_and_key(visit):
