@@ -1,3 +1,4 @@
+import gc
 import signal
 
 from hypothesis import HealthCheck, settings
@@ -9,3 +10,9 @@ settings.load_profile("seeded")
 
 # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Brute force makes millions of objects, and with the usual settings a tenth of its time is the collector's."""
+    gc.freeze()
+    gc.set_threshold(50_000)

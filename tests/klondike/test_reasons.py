@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 from solver import analyze
 from solver.cards import DECK
@@ -61,13 +62,13 @@ def holds(sentence, start, reachable):
 def test_every_reason_is_true():
     # Some reasons are rare, so many games are explained, and a few of each wording are checked. In the last game each
     # pile can be cleared, but not all of them.
-    wordings, kinds = Counter(), set()
+    wordings, kinds, reachable = Counter(), set(), cache(lambda game: list(brute.reachable(game)))
     for game in [*lost_games(3000), small_game(8279)]:
         for sentence in explain_loss(game, Engine(Budget())).removesuffix(".").split(". "):
             wording = re.sub(r"\b[A2-9TJQK][CDHS]\b|\d", "", sentence)
             wordings[wording] += 1
             if wordings[wording] <= 15:
-                kind, true = holds(sentence, game, list(brute.reachable(game)))
+                kind, true = holds(sentence, game, reachable(game))
                 assert true, (sentence, game)
                 kinds.add(kind)
     assert len(kinds) == 7
