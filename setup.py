@@ -14,7 +14,7 @@ from setuptools.command.build_ext import build_ext
 
 CORES = os.cpu_count() or 1
 DEBUG = os.environ.get("SOLVER_DEBUG") == "1"
-OPTIMISATION = ["-O0", "-g"] if DEBUG else ["-O3", "-g0"]
+OPTIMISATION = ["-O0"] if DEBUG else ["-O3", "-g0"]  # Python's own flags have -g
 UNFUSED = "-ffp-contract=off"  # multiplications and additions stay apart, so that every processor gets the same sums
 FLAGS = [f"-DSOLVER_DEBUG={DEBUG:d}", *([] if os.name == "nt" else [*OPTIMISATION, UNFUSED])]
 DIRECTIVES = {
@@ -28,10 +28,11 @@ DIRECTIVES = {
 
 
 class Build(build_ext):
-    """Gives an editable install the bytecode that pip gives any other, to start as fast where Python writes none."""
-
     def run(self) -> None:
+        # The largest go first, so that no core is left alone with one of them at the end.
+        self.extensions.sort(key=lambda extension: -os.path.getsize(extension.sources[0]))
         super().run()
+        # An editable install gets the bytecode that pip gives any other, to start as fast where Python writes none.
         if self.editable_mode:
             for folder in ("solver", "cli"):
                 compileall.compile_dir(folder, quiet=1)
