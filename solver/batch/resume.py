@@ -22,7 +22,8 @@ from .summary import Tally, named
 
 DRAFT_SUFFIX = ".retry-draft"
 
-_ROW_END = re.compile(r'"seconds": \d+\.\d{6}(?:, "checksum": \d+)?}')  # as nothing else writes it
+# How a batch ends a row, and nothing else does. The first release put `length` here.
+_ROW_END = re.compile(r'"seconds": \d+\.\d{6}(?:, "length": \d+)?(?:, "checksum": \d+)?}')
 
 
 def matched(
