@@ -40,7 +40,8 @@ class Card(_Card):
             word = " ".join(split(tidy(text))).upper()
         if word not in CARD_NAMES:
             raise DealError(
-                f"{quoted(text)} is not a card: write rank and suit, as in AS, 7H or 10D, or ?? if it is unseen"
+                f"{quoted(text)} is not a card: write rank and suit, as in AS, 7H or 10D, or ?? if it is unseen",
+                word=text,
             )
         return cls(*CARD_NAMES[word])
 

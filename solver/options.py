@@ -26,19 +26,19 @@ _MIN_MEMORY = 64 << 20
 
 def check_whole(name: str, value: object, low: int, high: int) -> int:
     if not isinstance(value, int | Integral) or isinstance(value, bool) or not low <= int(value) <= high:
-        raise DealError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}")
+        raise DealError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}", word=value)
     return int(value)
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise DealError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        raise DealError(f"{name} must be one of {', '.join(choices)}, not {value!r}", word=value)
     return value
 
 
 def _flag(name: str, value: object) -> bool:
     if type(value).__name__ not in ("bool", "bool_"):  # NumPy's too
-        raise DealError(f"{name} must be True or False, not {value!r}")
+        raise DealError(f"{name} must be True or False, not {value!r}", word=value)
     return bool(value)
 
 

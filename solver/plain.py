@@ -17,7 +17,7 @@ SHAPES = {
 """Each game's JSON in short, to show to someone who gave another shape."""
 
 
-def unwritten(default: str) -> Any:
+def unwritten(default: object) -> Any:
     """A dataclass's field that its JSON leaves out while it has this default."""
     return field(default=default, metadata={"unwritten": True})
 
@@ -45,15 +45,21 @@ def fields_of(data: Mapping[str, Any], game: str) -> Iterator[dict[str, Any]]:
         given = dict(data)
         for key, expected in (("version", FORMAT_VERSION), ("game", game)):
             if (found := given.pop(key, expected)) != expected:
-                raise DealError(f'"{key}" must be {expected!r} here, not {found!r:.40}')
+                raise DealError(
+                    f'"{key}" must be {expected!r} here, not {found!r:.40}', word=game if key == "game" else found
+                )
         yield given
     except DealError:
         raise
     except KeyError as error:
-        raise DealError(f"this position of {game.title()} has no {error}. Write {SHAPES[game]}") from None
+        raise DealError(
+            f"this position of {game.title()} has no {error}. Write {SHAPES[game]}", word=error.args[0]
+        ) from None
     except (TypeError, ValueError, AttributeError) as error:
         fault = re.sub(r"\.\w+\(\) got an unexpected keyword argument", " has no key", str(error))
+        key_named = re.search("has no key '(.+?)'", fault)  # Python's TypeError has it only in its message
         fault = fault if fault.isprintable() else ascii(fault)
         raise DealError(
-            f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {fault}. Write {SHAPES[game]}"
+            f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {fault}. Write {SHAPES[game]}",
+            word=key_named and key_named[1],
         ) from None

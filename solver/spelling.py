@@ -71,7 +71,7 @@ def value(word: str) -> int:
         raise DealError(f"10-20-30 has no {name} among known cards: a position may have `stock: unknown`")
     if name in RANK_NAMES or name in CARD_NAMES:
         return min(RANK_NAMES.get(name) or CARD_NAMES[name][0], 10)
-    raise DealError(f"{quoted(word)} is not a card or a value from 1 to 10")
+    raise DealError(f"{quoted(word)} is not a card or a value from 1 to 10", word=word)
 
 
 def whole(name: str, text: str) -> int:
@@ -80,7 +80,7 @@ def whole(name: str, text: str) -> int:
         return int(number[1])
     if text.lower() in RANK_WORDS[1:10] or text.lower() == "one":
         return ("one", *RANK_WORDS[1:]).index(text.lower()) + 1
-    raise DealError(f"{name} must be a whole number, not {quoted(text)}")
+    raise DealError(f"{name} must be a whole number, not {quoted(text)}", word=text)
 
 
 def _abbreviate(match: re.Match[str]) -> str:

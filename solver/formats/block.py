@@ -20,7 +20,6 @@ _WRAPPING = ("stock", "waste", "discards")  # a line of bare cards after one of 
 _DIAGRAM_ENDS = ("pile 12", "hearts")
 _MOST_LINES = 100
 _HEADING = re.compile(r"(?:tableaus?|tableaux|piles|columns) ?:?", re.IGNORECASE)
-_MENTIONED = re.compile(r"`.*?`|\b(?:pile|column) ([1-7])\b|\b(stock|waste|discards|foundation)")  # but not in advice
 
 
 @dataclass
@@ -48,17 +47,16 @@ class Block:
         return read_line(self.places[label], reader) if label in self.places else reader("")
 
     def line_of(self, place: str) -> int:
-        """Where a place is given, by its label or a pile's number. One that isn't is laid to the first line."""
-        labels = [f"{row} {place}" for row in ("pile", "column", "tableau")] + [place, f"{place}s"]
+        """The line of a place, given by its label or a pile's number. If it has none, the block's first line."""
+        labels = [f"{row} {place}" for row in ("pile", "column", "tableau")] + [place]
         lines = [self.places[label] for label in labels if label in self.places]
         if self.talon:
             lines += self.piles[int(place) - 1 :] if place.isdigit() else [self.places[self.talon]]
         return lines[0].number if lines else self.number
 
     def blame(self, error: DealError) -> int:
-        """The last line among those of the places that `error` names."""
-        places = [pile or other for pile, other in _MENTIONED.findall(str(error)) if pile or other]
-        return max(map(self.line_of, places), default=self.number)
+        """The last line among those of the places at fault."""
+        return max(map(self.line_of, error.places), default=self.number)
 
     def check_labels(self, known: Collection[str], format: str) -> None:
         for line in self.strays:

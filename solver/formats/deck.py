@@ -72,7 +72,9 @@ def _read_digits(groups: Sequence[str]) -> Sequence[Card]:
         raise DealError(f"{len(digits)} digits instead of {3 * len(_DIGITS)}: a card takes three")
     for number, group in enumerate(groups, 1):
         if group not in _DIGITS:
-            raise DealError(f"card {number} is {quoted(group)}, not a rank from 01 to 13 and a suit from 1 to 4")
+            raise DealError(
+                f"card {number} is {quoted(group)}, not a rank from 01 to 13 and a suit from 1 to 4", word=group
+            )
     return [_DIGITS[group] for group in groups]
 
 

@@ -45,9 +45,11 @@ def read(document: Line, header: Header) -> Deal:
         draw, states = root.get("options") or _OLD_DRAWS[root.get("id")], [root]
     elif root.tag in ("kpat-game", "dealer"):
         game = root.get("game-type") or f"game {root.get('id')}"
-        raise DealError(f"this KPatience save is of {quoted(game)}, not of Klondike")
+        raise DealError(f"this KPatience save is of {quoted(game)}, not of Klondike", word=game)
     else:
-        raise DealError(f"this XML starts with {quoted(root.tag)}, and a KPatience save with 'kpat-game'")
+        raise DealError(
+            f"this XML starts with {quoted(root.tag)}, and a KPatience save with 'kpat-game'", word=root.tag
+        )
     if draw:
         header = header.given(draw=read_setting("draw", draw))
     elif not header.get("draw"):
@@ -99,7 +101,7 @@ def _after(before: Table, state: Element, face_up: set[Card]) -> Table:
     table = {name: [card for card in pile if card not in moved] for name, pile in before.items()}
     for start, name, cards in sorted(changes):
         if name not in table:
-            raise DealError(f"Klondike has no pile {quoted(name)}")
+            raise DealError(f"Klondike has no pile {quoted(name)}", word=name)
         if start > len(table[name]):
             raise DealError(f"the save puts a card at position {start} of {name}, which is not that high")
         table[name][start:start] = cards
@@ -131,7 +133,9 @@ def _turn(element: Element, face_up: set[Card]) -> Card:
 def _one_of(element: Element, name: str, *values: str) -> int:
     value = element.get(name, "").lower()
     if value not in values:
-        raise DealError(f"{quoted(value)} is not a card's {name}, which runs from {values[0]} to {values[-1]}")
+        raise DealError(
+            f"{quoted(value)} is not a card's {name}, which runs from {values[0]} to {values[-1]}", word=value
+        )
     return values.index(value)
 
 

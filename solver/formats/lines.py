@@ -55,9 +55,8 @@ class Line(NamedTuple):
         return self.number + (self.raw.count("\n", 0, found.start()) if found else 0)
 
     def blame(self, error: DealError) -> int:
-        """The line of the word that `error` quotes."""
-        word = _QUOTED.search(str(error))
-        return self.line_of(word[1]) if word else self.number
+        """The line of the word at fault."""
+        return self.line_of(error.word) if error.word and isinstance(error.word, str) else self.number
 
 
 def joined(lines: Sequence[Line]) -> str:
@@ -81,7 +80,6 @@ _LABEL = re.compile(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE |
 # These could as well start a title or a card, so they are labels only before a colon and what a place may hold.
 _EVERYDAY = {"aces": "foundations", "deck": "stock"} | {suit: suit for suit in spelling.SUIT_WORDS}
 _EVERYDAY_LABEL = re.compile(rf"({'|'.join(_EVERYDAY)}|[0-9]{{1,2}}) ?:(?![0-9]{{2}}\b)", re.IGNORECASE | re.ASCII)
-_QUOTED = re.compile(r"(?<!\w)'([^']+)'")
 _BLANK = re.compile(r"[\s,;]*+(?:#(?![A-Z])|$)")
 _PEER_NUMBER = re.compile(r"(game ?:|ran ?:|[gr] ?[ :]) ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
 _PEER_SCHEMES = {"g": "klondike-solver", "r": "ksolve"}

@@ -100,7 +100,7 @@ def assemble(
     """The checked position. Where the text `marked` no card as face down, those that must be are turned over."""
     cards = [card for pile in piles for card in pile.down + pile.up] + [*stock, *waste]
     if len(cards) == PILES + MAX_STOCK and len(stock) == MAX_STOCK and not any(foundations) and ranks == 13:
-        raise DealError(VISIBLE_ONLY)
+        raise DealError(VISIBLE_ONLY, places=[PILES])
     played = [card for card in DECK if card.rank <= foundations[SUITS.index(card.suit)]]
     places = {f"pile {number}": pile.down + pile.up for number, pile in enumerate(piles, 1)}
     _check_doubles({"the foundations": played, "the stock": stock, "the waste": waste, **places})
@@ -110,7 +110,9 @@ def assemble(
         is_buried = not down and len(up) > 1 and up[0] != UNSEEN == up[-1] and cards.count(UNSEEN) > 1
         is_rising = len(up) > 1 and all(map(fits, up, up[1:])) and not looks_dealt(piles, [*stock, *waste])
         if is_buried or is_rising:
-            raise DealError(f"pile {number} looks typed top first: start with its bottom card, as in ?? ?? KD QC")
+            raise DealError(
+                f"pile {number} looks typed top first: start with its bottom card, as in ?? ?? KD QC", places=[number]
+            )
 
     marked = marked or any(card != UNSEEN for pile in piles for card in pile.down)
     if not marked and looks_dealt(piles, [*stock, *waste]):
@@ -120,10 +122,13 @@ def assemble(
         loose = [number for number, (_, up) in enumerate(piles, 1) if not all(map(fits, up[1:], up))]
         if loose and not any(pile.down for pile in piles):
             if run_as_dealt([len(up) for _, up in piles], -1):
-                raise DealError("these piles run from 7 cards to 1: give the pile of one card first, as pile 1")
+                raise DealError(
+                    "these piles run from 7 cards to 1: give the pile of one card first, as pile 1", places=[1]
+                )
             raise DealError(
                 f"no card is marked as face down, yet the cards of pile {listed(loose)} are not a run: "
-                "mark the face-down cards, since the piles are not of 1 to 7 cards as dealt"
+                "mark the face-down cards, since the piles are not of 1 to 7 cards as dealt",
+                places=loose[:1],
             )
     return Position(tuple(piles), tuple(stock), tuple(waste), tuple(foundations), rules=Rules(build=build), ranks=ranks)
 
@@ -153,15 +158,17 @@ def _check_doubles(places: Mapping[str, Sequence[Card]]) -> None:
         for card in cards:
             homes.setdefault(card, []).append(place)
     is_all_seen = not homes.pop(UNSEEN, None)
-    faults = []
+    faults: list[str] = []
+    at_fault: list[str] = []
     for card, found in homes.items():
-        if len(found) > 1:
+        if len(found) > 1 and len(faults) < _MOST_NAMED:
+            at_fault += [place.split()[-1] for place in found]  # "stock" for "the stock", and "3" for "pile 3"
             where = listed(dict.fromkeys(found)) if len(set(found)) > 1 else f"{found[0]} more than once"
             faults.append(f"{card} is in {where}")
     missing = [card for card in DECK if card not in homes]
     if faults:
         is_short_list = is_all_seen and 0 < len(missing) <= _MOST_NAMED
-        raise DealError("; ".join(faults[:_MOST_NAMED] + ([f"{listed(missing)} missing"] if is_short_list else [])))
+        raise DealError("; ".join(faults + ([f"{listed(missing)} missing"] if is_short_list else [])), places=at_fault)
 
 
 def _with_depth(pile: Pile, depth: int) -> Pile:

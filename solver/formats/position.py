@@ -108,7 +108,10 @@ def _read_tens(block: Block, rules: ten_twenty_thirty.Rules) -> ten_twenty_thirt
             raise DealError(f"the position has no {label} line: write `{label}: -` if there are no cards there")
     position = ten_twenty_thirty.Position.from_table(columns, discards, rules)
     if unseen > 1 and unseen != len(position.stock):
-        raise DealError(f"the stock has {unseen} cards, but the table and the discards leave {len(position.stock)}")
+        raise DealError(
+            f"the stock has {unseen} cards, but the table and the discards leave {len(position.stock)}",
+            places=["stock", "discards"],
+        )
     return position
 
 

@@ -62,7 +62,7 @@ class Reader:
             yield Deal.bad(self._id(line.number), f"no deal follows this {line.label} line: put it above the deal")
 
     def _clean_rows(self) -> Iterator[Deal]:
-        """The whole, right decks that come next, by the compiled readers."""
+        """The well-formed decks that come next, one a line. The compiled readers take them over ten times as fast."""
         if self._lines.waiting or self._header.settings.get("redeals_used"):
             return
         of_cards, of_digits = self._rules("deck"), self._rules("digits")
@@ -141,8 +141,13 @@ def _unless_junk(deals: Iterator[Deal], text: Text) -> Iterator[Deal]:
             yield bad[0]._replace(error=f"{bad[0].error}; after {len(bad) - 1} more errors, the rest was not read")
             return
         else:
-            for is_junk, alike in groupby(bad, lambda deal: str(deal.error).endswith((_JUNK, NOT_UTF8))):
+            for is_junk, alike in groupby(bad, _is_junk):
                 yield from islice(alike, 1 if is_junk else None)
+
+
+def _is_junk(deal: Deal) -> bool:
+    """Whether a bad deal was no deal at all. Only its message can tell: `Deal` is a public tuple, with fixed fields."""
+    return str(deal.error).endswith((_JUNK, NOT_UTF8))
 
 
 def _unless_junk_corpus(deals: Iterator[Deal]) -> Iterator[Deal]:

@@ -25,7 +25,8 @@ def recognises(block: Block, header: Header) -> bool:
         return True
     raise DealError(
         "these labels are close to sigoden's format, whose stock ends with the card drawn first, and to a position, "
-        "whose stock starts with it: give --format sigoden or --format position"
+        "whose stock starts with it: give --format sigoden or --format position",
+        places=["stock"],
     )
 
 

@@ -41,7 +41,7 @@ class Position:
         if not isinstance(self.rules, Rules):
             raise DealError(f"{self.rules!r} is not a set of 10-20-30 rules")
         if not isinstance(self.stock_known, bool):
-            raise DealError(f"stock_known must be True or False, not {self.stock_known!r}")
+            raise DealError(f"stock_known must be True or False, not {self.stock_known!r}", word=self.stock_known)
         check_values([*chain(*self.columns), *self.stock, *self.discards], small=self.small)
         self._check_columns()
         self._check_discards()
@@ -122,16 +122,21 @@ class Position:
             for pattern in matches(column):
                 raise DealError(
                     f"column {index + 1} still holds {spell(taken(column, pattern))}, which had to be removed "
-                    f"({spell(left(column, pattern)) or 'nothing'} would be left) before the next card was dealt"
+                    f"({spell(left(column, pattern)) or 'nothing'} would be left) before the next card was dealt",
+                    places=[index + 1],
                 )
 
     def _check_discards(self) -> None:
         if self.discards and self.rules.variant != "shuffle":
-            raise DealError(f"the {self.rules.variant} variant has no discard pile: removed cards go under the stock")
+            raise DealError(
+                f"the {self.rules.variant} variant has no discard pile: removed cards go under the stock",
+                places=["stock"],
+            )
         if len(self.discards) % 3 or sum(self.discards) % 10:
             raise DealError(
                 f"the discards are {len(self.discards)} cards that total {sum(self.discards)}, "
-                "but cards are discarded in threes that total 10, 20 or 30"
+                "but cards are discarded in threes that total 10, 20 or 30",
+                places=["discards"],
             )
 
 
@@ -151,7 +156,8 @@ def _check_range(values: list[int]) -> None:
     if strangers:
         raise DealError(
             f"wrong deck: {listed(strangers[:_MOST_NAMED])} can't be a card's value: "
-            "values run from 1 (an ace) to 10 (a ten or a court card)"
+            "values run from 1 (an ace) to 10 (a ten or a court card)",
+            word=next((value for value in values if isinstance(value, str)), None),
         )
 
 
@@ -165,11 +171,11 @@ def _row(values: Iterable[int]) -> Values:
     try:
         return tuple(value.item() if hasattr(value, "item") else value for value in values)  # a NumPy number's own
     except TypeError:
-        raise DealError(f"{values!r} is not a sequence of values") from None
+        raise DealError(f"{values!r} is not a sequence of values", word=values) from None
 
 
 def _rows(columns: Iterable[Iterable[int]]) -> tuple[Values, ...]:
     try:
         return tuple(map(_row, columns))
     except TypeError:
-        raise DealError(f"{columns!r} is not a sequence of columns") from None
+        raise DealError(f"{columns!r} is not a sequence of columns", word=columns) from None

@@ -10,8 +10,11 @@ from string import Template
 from typing import Any, NamedTuple
 
 from ..klondike import Position
+from ..spelling import SYMBOLS
 from .placing import UNKNOWN, Layout, Spot, lay_out
-from .table import asset, draw_table
+from .table import AS_TEXT, asset, draw_table
+
+_NO_EMOJI = {ord(suit): suit + AS_TEXT for suit in SYMBOLS.values()}
 
 
 class Frame(NamedTuple):
@@ -54,7 +57,7 @@ def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Li
     page = Template(asset("page.html")).substitute(
         title=escape(title),
         rules=escape(rules),
-        findings="".join(f"<p>{escape(sentence)}</p>" for sentence in findings),
+        findings="".join(f"<p>{escape(sentence.translate(_NO_EMOJI))}</p>" for sentence in findings),
         height=height,
         table=draw_table(layouts[lines[0].frames[0].position].slots, cards.values(), height),
         style=asset("table.css") + asset("theme.css") + asset("page.css"),
@@ -76,7 +79,7 @@ def _as_data(frame: Frame, layout: Layout, cards: Iterable[object]) -> dict[str,
     spots = map(_by_card(layout).get, cards)
     return {
         "number": frame.number,
-        "words": frame.words,
+        "words": frame.words.translate(_NO_EMOJI),
         "state": frame.state,
         "note": frame.note,
         "cards": [at and (round(at.x, 2), round(at.y, 2), at.layer, int(at.is_up), at.place) for at in spots],

@@ -13,7 +13,6 @@ from ..klondike.words.wording import explain
 from ..result import Result
 from ..text import counted, percent
 from .document import Frame, Line, document
-from .table import AS_TEXT
 
 _STATES = {True: ("keeps", "Still winnable."), False: ("lost", "Already lost."), None: ("undecided", "Undecided.")}
 
@@ -54,7 +53,7 @@ def analysis_page(analysis: Analysis) -> str:
 def _played_frames(position: Position, review: Review) -> list[Frame]:
     frames = [Frame(position, "", "The start", *_state(review, 0))]
     for number, move in enumerate(review.moves, 1):
-        words, position = _words(position, move), position.play(move)
+        words, position = describe_move(position, move), position.play(move)
         state, note = _state(review, number)
         frames.append(Frame(position, str(number), words, state, "Won." if position.is_won else note))
     return frames
@@ -74,21 +73,20 @@ def _solution_frames(position: Position, moves: Sequence[Move], start: str) -> l
     frames, number = [Frame(position, "", start)], 0
     for move in moves:
         number += move.is_counted
-        words, position = _words(position, move), position.play(move)
+        words, position = describe_move(position, move), position.play(move)
         frames.append(Frame(position, str(number) if move.is_counted else "", words))
     return frames
 
 
-def _words(position: Position, move: Move) -> str:
-    return _as_text(describe_move(position, move))
-
-
 def _page(title: str, position: Position, findings: Sequence[str], lines: Sequence[Line]) -> str:
-    return document(title, f"Klondike: {position.rules}", [_as_text(_in_faces(each)) for each in findings], lines)
+    return document(title, f"Klondike: {position.rules}", list(map(_in_faces, findings)), lines)
 
 
 def _title(id: str | None) -> str:
-    """A numbered deal by its number, and a file's deal by the file's own name, without its folder or line."""
+    """A numbered deal by its number, and a file's deal by the file's own name, without its folder or line.
+
+    A result keeps only this `id` of where its deal came from: `SCHEME:NUMBER` or `PATH:LINE`.
+    """
     if numbered := re.fullmatch(r"([a-z-]+):(\d+)", id or ""):
         return f"Deal {numbered[2]} ({numbered[1]})"
     name = re.sub(r".*[/\\](.*):\d+|(.*):\d+", r"\1\2", id or "")
@@ -96,14 +94,13 @@ def _title(id: str | None) -> str:
 
 
 def _in_faces(sentence: str) -> str:
-    """The table shows 10♣, and no codes for its places, so the page says neither `TC` nor `TC 6-F`."""
+    """`sentence` in the table's terms: `TC` becomes `10♣`, and `TC 6-F` `10♣ from pile 6 to the foundation`.
+
+    It works on finished text because a result's `reason` is a plain string, with no cards behind it to spell anew.
+    """
 
     def spell(match: re.Match[str]) -> str:
         face = Card.parse(match[1]).face
         return f"{face} from {place_name(match[2])} to {place_name(match[3])}" if match[2] else face
 
     return re.sub(r"\b([2-9TJQKA][CDHS])\b(?: ([1-7WF])-([1-7F])\b)?", spell, sentence)
-
-
-def _as_text(words: str) -> str:
-    return re.sub("[♣♦♥♠]", rf"\g<0>{AS_TEXT}", words)

@@ -319,12 +319,12 @@ class Position:
         check_whole("the number of piles", len(self.piles), 1, len(PILES))
         for name, (down, up) in zip(PILES, self.piles, strict=False):
             if down and not up:
-                raise DealError(f"pile {name} has no face-up card: its last card must be turned up")
+                raise DealError(f"pile {name} has no face-up card: its last card must be turned up", places=[name])
             if UNSEEN in up and len(up) > 1:
-                raise DealError(f"pile {name} has ?? in its face-up run")
+                raise DealError(f"pile {name} has ?? in its face-up run", places=[name])
             for parent, card in pairwise(up):
                 if not fits_on(card, parent, self.rules.build):
-                    raise DealError(f"pile {name} has {card} face up on {parent}, which is not a run")
+                    raise DealError(f"pile {name} has {card} face up on {parent}, which is not a run", places=[name])
         # The piles may come in any order, as some tables are laid out from the right.
         depths = sorted((len(pile.down) for pile in self.piles), reverse=True)
         for deeper, depth in enumerate(depths):
@@ -336,13 +336,19 @@ class Position:
 
     def _check_stock(self) -> None:
         if (count := len(self.stock) + len(self.waste)) > MAX_STOCK:
-            raise DealError(f"the stock and waste hold {count} cards; at most {MAX_STOCK} are dealt to them")
+            raise DealError(
+                f"the stock and waste hold {count} cards; at most {MAX_STOCK} are dealt to them",
+                places=["stock", "waste"],
+            )
         if self.rules.passes is not None and self.redeals_used >= self.rules.passes:
             raise DealError(f"redeals_used is {self.redeals_used}, but the rules allow {self.rules.passes - 1}")
 
 
 def dealt(deck: bytes, rules: Rules) -> Position:
-    """What `Position.deal` gives for a deck of card codes that has been checked, in a tenth of the time."""
+    """What `Position.deal` gives for a deck of card codes that has been checked.
+
+    Skipping the checks saves `solve` a tenth of its time.
+    """
     cards = itemgetter(*deck)(DECK)
     piles = [Pile(tuple([cards[turn] for turn in down]), (cards[up],)) for down, up in _TURNS]
     return _NEW._with(piles=tuple(piles), stock=cards[-MAX_STOCK:], rules=rules)
