@@ -1,6 +1,5 @@
 """`solve verify`: replay a solution by the plain rules."""
 
-import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -35,14 +34,14 @@ def command(source: str, file: Path, as_json: bool, **given: Any) -> None:
     deals = list(solver.load_all(source, **given))
     position = deals[0].position
     try:
-        accepted, message = True, solver.verify(deals, file)
+        accepted, message, wrong = True, solver.verify(deals, file), None
     except solver.IllegalMove as error:
-        accepted, message = False, str(error)
+        accepted, message, wrong = False, str(error), error.deal
 
     if as_json:
         echo_json(position, accepted=accepted, message=message)
     else:
         click.echo(f"{'Accepted' if accepted else 'Rejected'} ({position.rules}): {printable(message)}")
-        if wrong := re.match(r"deal (\d+):", message):
-            click.echo(f"To follow that game, run `solve SOURCE --deal {wrong[1]} --variant contest --trace`.")
+        if wrong:
+            click.echo(f"To follow that game, run `solve SOURCE --deal {wrong} --variant contest --trace`.")
     sys.exit(DECIDED if accepted else REJECTED)

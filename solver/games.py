@@ -1,4 +1,7 @@
-"""What a game offers to the layers above it, and the two games that do."""
+"""What both games offer to the layers above: dealing, solving, verifying and explaining.
+
+Those layers still ask which game they have to read, write or draw a table, and for what only one game has.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -53,18 +56,18 @@ def _klondike() -> Game:
     from .klondike import solving
     from .klondike.engines.choosing import engine_for
     from .klondike.referee.position import dealt
-    from .klondike.words import listing, wording
+    from .klondike.words import reading, wording
 
-    game = Game(dealt, engine_for, solving.solve, listing.verify, wording.explain, wording.diagram)
+    game = Game(dealt, engine_for, solving.solve, reading.verify, wording.explain, wording.diagram)
     return game._replace(replay_decks=lambda engine, decks, rules: engine.decide_decks(decks, rules, replay=True))
 
 
 @cache
 def _ten_twenty_thirty() -> Game:
-    from .ten_twenty_thirty import listing, solving, wording
+    from .ten_twenty_thirty import reading, solving, wording
     from .ten_twenty_thirty.search.engine import Engine
 
     game = Game(
-        solving.deal, lambda _, budget: Engine(budget), solving.solve, listing.verify, wording.explain, wording.diagram
+        solving.deal, lambda _, budget: Engine(budget), solving.solve, reading.verify, wording.explain, wording.diagram
     )
     return game._replace(verdicts=solving.verdicts, plays_out=True)

@@ -12,7 +12,7 @@ from . import formats, klondike, ten_twenty_thirty
 from .errors import DealError, DealWarning, IllegalMove
 from .formats import Deal
 from .games import Position, game_of
-from .klondike.words.listing import MAX_MOVES, read_moves
+from .klondike.words.reading import MAX_MOVES, read_moves
 from .result import Result
 from .text import counted, quoted, without_colour
 
@@ -38,7 +38,7 @@ def verify(positions: list[Position], solution: Solution) -> str:
 
 
 def _warn_of_spelling(text: str) -> None:
-    """The contest's judge compares the characters, where we read the meaning."""
+    """Warn of answers that we understand but the contest's judge would reject, as it compares the exact text."""
     faults = [
         f"line {number} is {quoted(line)}, which the contest's judge spells {right!r}"
         for number, line in enumerate(text.splitlines(), 1)
@@ -52,19 +52,22 @@ def _warn_of_spelling(text: str) -> None:
 
 def _verify_by_line(positions: list[Position], text: str) -> str:
     lines = [line for line in text.splitlines() if line.strip()]
-    faults = []
+    faults, first_wrong = [], None
     for number, (position, line) in enumerate(zip(positions, lines, strict=False), 1):
         try:
             game_of(position).verify(position, line)
         except IllegalMove as error:
             faults.append(f"deal {number}: {error}")
+            first_wrong = first_wrong or number
         except DealError:
             raise DealError(f"answer {number} is {quoted(line)}, not a judge's line such as `Win : 66`") from None
     if len(lines) != len(positions):
         faults.append(f"there are {len(positions):,} deals, but {counted(len(lines), 'answer')}")
     if faults:
         others = f"; and {len(faults) - FAULTS_NAMED:,} more" if len(faults) > FAULTS_NAMED else ""
-        raise IllegalMove("; ".join(faults[:FAULTS_NAMED]) + others)
+        rejection = IllegalMove("; ".join(faults[:FAULTS_NAMED]) + others)
+        rejection.deal = first_wrong
+        raise rejection
     return f"all {len(positions):,} answers are right."
 
 

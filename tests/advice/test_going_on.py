@@ -12,7 +12,7 @@ import solver
 from solver import UNSEEN, DealError, IllegalMove, Move
 from solver.cards import names
 from solver.klondike import DRAW, Pile
-from solver.klondike.words.listing import read_moves
+from solver.klondike.words.reading import read_moves
 
 from ..cli.running import run
 

@@ -11,7 +11,7 @@ from solver import DealError
 from solver.batch import levels
 from solver.batch.workers import Threads
 from solver.formats import WRITABLE, scan
-from solver.klondike.words.listing import read_moves
+from solver.klondike.words.reading import read_moves
 from solver.options import Options
 
 from ..cli.running import json_rows, run

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import solver
-from solver.klondike.words.listing import read_moves
+from solver.klondike.words.reading import read_moves
 
 from ..deals import ENDGAME, LOST, WON, deck_line, values_line, with_face_down_unseen
 from .running import json_rows, posix, run

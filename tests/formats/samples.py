@@ -8,7 +8,7 @@ from pathlib import Path
 
 from solver import formats, klondike, ten_twenty_thirty
 from solver.cards import DECK, UNSEEN, names
-from solver.klondike.words.listing import read_moves
+from solver.klondike.words.reading import read_moves
 from solver.options import Options
 from solver.spelling import RANK_WORDS
 from solver.ten_twenty_thirty.referee import Play

@@ -8,7 +8,7 @@ import solver
 from solver import formats
 from solver.cards import UNSEEN
 from solver.formats.numbered import SCHEMES
-from solver.klondike.words.listing import read_moves
+from solver.klondike.words.reading import read_moves
 from solver.options import Options
 
 from .samples import MIDGAME, MOVES, OPENING, ROOT, TABLE, TENS, codes, deck_line, hidden, load

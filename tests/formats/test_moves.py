@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import solver
 from solver.errors import DealError
 from solver.klondike import Move
-from solver.klondike.words.listing import read_moves
+from solver.klondike.words.reading import read_moves
 from solver.result import Result
 
 from ..cli.running import printed

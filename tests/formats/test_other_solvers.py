@@ -12,7 +12,7 @@ import solver
 from solver import DealError, IllegalMove, formats
 from solver.cards import names
 from solver.klondike import DRAW, REDEAL, Rules
-from solver.klondike.words.listing import read_moves
+from solver.klondike.words.reading import read_moves
 from solver.options import Options
 
 from ..outside import outside

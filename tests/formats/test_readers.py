@@ -14,7 +14,7 @@ from solver import Card, formats, klondike
 from solver.cards import DECK, UNSEEN, names
 from solver.errors import DealError
 from solver.formats import quick
-from solver.klondike.words.listing import read_moves
+from solver.klondike.words.reading import read_moves
 from solver.options import Options
 from solver.spelling import split
 from solver.text import tidy

@@ -1,0 +1,122 @@
+"""Klondike moves read from text, and verified: what listing.py wrote, a plain list, JSON or another solver's."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from ...errors import DealError, IllegalMove
+from ...spelling import is_card
+from ...text import tidy, without_comment
+from ..referee.moves import NOTATION, Move, length, not_a_move
+from ..referee.position import Position
+from . import notations
+
+_REPEAT = r"(?<=[wl]) ?[x×*] ?(?P<times>[0-9]{1,2})"  # after the last letter of draw or redeal
+_SHOWN = r" ?=(?: ?(?:(?:10|[1-9ATJQK])[CDHS♣♦♥♠]|\?\?)(?! [1-7WF] ?(?:-|–|→|>|to)))+"  # up to the next move's card
+_MOVE = re.compile(rf"(?P<move>(?:{NOTATION})(?:{_SHOWN})?)(?:{_REPEAT})?(?: |$)", re.IGNORECASE | re.ASCII)
+_NUMBER = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?[.):]? ")
+_LISTED = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?\. ")
+# The description that `solve` puts after a move. It starts with `Turn`, `Draw` or a card, and holds no further move.
+_DESCRIPTION = re.compile(r"(?!.*\b[1-7WF]-[1-7F]\b)(?:Turn |Draw$|Draw (?![Dd]raw|[Rr]edeal|x)|\S{2,3} [a-z]{3,} )")
+MAX_MOVES = 100_000
+_VERDICT = re.compile(r"(?:Winnable|Not winnable|Open|Undecided) \(draw ")
+_SOLVED = re.compile(notations.SOLVED, re.IGNORECASE)
+_ASIDE = re.compile(r":(?: |$)|^-+$| from |^Took ", re.IGNORECASE)  # of a diagram, or of a replay in words
+_TABLE = re.compile(r"(?:Klondike: draw |pile 7: )")
+
+
+def verify(position: Position, text: str) -> str:
+    moves = read_moves(text, position)
+    end = position.replay(moves)
+    if not end.is_won:
+        raise IllegalMove(f"the moves are legal, but leave only {sum(end.foundations)} cards on the foundations")
+    return f"every move is legal, and the game is won. The solution's length is {length(moves)}."
+
+
+def read_moves(text: str, start: Position | None = None) -> tuple[Move, ...]:
+    """The moves in `text`. Raises `DealError` if a line can't be read, since to skip it would change the game.
+
+    Other solvers' moves name no cards, so they are read only if the `start` is given.
+    """
+    text = text.lstrip("\ufeff")
+    lines = _json_lines(text) if text.lstrip().startswith(("{", "[")) else _text_lines(text)
+    if start and lines and notations.holds_moves(lines[0][1]):
+        return notations.read(lines, start, MAX_MOVES)
+    moves: list[Move] = []
+    for place, line in lines:
+        try:
+            moves += islice(_read_line(line), MAX_MOVES + 1)
+            if len(moves) > MAX_MOVES:
+                raise DealError(f"this is more than the limit of {MAX_MOVES:,} moves")
+        except DealError as error:
+            raise DealError(f"{place}: {error}") from None
+    return tuple(moves)
+
+
+def _json_lines(text: str) -> list[tuple[str, str]]:
+    try:
+        result = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DealError(f"not the JSON of one result: {error}") from None
+    moves = result.get("moves") if isinstance(result, dict) else result
+    if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
+        raise DealError('this result has no "moves": the deal wasn\'t won, or batch ran without --moves')
+    return [(f"move {number}", tidy(move)) for number, move in enumerate(moves, 1)]
+
+
+def _text_lines(text: str) -> list[tuple[str, str]]:
+    filled = [(number, raw) for number, raw in enumerate(text.splitlines(), 1) if raw.strip()]
+    if len(filled) > 2 * MAX_MOVES:
+        raise DealError(f"this has more lines than the limit of {MAX_MOVES:,} moves could need")
+    lines = [(f"line {number}", line) for number, raw in filled if (line := tidy(without_comment(raw)))]
+    if ends := [at for at, (_, line) in enumerate(lines) if _SOLVED.fullmatch(line)]:
+        return _solvers_lines(lines, ends)
+    verdict = next((at for at, (_, line) in enumerate(lines) if _VERDICT.match(line)), None)
+    if verdict is not None or any(_TABLE.match(line) for _, line in lines):
+        # What `solve` printed: the table comes before the first numbered move, and the verdict after the last.
+        lines = lines[:verdict]
+        start = next((at for at, (_, line) in enumerate(lines) if _starts_listing(line)), len(lines))
+        return lines[start:]
+    if lines and notations.holds_moves(moves := re.sub("(?i)^moves: ", "", lines[0][1])):
+        return [(lines[0][0], moves), *lines[1:]]
+    has_title = len(lines) > 1 and _is_title(lines[0][1])
+    return lines[has_title:]
+
+
+def _solvers_lines(lines: list[tuple[str, str]], ends: list[int]) -> list[tuple[str, str]]:
+    """The moves amid another solver's output: after the line that says it has finished, or labelled `Moves:`."""
+    if len(ends) > 1:
+        raise DealError(f"{lines[ends[1]][0]}: this is the output for several deals, where one is needed")
+    labelled = [(place, line[7:]) for place, line in lines if line.lower().startswith("moves: ")]
+    found = labelled or [(place, line) for place, line in lines[ends[0] + 1 :] if not _ASIDE.search(line)]
+    if not found:
+        raise DealError("this output has no list of moves: run that solver with /MOVES or -moves")
+    return found
+
+
+def _starts_listing(line: str) -> bool:
+    return bool(_LISTED.match(line) or (_MOVE.match(line) and not re.match("draw [0-9]", line)))
+
+
+def _is_title(line: str) -> bool:
+    """Whether a first line looks so unlike a move, even a mistyped one, that it can be skipped."""
+    first, *rest = line.lower().split()
+    if not rest:
+        return first.rstrip(":") in ("move", "moves", "solution")  # any other lone word may be a mistyped `draw`
+    is_like_a_move = first.startswith(("dr", "rede")) or re.search(r"\b\w ?- ?\w\b", line)
+    return not is_like_a_move and not any(map(is_card, line.split()[:2])) and not _NUMBER.match(line)
+
+
+def _read_line(line: str) -> Iterator[Move]:
+    """The moves of one line. A numbered move, or a redeal, may be followed by the words that `solve` puts there."""
+    numbered = _NUMBER.match(line)
+    is_listed = numbered or line.startswith("redeal Turn ")
+    at = start = numbered.end() if numbered else 0
+    while match := _MOVE.match(line, at):
+        yield from [Move.parse(match["move"])] * int(match["times"] or 1)
+        at = match.end()
+        if is_listed and match.start() == start and _DESCRIPTION.match(line, at):
+            return
+    if at < len(line) or not line:
+        raise not_a_move(line)
