@@ -14,7 +14,7 @@ from solver import Deal, DealError, Result
 
 from . import options
 from .options import BAD_INPUT, DECIDED, REJECTED, UNDECIDED
-from .terminal import complain, printable, search_progress, show_deal, show_result
+from .terminal import complain, search_progress, show_deal, show_result
 
 _BY_RANK = (DECIDED, REJECTED, UNDECIDED, BAD_INPUT)  # of several deals' statuses, the last of these is given
 
@@ -110,14 +110,9 @@ def _answer(deal: Deal, as_json: bool, trace: bool, page: "solver.Output | None"
 
 
 def _judged(result: Result) -> Result:
-    """Print the judge's line. A deal with no answer gets one too, so that each later line keeps its place."""
     if result.error:
         complain(result.error)
-        click.echo(f"Error: {printable(result.error, lines=False)}")
-    elif result.verdict == "undecided":
-        click.echo("Undecided")
-    else:
-        click.echo(solver.ten_twenty_thirty.judge_line(result.verdict, result.cards_dealt))
+    click.echo(solver.ten_twenty_thirty.judge_answer(result, strict=True))
     return result
 
 

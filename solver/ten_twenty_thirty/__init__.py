@@ -7,10 +7,21 @@ from ..options import POLICIES
 from .position import Position
 from .rules import Rules
 
-__all__ = ["POLICIES", "Evidence", "Line", "PlayOuts", "Position", "RankedPick", "Rules", "describe_line", "judge_line"]
+__all__ = [
+    "POLICIES",
+    "Evidence",
+    "Line",
+    "PlayOuts",
+    "Position",
+    "RankedPick",
+    "Rules",
+    "describe_line",
+    "judge_answer",
+    "judge_line",
+]
 
 if TYPE_CHECKING:
-    from .evidence import Evidence, Line, PlayOuts, RankedPick, judge_line
+    from .evidence import Evidence, Line, PlayOuts, RankedPick, judge_answer, judge_line
     from .listing import describe_line
 else:
 

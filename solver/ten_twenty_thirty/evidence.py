@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ..errors import DealError
 from ..odds import Odds
+from ..result import Result
+from ..text import one_line
 from .rules import Values
 
 _JUDGED = {"forced-win": "Win ", "forced-loss": "Loss", "forced-draw": "Draw"}
@@ -59,3 +61,14 @@ def judge_line(verdict: str, cards_dealt: int | None) -> str:
     if verdict not in _JUDGED or cards_dealt is None:
         raise DealError("the judge's lines are only for decided deals of the contest variant")
     return f"{_JUDGED[verdict]}: {cards_dealt}"
+
+
+def judge_answer(result: Result, *, strict: bool = False) -> str:
+    """The `judge_line` of a result. A deal with no answer gets a line too, so that each later one keeps its place.
+
+    A verdict that has no count of cards, such as `open`, gives `Undecided`, or with `strict` raises a `DealError`.
+    """
+    if result.error:
+        return f"Error: {one_line(result.error)}"
+    has_no_answer = result.verdict == "undecided" if strict else result.cards_dealt is None
+    return "Undecided" if has_no_answer else judge_line(result.verdict, result.cards_dealt)
