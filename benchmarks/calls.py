@@ -71,18 +71,6 @@ def verdicts(rules, first, count):
     return seconds, sum(result.winnable for result in results)
 
 
-def under_the_gil(first, count):
-    """A batch's CPU time, less the dealing and what the searches say that they took. Those are cut short."""
-    import solver
-    from solver.formats.numbered import decks
-
-    with tempfile.TemporaryDirectory() as folder:
-        deals, path = f"random:{first}-{first + count - 1}", Path(folder, "rows.jsonl")
-        seconds, _ = timed(command, "batch", deals, "-j", 1, "--max-states", 5, "-o", path)
-        summary = solver.summarize(path)
-    return seconds - summary.seconds["total"] - timed(decks, "random", first, count)[0], summary.rows
-
-
 # What to time, and on how many deals a turn. Each also gives a figure that shows whether the answers are the same.
 PARTS = {
     "is_winnable": (partial(each_text, "is_winnable"), 1000),
@@ -93,7 +81,6 @@ PARTS = {
     "vegas-1": (partial(verdicts, {"draw": 1, "vegas": True}), 200),
     "vegas-3": (partial(verdicts, {"draw": 3, "vegas": True}), 400),
     **{f"draw-{draw}": (partial(verdicts, {"draw": draw}), 1500) for draw in range(3, 11)},
-    "gil": (under_the_gil, 200_000),
 }
 
 
