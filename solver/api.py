@@ -97,7 +97,7 @@ def is_winnable(deal: DealLike, *, played: Solution | None = None, **options: Un
     given = checked(options)
     source = after(formats.read(deal, given), played)
     if source.deck and isinstance(rules := source.rules, klondike.Rules) and given.keys() <= _PLAIN:
-        # Making a position and a result would take longer than most searches.
+        # Straight to the engine: by way of a position and a result, the call would take over twice as long.
         block = game_of(rules).engine(rules, budget_for(given)).decide_decks(source.deck, rules)
         if (winnable := block.kinds[block.kind_of[0]].winnable) is not None:
             return winnable

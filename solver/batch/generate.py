@@ -83,9 +83,9 @@ def _check_filter(verdict: str, rules: Rules, options: Options) -> None:
     possible = ("winnable", "unwinnable", "any", *game_of(rules).verdicts(rules))
     if verdict not in possible:
         raise DealError(f"under these rules the verdict must be one of {', '.join(possible)}, not {verdict!r}")
-    if options.get("difficulty") and not (rules.game == "klondike" and verdict == "winnable"):
-        raise DealError("only winnable deals of Klondike have a difficulty")
-    if options.get("difficulty") and isinstance(rules, klondike.Rules):
+    if options.get("difficulty"):
+        if not isinstance(rules, klondike.Rules) or verdict != "winnable":
+            raise DealError("only winnable deals of Klondike have a difficulty")
         rules.require_standard("a difficulty or a level")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from .. import klondike
-from ..cards import UNSEEN
+from ..cards import DECK, UNSEEN
 from ..errors import DealError
 from ..games import Position
 from ..options import GAMES
@@ -19,7 +19,6 @@ from . import (
     plain_json,
     position,
     pysol,
-    quick,
     sigoden,
     solvitaire,
 )
@@ -71,6 +70,7 @@ OPENINGS = {format.name: format.opening for format in FORMATS if format.opening}
 
 _BY_NAME = {format.name: format for format in FORMATS}
 _UNMARKED = tuple(dict.fromkeys(format.take for format in FORMATS if not format.opening))
+_CARD_NAMES = tuple(map(str, DECK))
 _WITH_HEADER = ("position", "deck")
 _COMPLETE = ("position", "json")  # these hold any position
 
@@ -100,7 +100,8 @@ def write(position: Position | Deal, format: str = "position", *, with_rules: bo
     """
     if isinstance(position, Deal):
         if format == "deck" and not with_rules and position.deck and isinstance(position.rules, klondike.Rules):
-            return quick.line_of_deck(position.deck)
+            # `solve generate` writes its pools so, and making each position would take as long as its search.
+            return " ".join([_CARD_NAMES[code] for code in position.deck]) + "\n"
         position = position.position
     if format not in WRITABLE:
         raise DealError(f"the format to write must be one of {', '.join(WRITABLE)}, not {format!r}")
