@@ -76,19 +76,32 @@ Row: TypeAlias = tuple[str | None, Result, int, int, int | None]
 
 
 @dataclass(frozen=True, slots=True)
+class Serial:
+    """The ids of numbered deals, each made only when it is wanted."""
+
+    scheme: str
+    numbers: range
+
+    def __getitem__(self, row: int) -> str:
+        return f"{self.scheme}:{self.numbers[row]}"
+
+    def __iter__(self) -> Iterator[str]:
+        return (f"{self.scheme}:{number}" for number in self.numbers)
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
     """The results of many deals, in columns, since making a `Result` takes longer than deciding many a deal.
 
-    A kind is what a row says apart from its id and effort, and `kind_of` has each row's index into `kinds`. If the
-    block `is_bare`, its rows are mere verdicts and share their kinds; otherwise each kind is one row's whole result.
-    A checksum lets a resumed batch see that the deal and the options are the same.
+    Bare verdicts that differ only in id and effort share one of the `kinds`, whose index is in `kind_of`. Any other
+    result is a kind of its own. A checksum lets a resumed batch see that the deal and the options are the same.
     """
 
     kinds: Sequence[Result]
     kind_of: list[int]
     states: list[int]
     micros: list[int]
-    ids: Sequence[str | None]
+    ids: Sequence[str | None] | Serial
     checksums: list[int | None]
     is_bare: bool
 
@@ -114,7 +127,7 @@ class Block:
     def __iter__(self) -> Iterator[Result]:
         if not self.is_bare:
             return iter(self.kinds)
-        # With `replace`, `solve_many` would take 5% longer at draw 10, and half as long again in the contest variant.
+        # Calling `replace` would take twice as long.
         return (
             Result(
                 id=id,

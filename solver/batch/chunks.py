@@ -20,6 +20,7 @@ from ..errors import DealError, DealWarning
 from ..formats import Deal, numbered
 from ..games import Rules
 from ..options import Options, check_whole
+from ..result import Serial
 from .workers import Done, Threads, Worker, Workers
 
 MAX_JOBS = 1024
@@ -38,8 +39,8 @@ class Numbered:
     numbers: range
     rules: Rules
 
-    def ids(self) -> list[str]:
-        return [f"{self.scheme}:{number}" for number in self.numbers]
+    def ids(self) -> Serial:
+        return Serial(self.scheme, self.numbers)
 
     def decks(self) -> bytes:
         return numbered.decks(self.scheme, self.numbers.start, len(self.numbers))

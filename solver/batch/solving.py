@@ -58,6 +58,8 @@ class Solving:
     def _decide(self, worker: Worker, items: list[Item], rules: Rules) -> Block:
         decks = b"".join(item.decks() if isinstance(item, Numbered) else item.deck or b"" for item in items)
         block = worker.decide(decks, rules, self.options, replay=self._verify)
+        if len(items) == 1 and isinstance(run := items[0], Numbered):
+            return replace(block, ids=run.ids(), checksums=[self.checksum(run)] * count(run))
         ids: list[str | None] = []
         checksums: list[int | None] = []
         for item in items:

@@ -6,23 +6,20 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from itertools import repeat
 from json.encoder import encode_basestring_ascii as json_string
 from typing import Any, NamedTuple
 
 from ..errors import DealError
 from ..options import check_choice
 from ..plain import FORMAT_VERSION
-from ..result import MICROS, Block, Result
-from ..ten_twenty_thirty import judge_answer
+from ..result import Block, Result, Serial
+from ..ten_twenty_thirty import judge_line
 from ..text import one_line
+from .joining import joined
 
-_JSON_START = f'{{"version": {FORMAT_VERSION}, "id": '
-_CSV_START = f"{FORMAT_VERSION},"
-
-# The CSV's columns. The long texts come near the end, so that a spreadsheet shows the short ones first.
+# The CSV's columns. The long texts come near the end, where they push little out of sight.
 _LATER_RULES = ("build", "empty")  # the first release had no such columns
 RULE_COLUMNS = ("draw", "passes", "worry_back", "variant", *_LATER_RULES)
 _VERDICT = ("game", *RULE_COLUMNS[:4], "verdict", "winnable", "cards_dealt")
@@ -31,14 +28,13 @@ _DETAILS = (
     *("error", "reason", "moves", "evidence"),
 )
 
-# Where a ' is put, so that a spreadsheet reads text and not a formula: at the start of a cell, or after a semicolon,
-# which starts a cell in many countries.
+# A spreadsheet takes a cell that starts with ' as text. In many countries a cell also starts after each semicolon.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@'])|^(?= )""")
-_PLAIN = re.compile(r"[\w./][\w./:\\ -]*")  # an id that needs no quotes and no '
+_PLAIN = re.compile(r"[\w./][\w./:\\ -]*")
 
 
 class Style(NamedTuple):
-    """A way to write rows. Each row begins with `start`; a style that has none can't be resumed."""
+    """A way to write rows. Each starts with `start`, and if that is empty, a file of them can't be resumed."""
 
     header: str
     start: str
@@ -46,10 +42,7 @@ class Style(NamedTuple):
 
 
 def _described(block: Block, describe: Callable[[Result], Any]) -> list[Any]:
-    """The text of each of the block's kinds.
-
-    A batch of the contest variant has hundreds, which recur: remembering them saves it a third of its time.
-    """
+    """The text of each of the block's kinds. Bare verdicts come again and again, so theirs is remembered."""
     return [_remembered(describe, kind) if block.is_bare else describe(kind) for kind in block.kinds]
 
 
@@ -58,57 +51,79 @@ def _remembered(describe: Callable[[Result], Any], kind: Result) -> Any:
     return describe(kind)
 
 
-def _json_lines(block: Block) -> bytes:
-    ids = ["null" if id is None else json_string(id) for id in block.ids]
-    kinds = map(_described(block, _json_kind).__getitem__, block.kind_of)
-    ends = ["}\n" if checksum is None else f', "checksum": {checksum}}}\n' for checksum in block.checksums]
-    return _joined(_JSON_START, ids, kinds, map(repr, block.states), _seconds(', "seconds": ', block), ends)
+def _lines(cells: _Cells, describe: Callable[[Result], tuple[bytes, bytes]], block: Block) -> bytes:
+    """`describe` gives the text between a row's id and its states, and the text after its checksum."""
+    ids, first, kinds = block.ids, None, _described(block, describe)
+    if isinstance(ids, Serial) and ids.numbers.stop < 2**64:
+        starts, first = [f"{cells.start}{cells.quote}{ids.scheme}:".encode()], ids.numbers.start
+    else:
+        starts = [(cells.start + cells.id(id)).encode() for id in ids]
+    quote = b"" if first is None else cells.quote.encode()
+    checksums = block.checksums[:1] if isinstance(ids, Serial) else block.checksums
+    sums = [cells.checksum(checksum).encode() for checksum in checksums]
+    middles, ends = [quote + middle for middle, _ in kinds], [end for _, end in kinds]
+    return joined(block, starts, first, middles, cells.between, sums, ends)
 
 
-def _json_kind(kind: Result) -> str:
-    """The text between a row's id and its count of states."""
+class _Cells(NamedTuple):
+    """How a style writes what differs from row to row."""
+
+    start: str
+    id: Callable[[str | None], str]
+    quote: str  # round an id that needs no escaping
+    between: bytes  # the states and the seconds
+    checksum: Callable[[int | None], str]
+
+
+_JSON = _Cells(
+    f'{{"version": {FORMAT_VERSION}, "id": ',
+    lambda id: "null" if id is None else json_string(id),
+    '"',
+    b', "seconds": ',
+    lambda checksum: "" if checksum is None else f', "checksum": {checksum}',
+)
+# Only text goes through `csv`, and a kind's only once: whole rows would take a microsecond more each.
+_CSV = _Cells(
+    f"{FORMAT_VERSION},",
+    lambda id: id if id and _PLAIN.fullmatch(id) else _cells([id]),
+    "",
+    b",",
+    lambda checksum: "," if checksum is None else f",{checksum}",
+)
+
+
+def _json_kind(kind: Result) -> tuple[bytes, bytes]:
     shared = {key: value for key, value in kind.to_dict().items() if key not in ("version", "id", "states", "seconds")}
-    return f', {json.dumps(shared)[1:-1]}, "states": '
+    return f', {json.dumps(shared)[1:-1]}, "states": '.encode(), b"}\n"
 
 
-def _csv_lines(describe: Callable[[Result], tuple[str, str]], block: Block) -> bytes:
-    ids = [id if id and _PLAIN.fullmatch(id) else _cells([id]) for id in block.ids]
-    verdicts, ends = (map(part.__getitem__, block.kind_of) for part in zip(*_described(block, describe), strict=True))
-    checksums = ["," if checksum is None else f",{checksum}" for checksum in block.checksums]
-    return _joined(_CSV_START, ids, verdicts, map(repr, block.states), _seconds(",", block), checksums, ends)
-
-
-def _joined(start: str, *columns: Iterable[str]) -> bytes:
-    return "".join(map("".join, zip(repeat(start), *columns))).encode()
-
-
-def _seconds(before: str, block: Block) -> Iterator[str]:
-    texts = {micros: f"{before}{micros / MICROS:.6f}" for micros in set(block.micros)}
-    return map(texts.__getitem__, block.micros)
-
-
-def _csv_kind(details: tuple[str, ...], kind: Result) -> tuple[str, str]:
-    """The cells between a row's id and its states, and those after its checksum."""
+def _csv_kind(details: tuple[str, ...], kind: Result) -> tuple[bytes, bytes]:
     values = kind.to_dict()
     values |= values["rules"] or {}
     if _LATER_RULES[0] not in details and values.keys() & _LATER_RULES:
         raise DealError(f"this CSV file is too old to have columns for the rules ({kind.rules}): write a new one")
     values |= {f"odds_{name}": value for name, value in values.get("odds", {}).items()}
     values["moves"] = ", ".join(values.get("moves", ()))
-    return f",{_cells(map(values.get, _VERDICT))},", f",{_cells(map(values.get, details))}\n"
+    return f",{_cells(map(values.get, _VERDICT))},".encode(), f",{_cells(map(values.get, details))}\n".encode()
 
 
 def _cells(values: Iterable[object]) -> str:
     texts = ("" if value is None else value if isinstance(value, str) else json.dumps(value) for value in values)
     line = io.StringIO()
-    # Some spreadsheets also split at semicolons. Naming one as the terminator makes `csv` quote the cells that hold it.
+    # `csv` quotes a cell that holds the line's terminator, and a semicolon needs quotes where it too parts cells.
     csv.writer(line, lineterminator=";").writerow(text and _FORMULA.sub(r"\1'", one_line(text)) for text in texts)
     return line.getvalue().removesuffix(";")
 
 
 def _judge_lines(block: Block) -> bytes:
-    kinds = _described(block, judge_answer)
-    return "".join(f"{kinds[kind]}\n" for kind in block.kind_of).encode()
+    kinds = _described(block, _judge_kind)
+    return "".join([kinds[kind] for kind in block.kind_of]).encode()
+
+
+def _judge_kind(kind: Result) -> str:
+    if kind.error:
+        return f"Error: {one_line(kind.error)}\n"
+    return "Undecided\n" if kind.cards_dealt is None else judge_line(kind.verdict, kind.cards_dealt) + "\n"
 
 
 def style_for(to: str, *, most_cards: bool, is_old: bool = False) -> Style:
@@ -116,8 +131,8 @@ def style_for(to: str, *, most_cards: bool, is_old: bool = False) -> Style:
     details = (*(["most_cards"] if most_cards else []), *_DETAILS, *(() if is_old else _LATER_RULES))
     header = ",".join(("version", "id", *_VERDICT, "states", "seconds", "checksum", *details))
     styles = {
-        "jsonl": Style("", _JSON_START, _json_lines),
-        "csv": Style(header + "\n", _CSV_START, partial(_csv_lines, partial(_csv_kind, details))),
+        "jsonl": Style("", _JSON.start, partial(_lines, _JSON, _json_kind)),
+        "csv": Style(header + "\n", _CSV.start, partial(_lines, _CSV, partial(_csv_kind, details))),
         "judge": Style("", "", _judge_lines),
     }
     return styles[check_choice("to", to, tuple(styles))]

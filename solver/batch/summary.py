@@ -7,8 +7,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
-from heapq import nlargest
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,8 +17,9 @@ from ..errors import DealError
 from ..games import Rules
 from ..odds import wilson
 from ..plain import FORMAT_VERSION, plain
-from ..result import MICROS, Block, Result, Row
+from ..result import MICROS, Result, Row
 from ..text import one_line
+from .counts import Counts
 from .files import open_results
 from .means import Mean, Sums, described
 from .output import Output
@@ -30,7 +30,6 @@ QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99, "p99.9": 0.999}
 MARK_GROWTH = 1.05  # the running rate is noted each time the deals have grown by this factor
 _OF_HARDEST = ("id", "verdict", "states", "seconds")
 _MARGIN = 10
-_ROWS_AT_ONCE = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,74 +151,32 @@ def _as_row(result: Result) -> Row:
     return result.id, result, result.states, round(result.seconds * MICROS), None
 
 
-def _as_block(rows: list[Row]) -> Block:
-    ids, kinds, states, micros, checksums = map(list, zip(*rows, strict=True)) if rows else ([],) * 5
-    return Block(kinds, list(range(len(rows))), states, micros, ids, checksums, is_bare=True)
-
-
-class Tally:
+class Tally(Counts):
     """Counts rows, which it takes in order. A progress bar may read `rows`, `wins` and `errors` from its own thread."""
 
     def __init__(self) -> None:
-        self.rows = self.wins = self.errors = self._unknown = self._states = self._micros = self._most_micros = 0
-        self._mark = 1  # the number of deals at which the running rate is next noted
-        self._efforts: dict[tuple[Rules, str, bool | None], Counter[int]] = defaultdict(Counter)  # as in `_Count`
-        self._times: Counter[int] = Counter()
         self._hardest: SortedKeyList[Result, int] = SortedKeyList(key=lambda result: -result.states)
         self._convergence: list[Rate] = []
         self._sums: dict[Rules, Sums] = defaultdict(Sums)
 
-    def add(self, rows: Iterable[Row]) -> None:
-        rows = iter(rows)
-        while some := list(islice(rows, _ROWS_AT_ONCE)):
-            self.add_block(_as_block(some))
+    def measure(self, kind: Result) -> None:
+        self._sums[kind.rules].add(kind)
 
-    def add_block(self, block: Block) -> None:
-        rows = len(block.kind_of)
-        if any(kind.verdict == "error" for kind in block.kinds):
-            block = _as_block([row for row in block.rows() if row[1].verdict != "error"])
-        if block.kind_of:
-            self._add_verdicts(block)
-            self._add_effort(block)
-        self.rows += rows
-        self.errors += rows - len(block.kind_of)
-
-    def _add_verdicts(self, block: Block) -> None:
-        for kind in block.kinds:
-            if kind.odds is not None or kind.most_cards is not None:  # such a kind is one row's alone
-                self._sums[kind.rules].add(kind)
-        deals, answers = self.rows - self.errors, [block.kinds[kind].winnable for kind in block.kind_of]
-        while self._mark <= deals + len(answers):
-            part = answers[: self._mark - deals]
-            self._convergence.append(
-                _rate_of(self._mark, self.wins + part.count(True), self._unknown + part.count(None))
-            )
-            self._mark = math.ceil(self._mark * MARK_GROWTH)
-        self.wins += answers.count(True)
-        self._unknown += answers.count(None)
-
-    def _add_effort(self, block: Block) -> None:
-        efforts = [self._efforts[kind.rules, kind.verdict, kind.winnable] for kind in block.kinds]
-        for (place, bits), deals in Counter(zip(block.kind_of, map(int.bit_length, block.states), strict=True)).items():
-            efforts[place][bits] += deals
-        self._states += sum(block.states)
-        self._micros += sum(block.micros)
-        times = Counter(block.micros)
-        self._most_micros = max(self._most_micros, *times)
-        for micros, deals in times.items():
-            self._times[micros if micros < 1000 else _rounded(micros)] += deals
-        to_beat = self._hardest[-1].states if len(self._hardest) == HARDEST else -1
-        if max(block.states) > to_beat:
-            for row in nlargest(HARDEST, range(len(block.states)), key=block.states.__getitem__):
-                kind, seconds = block.kinds[block.kind_of[row]], block.micros[row] / MICROS
-                self._hardest.add(replace(kind, id=block.ids[row], states=block.states[row], seconds=seconds))
+    def notice(self, id: str | None, kind: Result, states: int, micros: int) -> None:
+        if states >= self.hard:
+            self._hardest.add(replace(kind, id=id, states=states, seconds=micros / MICROS))
             del self._hardest[HARDEST:]
+            if len(self._hardest) == HARDEST:
+                self.hard = min(self._hardest[-1].states + 1, 2**64 - 1)
+        if self.rows - self.errors == self.mark:
+            self._convergence.append(_rate(self._counts()))
+            self.mark = math.ceil(self.mark * MARK_GROWTH)
 
     def summary(self, *, torn: bool = False) -> Summary:
         effort: Counter[tuple[bool | None, int]] = Counter()
         by_rules: dict[Rules, list[_Count]] = defaultdict(list)
         for count in self._counts():
-            effort += Counter({(count.winnable, bits): deals for bits, deals in sorted(count.by_bits.items())})
+            effort += Counter({(count.winnable, bits): deals for bits, deals in enumerate(count.by_bits)})
             by_rules[count.rules].append(count)
         rate = _rate(self._counts())
         return Summary(
@@ -228,7 +185,7 @@ class Tally:
             rate=rate,
             by_rules={rules: _rate(counts) for rules, counts in by_rules.items() if rules},
             means={rules: sums.means(_verdicts(by_rules[rules])) for rules, sums in self._sums.items()},
-            states=self._states,
+            states=self.states,
             seconds=self._seconds(rate.deals) if rate.deals else {},
             hardest=tuple(self._hardest),
             torn=torn,
@@ -237,15 +194,15 @@ class Tally:
         )
 
     def _counts(self) -> list[_Count]:
-        return [_Count(*key, by_bits) for key, by_bits in self._efforts.items() if by_bits]
+        return [_Count(*key, by_bits) for key, each in self.efforts.items() if any(by_bits := each.by_bits)]
 
     def _seconds(self, deals: int) -> dict[str, float]:
-        times, counts = zip(*sorted(self._times.items()), strict=True)
+        times, counts = zip(*self.times().items(), strict=True)
         ranks = list(accumulate(counts))
-        micros: dict[str, float] = {"total": self._micros, "mean": self._micros / deals}
+        micros: dict[str, float] = {"total": self.micros, "mean": self.micros / deals}
         for name, share in QUANTILES.items():
-            micros[name] = min(times[bisect_left(ranks, share * deals)], self._most_micros)
-        micros["max"] = self._most_micros
+            micros[name] = min(times[bisect_left(ranks, share * deals)], self.most_micros)
+        micros["max"] = self.most_micros
         return {name: value / MICROS for name, value in micros.items()}
 
 
@@ -253,25 +210,16 @@ class _Count(NamedTuple):
     rules: Rules
     verdict: str
     winnable: bool | None
-    by_bits: Counter[int]  # the deals, by the bit length of their states
+    by_bits: list[int]  # the deals, by the bit length of their states
 
 
 def _verdicts(counts: list[_Count]) -> Counter[str]:
-    return sum((Counter({count.verdict: count.by_bits.total()}) for count in counts), Counter())
+    return sum((Counter({count.verdict: sum(count.by_bits)}) for count in counts), Counter())
 
 
 def _rate(counts: list[_Count]) -> Rate:
     deals: Counter[bool | None] = Counter()
     for count in counts:
-        deals[count.winnable] += count.by_bits.total()
-    return _rate_of(deals.total(), deals[True], deals[None])
-
-
-def _rate_of(total: int, wins: int, unknown: int) -> Rate:
+        deals[count.winnable] += sum(count.by_bits)
+    total, wins, unknown = deals.total(), deals[True], deals[None]
     return Rate(total, wins, unknown, wins / total if total else None, *wilson(wins, total, unknown))
-
-
-def _rounded(micros: int) -> int:
-    """To three significant digits, so that there are only so many times to count."""
-    unit: int = 10 ** (len(str(micros)) - 3)
-    return (micros + unit // 2) // unit * unit

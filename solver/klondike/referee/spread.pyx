@@ -16,7 +16,7 @@ cdef dict CODES = {card: code for code, card in CARDS.items()}
 cdef tuple PLACES = (*moves.PILES, moves.WASTE, moves.FOUNDATION, moves.STOCK)
 cdef dict NUMBERS = {place: number for number, place in enumerate(PLACES)}
 cdef list NAMED = [None] * (100 * (NO_CARD + 1))  # each `moves.Move`, once it has been needed
-cdef dict TAKES = {}  # by the ways to build and to fill a pile, and the ranks. Spreads point into it, so it only grows.
+TAKES = {}  # by the ways to build and to fill a pile, and the ranks. Spreads point into it, so it only grows.
 
 
 cdef int set_rules(Spread* spread, object rules, int piles, int ranks) except -1:
