@@ -20,19 +20,19 @@ SIGNATURES = [
 ]
 SECOND_SIGNATURES = [
     # rules, deals, and (won, lost, states) of the engine and of the checker, with at most 5,000 states a deal
-    (Rules(3), 100, (81, 14, 72_439), (82, 12, 72_842)),
-    (Rules(3, empty="any"), 100, (98, 2, 10_496), (98, 2, 15_664)),
+    (Rules(3), 100, (82, 14, 70_741), (82, 12, 73_263)),
+    (Rules(3, empty="any"), 100, (98, 2, 10_491), (98, 2, 15_664)),
     (Rules(3, empty="none"), 100, (1, 98, 54_469), (1, 98, 65_085)),
     (Rules(3, build="same-suit"), 100, (5, 95, 6_872), (5, 95, 8_448)),
     (Rules(3, build="same-suit", empty="any"), 100, (42, 57, 20_563), (43, 57, 17_885)),
     (Rules(3, build="same-suit", empty="none"), 100, (1, 99, 2_884), (1, 99, 3_762)),
-    (Rules(3, build="any-suit"), 100, (100, 0, 5_435), (100, 0, 5_324)),
+    (Rules(3, build="any-suit"), 100, (100, 0, 5_435), (100, 0, 5_319)),
     (Rules(3, build="any-suit", empty="any"), 100, (100, 0, 4_578), (100, 0, 4_591)),
-    (Rules(3, build="any-suit", empty="none"), 40, (10, 26, 77_909), (10, 25, 91_590)),
-    (Rules(1), 100, (90, 8, 35_232), (91, 8, 32_602)),
+    (Rules(3, build="any-suit", empty="none"), 40, (9, 26, 79_566), (11, 25, 91_009)),
+    (Rules(1), 100, (90, 8, 35_954), (91, 8, 33_102)),
     (Rules(3, None, False), 50, (37, 10, 47_136), (37, 8, 47_973)),
     (Rules(1, 1), 20, (0, 7, 83_229), (0, 4, 91_712)),
-    (Rules(3, 3), 20, (8, 3, 62_696), (8, 3, 63_529)),
+    (Rules(3, 3), 20, (8, 3, 63_387), (8, 3, 63_145)),
 ]
 
 

@@ -191,10 +191,12 @@ cdef inline void put_in_stock(Board* board, Game* game, int place, int card) noe
 
 cdef inline void settle(const Board* board, Game* game) noexcept nogil:
     cdef State* state = &game.state
+    cdef second.Cards cards
     if board.is_standard:
         state.free = lift(state.free, state.held, state.locked, &board.rung)
     elif not game.due:  # a pile whose card is due would pass for an empty one
-        state.free = second.lifted(&board.moving, second.Cards(state.held, state.locked, state.free))
+        cards = second.Cards(state.held, state.locked, state.free)
+        state.free = second.lifted(&board.moving, cards, board.moving.returning)
     if board.at_hand and not game.hidden:
         state.stock = state.waste = 0
 

@@ -1,6 +1,5 @@
 """The second engine as a Python object that owns its memory."""
 
-cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -9,22 +8,15 @@ from solver.kernel.limits cimport Budget
 from solver.kernel.table cimport Table, clear
 from solver.klondike.engines.decider cimport Decider, Goal, Verdict
 from solver.klondike.engines.numbering cimport index_of, read_pile
-from solver.klondike.engines.second.ladder cimport KEY_WORDS, Rung, Search, State, decide, turn_up
-from solver.klondike.engines.second.steps cimport set_rules
+from solver.klondike.engines.second.ladder cimport KEY_WORDS, Rung, Search, State, cards_at, decide, turn_up
+from solver.klondike.engines.second.steps cimport Cards, Moving, set_rules
 from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD, PILES, Spread, redeals_within
 
 from solver.klondike.engines.second.schedule import schedule_for
 
 
-@cython.final
 cdef class SecondEngine(Decider):
     """Decides any of the nine Klondikes. One that is a `checker` has no safe moves, and another schedule."""
-
-    cdef Search search
-    cdef State root
-    cdef Table table
-    cdef object planned
-    cdef bint checker
 
     def __init__(self, Budget budget not None, bint checker=False):
         self.budget, self.checker = budget, checker
@@ -47,16 +39,21 @@ cdef class SecondEngine(Decider):
         return 0
 
     cdef Verdict decide_spread(self, const Spread* spread, Goal goal, u64 effort) noexcept nogil:
+        cdef State root
         cdef u8 held[PILES]
-        cdef int pile
-        memset(&self.root, 0, sizeof(State))
-        memset(self.search.beneath, NO_CARD, 64)
-        clear(self.search.table)
-        self.root.waste, self.root.redeals, self.search.goal = spread.drawn, redeals_within(spread, MAX_STOCK), goal
-        for pile in range(spread.pile_count):
-            self.add_pile(held, read_pile(spread, pile, held, &self.root.cards.free))
-        self.add_stock(spread)
-        return decide(&self.search, &self.root, effort)
+        cdef int i, card
+        memset(&root, 0, sizeof(State))
+        for i in range(spread.pile_count):
+            self.add_pile(&root.cards, held, read_pile(spread, i, held, &root.cards.free))
+        for i in range(spread.talon_size):
+            card = index_of(spread.talon[i], spread.ranks)
+            self.search.stock_card[i], self.search.place[card] = card, i
+            root.cards.held |= bit(card)
+        root.stock, root.waste = bit(spread.talon_size) - 1, spread.drawn
+        root.redeals = redeals_within(spread, MAX_STOCK)
+        self.search.goal, self.search.ordered = goal, root.stock
+        self.set_rungs(&root, 0, 0, False)
+        return decide(&self.search, &root, effort)
 
     cdef int plan(self, rules, int piles, int ranks) except -1:
         cdef Search* search = &self.search
@@ -67,46 +64,44 @@ cdef class SecondEngine(Decider):
         real.moving.safe_moves = not self.checker
         search.draw, search.top, search.seed, search.pacing.thrift = rules.draw, len(schedule), self.checker, 0.3
         search.rungs[search.top] = real
+        self.returning, self.repairing = real.moving.returning, bool(real.moving.fetchable) << search.top
         for number, entry in enumerate(schedule):
             rung = &search.rungs[number]
             rung[0] = real
             rung.places, rung.limited, rung.moving.is_floor = bit(entry.stock) - 1, entry.house_rules, entry.is_floor
-            if not entry.house_rules:
-                rung.moving.returning = search.tableau.deck
+            self.repairing |= (rules.worry_back or not entry.house_rules) << number
             search.pacing.first[number] = entry.ask_after
         self.planned = rules, piles, ranks
         return 0
 
-    cdef void add_pile(self, const u8* cards, int count) noexcept nogil:
+    cdef void add_pile(self, Cards* cards, const u8* pile, int count) noexcept nogil:
         """Add a pile's face-down cards, bottom first, and its first face-up one."""
         cdef int i
         for i in range(count):
-            self.root.cards.held |= bit(cards[i])
-            self.search.beneath[cards[i]], self.search.depth[cards[i]] = cards[i - 1] if i else NO_CARD, i
+            cards.held |= bit(pile[i])
+            self.search.beneath[pile[i]], self.search.depth[pile[i]] = pile[i - 1] if i else NO_CARD, i
         if count:
-            turn_up(&self.search.tableau, &self.root.cards, cards[count - 1], count == 1)
+            turn_up(&self.search.tableau, cards, pile[count - 1], count == 1)
 
-    cdef void add_stock(self, const Spread* spread) noexcept nogil:
-        """Add the waste and the stock as one list, and make the cards past each rung's own optional there."""
+    cdef void set_rungs(self, const State* root, u64 optional, u64 ghosts, bint repairs) noexcept nogil:
+        """Empty the table, and make the stock cards past each rung's own optional there.
+
+        The other arguments make the game easier on every rung. Only the prover does that.
+        """
         cdef Search* search = &self.search
-        cdef Rung* rung
-        cdef u64 optional, rest
-        cdef int place, number, card, count = spread.talon_size
-        self.root.stock = bit(count) - 1
-        for place in range(count):
-            card = index_of(spread.talon[place], spread.ranks)
-            search.stock_card[place], search.place[card] = card, place
-            self.root.cards.held |= bit(card)
-        for number in range(search.top):
-            rung, optional = &search.rungs[number], 0
-            for place in range(popcount(rung.places), count):
-                optional |= bit(search.stock_card[place])
+        cdef Moving* moving
+        cdef u64 rest
+        cdef int number
+        clear(search.table)
+        for number in range(search.top + 1):
+            moving = &search.rungs[number].moving
+            moving.optional = optional | cards_at(search, root.stock & ~search.rungs[number].places)
             # An optional card can be fetched and lifted even if no other may come down.
-            if rung.moving.returning != search.tableau.deck:
-                rung.moving.returning = optional
-            rung.moving.optional, rung.moving.fetchable, rung.moving.tokens = optional, rung.moving.returning, 0
-            rest = optional
+            moving.fetchable = search.tableau.deck if repairs or self.repairing & bit(number) else moving.optional
+            moving.returning = self.returning | moving.fetchable
+            moving.fetchable, moving.ghosts, moving.tokens = moving.fetchable & ~ghosts, ghosts, 0
+            rest = moving.optional & ~ghosts if number < search.top else 0
             while rest:
-                if popcount(search.tableau.twins[lowest(rest)] & optional) > 1:
-                    rung.moving.tokens |= rest & -rest
+                if popcount(search.tableau.twins[lowest(rest)] & moving.optional & ~ghosts) > 1:
+                    moving.tokens |= rest & -rest
                 rest &= rest - 1

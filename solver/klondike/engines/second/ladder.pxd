@@ -1,4 +1,4 @@
-from solver.kernel.bits cimport u8, u32, u64
+from solver.kernel.bits cimport bit, lowest, u8, u32, u64
 from solver.kernel.limits cimport Meter
 from solver.kernel.table cimport Slots
 from solver.klondike.engines.decider cimport Goal, Line, Verdict
@@ -33,6 +33,7 @@ cdef struct Search:
     u8 depth[64]
     u8 place[64]
     u8 stock_card[MAX_STOCK]
+    u32 ordered     # the places that a draw must leave on top. A card past them is in reach whenever it is passed.
     Goal goal
     # The ladder, easiest first. The real game is at `top`.
     Rung rungs[MAX_RUNGS]
@@ -52,3 +53,11 @@ cdef struct Search:
 
 cdef Verdict decide(Search* search, const State* root, u64 effort) noexcept nogil
 cdef void turn_up(const Tableau* tableau, Cards* cards, int card, bint is_last) noexcept nogil
+
+
+cdef inline u64 cards_at(const Search* search, u32 places) noexcept nogil:
+    cdef u64 cards = 0
+    while places:
+        cards |= bit(search.stock_card[lowest(places)])
+        places &= places - 1
+    return cards

@@ -63,18 +63,19 @@ cdef Verdict ask(Search* search, const State* state, int number) noexcept nogil:
 
 cdef u32 ways_of(const Search* search, const State* state) noexcept nogil:
     """The places of the stock cards that could be played next, without spending a redeal."""
-    cdef u32 waste = state.stock & (bit(state.waste) - 1), ways = turned_up(state.stock ^ waste, search.draw)
+    cdef u32 waste = state.stock & (bit(state.waste) - 1), ways = turned_up(search, state.stock ^ waste)
     if waste:
         ways |= bit(highest(waste))
-    return ways | turned_up(state.stock, search.draw) if state.redeals == UNLIMITED else ways
+    return ways | turned_up(search, state.stock) if state.redeals == UNLIMITED else ways
 
 
-cdef inline u32 turned_up(u32 places, int draw) noexcept nogil:
+cdef inline u32 turned_up(const Search* search, u32 places) noexcept nogil:
     """Those that the draws leave on top: every `draw`-th, and the last."""
-    cdef u32 tops = 0, top = 0
+    cdef u32 tops = places & ~search.ordered, top = 0
     cdef int _
+    places ^= tops
     while places:
-        for _ in range(draw):
+        for _ in range(search.draw):
             if places:
                 top = places & -places
                 places ^= top
@@ -84,10 +85,11 @@ cdef inline u32 turned_up(u32 places, int draw) noexcept nogil:
 
 cdef Verdict visit(Search* search, State state, int number, u32 ways) noexcept nogil:
     """Whether a state can be won on a rung, by a line whose next stock card, if any, is one of `ways`."""
+    cdef const Moving* moving = &search.rungs[number].moving
     cdef u64 began = search.meter.states, entry
     cdef u64 key[KEY_WORDS]
     cdef Verdict verdict
-    state.cards.free = lifted(&search.rungs[number].moving, state.cards)
+    state.cards.free = lifted(moving, state.cards, moving.returning)
 
     # 1. With no locked card, the lowest card can always go up, as long as the stock can't hide it.
     if not state.cards.locked and not state.stock & (state.stock - 1):
@@ -123,6 +125,7 @@ cdef inline Verdict expand(Search* search, State state, int number, u32 ways) no
     cdef u64 began = search.meter.states
     cdef Verdict verdict = LOST, relaxed = WON
     cdef Moving moving = rung.moving
+    cdef State start = state  # a later set may have fetched an optional card for good, so its loss says nothing of this
     if search.draw == 1 and state.redeals != UNLIMITED:
         ways = up_to_a_safe_card(search, &state, &moving, ways)
         moving.safe_stock = not ways & (ways - 1)
@@ -143,7 +146,7 @@ cdef inline Verdict expand(Search* search, State state, int number, u32 ways) no
             list_steps(&moving, state.cards, cards_at(search, ways), &search.steps, &search.sets, first_set)
             score(search, &state, first)
         while verdict == LOST and relaxed == WON and search.steps.size > first:
-            relaxed = consult(search, &state, &unasked, began)
+            relaxed = consult(search, &start, &unasked, began)
             if relaxed == WON:
                 verdict = follow(search, state, number, pop_best(search, first), ways)
     search.sets.size, search.steps.size = first_set, first
@@ -229,14 +232,6 @@ cdef inline bint meets_goal(const Search* search, const State* state, const Rung
 cdef inline Verdict win(Search* search, int count) noexcept nogil:
     search.winning_way, search.line.cards_up = 0, count
     return WON
-
-
-cdef inline u64 cards_at(const Search* search, u32 places) noexcept nogil:
-    cdef u64 cards = 0
-    while places:
-        cards |= bit(search.stock_card[lowest(places)])
-        places &= places - 1
-    return cards
 
 
 # The order of the steps affects only speed.

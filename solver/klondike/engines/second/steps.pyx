@@ -17,6 +17,7 @@ cdef struct Move:
     int card
     bint goes_up
     u64 bare     # the card, unless it takes its run with it. A card that moves alone can't serve as a parent meanwhile.
+    u64 ghosts   # those that can serve as parents meanwhile
     int room
     Steps* results
     int first    # of the results that a new one is compared with
@@ -41,7 +42,7 @@ cdef int set_rules(Tableau* tableau, Moving* moving, object rules, int piles, in
             tableau.parents[card], children = (children << 1) & deck, (children >> 1) & deck
             tableau.descendants[card] = children | tableau.descendants[lowest(children)] if children else 0
 
-    moving.tableau, moving.optional, moving.tokens, moving.is_floor = tableau, 0, 0, False
+    moving.tableau, moving.optional, moving.ghosts, moving.tokens, moving.is_floor = tableau, 0, 0, 0, False
     moving.returning = tableau.deck if rules.worry_back else 0
     # Where any card may fill a pile, a repair could ask for a spare pile that isn't there.
     moving.fetchable = 0 if rules.empty == "any" else moving.returning
@@ -58,12 +59,18 @@ cdef inline int room_of(const Moving* moving, const Cards* cards) noexcept nogil
     return moving.tableau.piles - popcount(cards.locked)
 
 
+cdef inline u64 ghosts_beside(const Moving* moving, int card) noexcept nogil:
+    """The ghosts that can be parents while a card goes up or comes down: not those under it on its foundation."""
+    return moving.ghosts if bit(card) & moving.tokens else moving.ghosts & ~lower(card)
+
+
 cdef inline bint can_move(const Moving* moving, const Cards* cards, int card) noexcept nogil:
     """Whether a card can go between the tableau and its foundation with no repair.
 
     It must be bare for that. So it offers no place, though it needs one if it is free, or is to be.
     """
     cdef u64 needing = cards.free | (bit(card) & ~cards.held), offering = (cards.free | cards.locked) & ~bit(card)
+    offering |= ghosts_beside(moving, card)
     return have_piles(moving.tableau, orphans(moving.tableau, needing, offering), room_of(moving, cards))
 
 
@@ -83,13 +90,13 @@ cdef bint is_safe(const Moving* moving, u64 up, int card) noexcept nogil:
     return moving.safe_moves and not moving.tableau.descendants[card] & ~(up | next_on(up))
 
 
-cdef u64 lifted(const Moving* moving, Cards cards) noexcept nogil:
-    """The free cards that are left when all that can go up, and could come back, have gone."""
+cdef u64 lifted(const Moving* moving, Cards cards, u64 rising) noexcept nogil:
+    """The free cards that are left when all that can go up, and are among the `rising`, have gone."""
     cdef u64 before = 0, ready
     if moving.is_floor:
         return in_each_lane(SUIT) & ~(cards.held | moving.optional | on_foundations(cards.held))
     while cards.free != before:
-        before, ready = cards.free, ready_free_cards(moving, &cards) & moving.returning
+        before, ready = cards.free, ready_free_cards(moving, &cards) & rising
         while ready:
             if can_move(moving, &cards, lowest(ready)):
                 cards.free ^= ready & -ready
@@ -102,8 +109,8 @@ cdef void list_steps(
 ) noexcept nogil:
     """Append the steps to `steps`, given the `stock` cards in reach. Append new sets that need none to `sets`."""
     cdef u64 up = cards_up(moving, &cards), off = in_each_lane(SUIT) & ~(cards.held | cards.free)
-    cdef u64 rising = (next_on(up) & (cards.locked | stock)) | ready_free_cards(moving, &cards), rest
-    cdef Move move = Move(moving, cards, 0, True, 0, room_of(moving, &cards), steps, steps.size, True)
+    cdef u64 rising = (next_on(up) & (cards.locked | stock)) | ready_free_cards(moving, &cards), rest, kept
+    cdef Move move = Move(moving, cards, 0, True, 0, 0, room_of(moving, &cards), steps, steps.size, True)
     cdef int card
 
     # 1. A safe card is the only step.
@@ -117,7 +124,7 @@ cdef void list_steps(
     # 2. A card goes up. For a free card that could come back, that is no step.
     while rising:
         move.card, rising = lowest(rising), rising & (rising - 1)
-        move.bare = bit(move.card)
+        move.bare, move.ghosts = bit(move.card), ghosts_beside(moving, move.card)
         move.is_step = not move.bare & cards.free & moving.returning
         move.results, move.first = (steps, steps.size) if move.is_step else (sets, first_set)
         # It must stay ready, so its suit stays up. A token has no suit, and gains nothing from another token.
@@ -128,7 +135,7 @@ cdef void list_steps(
         repair(&move, cards.free, off & moving.fetchable & ~rest, 0)
 
     # 3. A held card goes to the tableau, unless it could go up and come down from there.
-    move.goes_up, move.is_step, move.results = False, True, steps
+    move.goes_up, move.is_step, move.results, move.ghosts = False, True, steps, moving.ghosts
     rest = cards.locked | stock
     while rest:
         move.card, rest = lowest(rest), rest & (rest - 1)
@@ -137,10 +144,10 @@ cdef void list_steps(
             repair(&move, cards.free | bit(move.card), off & moving.fetchable, 0)
 
     # 4. A card that no repair may fetch comes down by itself. A safe one has no reason to.
-    rest = up & ~(up >> 1) & moving.returning & ~moving.fetchable
+    rest = kept = up & moving.returning & ~(moving.fetchable | moving.optional)
     while rest:
         card, rest = lowest(rest), rest & (rest - 1)
-        if not is_safe(moving, up, card) and can_move(moving, &cards, card):
+        if not higher(card) & kept and not is_safe(moving, up, card) and can_move(moving, &cards, card):
             offer(sets, first_set, 0, cards.free | bit(card), 0)
 
 
@@ -151,7 +158,7 @@ cdef bint repair(const Move* move, u64 free, u64 fetchable, u64 rooted) noexcept
     """
     cdef const Moving* moving = move.moving
     cdef const Tableau* tableau = moving.tableau
-    cdef u64 lacking = orphans(tableau, free, (free | move.cards.locked) & ~move.bare), parents, coming
+    cdef u64 lacking = orphans(tableau, free, (free | move.cards.locked | move.ghosts) & ~move.bare), parents, coming
     cdef int card
     if have_piles(tableau, lacking, move.room):
         finish(move, free & ~move.bare if move.goes_up else free)
@@ -179,7 +186,7 @@ cdef bint repair(const Move* move, u64 free, u64 fetchable, u64 rooted) noexcept
 cdef inline void finish(const Move* move, u64 free) noexcept nogil:
     cdef Cards cards = Cards(move.cards.held, move.cards.locked, free)
     if move.moving.fetchable and not move.is_step:
-        free = lifted(move.moving, cards)
+        free = lifted(move.moving, cards, move.moving.fetchable)
     offer(move.results, move.first, move.card, free, move.moving.fetchable)
 
 
