@@ -102,6 +102,7 @@ finding_options = _together(
     click.option("--shortest", is_flag=True, help="Find a shortest solution of Klondike. This takes much longer."),
     click.option("--difficulty", is_flag=True, help="Rate a winnable Klondike deal, from 0 (easy) to 1 (hard)."),
     click.option("--cross-check", is_flag=True, help="Decide Klondike again, with a second search."),
+    click.option("--proof", is_flag=True, help="Prove a loss of Klondike. The JSON holds the proof, for verify."),
 )
 
 many_options = _together(

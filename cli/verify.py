@@ -19,9 +19,10 @@ from .terminal import echo_json, printable
 @click.option("--json", "as_json", is_flag=True, help="Print the answer as a line of JSON.")
 @rule_options
 def command(source: str, file: Path, as_json: bool, **given: Any) -> None:
-    """Replay a solution by the plain rules.
+    """Replay a solution by the plain rules, or check a proof of a loss.
 
     FILE (- for standard input) holds moves such as `7H W-3`, one a line, or what `solve` printed, as text or JSON.
+    For a loss, it holds what `solve --proof --json` printed.
     For a file of the 10-20-30 contest, it holds a program's output: a judge's line for each deck.
     The rules are those of SOURCE and the options, never those in FILE. Exits with 1 if the solution is rejected.
 

@@ -50,7 +50,7 @@ CHOICES = {
 
 _LONGEST_NAME = 20  # words
 _PLAIN = SearchOptions.__annotations__.keys() - {"variant"}  # options that add nothing to a verdict, nor a warning
-_FINDINGS = ("shortest", "difficulty", "most_cards", "cross_check")
+_FINDINGS = ("shortest", "difficulty", "most_cards", "proof")
 
 Source = str | os.PathLike[str]
 Progress = Callable[[int], object]
@@ -121,9 +121,10 @@ def is_forced(deal: DealLike, **options: Unpack[SearchOptions]) -> bool:
 
 
 def verify(deal: DealLike | list[Deal], solution: Solution, **options: Unpack[RuleOptions]) -> str:
-    """Replay `solution` by the plain rules, and say what it shows. Raises `IllegalMove` if it is rejected.
+    """Replay `solution` by the plain rules, or check its proof of a loss, and say what that shows.
 
-    `solution` is a result, a sequence of moves, what `solve` printed, or the `Path` of a file with such text.
+    Raises `IllegalMove` if it is rejected. `solution` is a result, a sequence of moves, what `solve` printed, or the
+    `Path` of a file with such text.
     For the list of deals that `load_all` gives for a file of the 10-20-30 contest, it has a judge's line for each.
     """
     is_many = isinstance(deal, list) and all(isinstance(each, Deal) for each in deal or [None])
@@ -152,7 +153,7 @@ def advise(
     source = formats.read(deal, given)
     start = _of_klondike(source, "advise")
     warn_other_game(given, start.game)
-    warn_unused(given, _FINDINGS, "it is for solve, not advise")
+    warn_unused(given, (*_FINDINGS, "cross_check"), "it is for solve, not advise")
     moves = () if played is None else solutions.moves_played(start, played)
     if blind or hide_stock:
         start, moves = sight.as_played(start, moves, _given_as_unseen(source), hide_stock)
@@ -190,7 +191,7 @@ def analyze(
     source = formats.read(deal, given)
     start = _of_klondike(source, "analyze")
     warn_other_game(given, start.game)
-    warn_unused(given, ("shortest", "cross_check"), "it is for solve, not analyze")
+    warn_unused(given, ("shortest", "cross_check", "proof"), "it is for solve, not analyze")
     warn_unused(given, ["difficulty"] if quick else [], "a quick analysis skips the difficulty")
     moves = None if played is None else solutions.moves_played(start, played)
     if played is None and source.history:
@@ -223,8 +224,8 @@ def explain(position: Position, result: Result, *, trace: bool = False) -> Expla
 def _solve(deal: Deal, options: Options, *, evidence: bool, progress: Progress | None = None) -> Result:
     position = deal.position
     if not evidence and position.game == "klondike":
-        warn_unused(options, _FINDINGS[:3], "it is for solve, as is_winnable gives only the verdict")
-        options = cast(Options, {name: value for name, value in options.items() if name not in _FINDINGS[:3]})
+        warn_unused(options, _FINDINGS, "it is for solve, as is_winnable gives only the verdict")
+        options = cast(Options, {name: value for name, value in options.items() if name not in _FINDINGS})
     result = game_of(position).solve(position, options, budget_for(options, progress=progress), evidence)
     return replace(result, id=deal.id)
 

@@ -8,7 +8,7 @@ from .errors import DealWarning
 from .options import KLONDIKE_RULES, Options
 
 _ONLY_FOR = {
-    "klondike": (*KLONDIKE_RULES, "vegas", "shortest", "difficulty", "most_cards", "cross_check"),
+    "klondike": (*KLONDIKE_RULES, "vegas", "shortest", "difficulty", "most_cards", "cross_check", "proof"),
     "10-20-30": ("variant", "policy"),
 }
 

@@ -98,6 +98,7 @@ class Options(SearchOptions, total=False):
     difficulty: Annotated[bool, _flag]
     most_cards: Annotated[bool, _flag]
     cross_check: Annotated[bool, _flag]
+    proof: Annotated[bool, _flag]
     policy: Annotated[str | None, _later]
 
 

@@ -20,7 +20,8 @@ _ALWAYS = ("id", "game", "rules", "verdict", "winnable", "states", "seconds")
 class Result:
     """A verdict, what it rests on, and what it cost. A field that doesn't apply is `None`.
 
-    `rules` are the game's `Rules`, `moves` are Klondike's `Move`s, and `evidence` is 10-20-30's `Evidence`.
+    `rules` are the game's `Rules`, and `evidence` is 10-20-30's `Evidence`. Klondike's `moves` are `Move`s, its `proof`
+    of a loss is a `Proof`, and the `core` holds the `Card`s that the proof rests on.
     """
 
     id: str | None = None
@@ -41,6 +42,8 @@ class Result:
     states: int = 0
     seconds: float = 0.0
     cross_checked: bool | None = None
+    core: tuple[Any, ...] | None = None
+    proof: Any = None
 
     __setstate__ = unpickle
 

@@ -17,6 +17,7 @@ from .result import Result
 from .text import counted, quoted, without_colour
 
 MAX_PLAYED = 5000
+PROOF_MEBIBYTES = 32
 FAULTS_NAMED = 5
 
 _CONTEST = ten_twenty_thirty.Rules("contest")
@@ -29,7 +30,8 @@ Solution = Result | str | Path | Iterable[klondike.Move | str]
 def verify(positions: list[Position], solution: Solution) -> str:
     if len(positions) > 1 and any(position.rules != _CONTEST for position in positions):
         raise DealError("there are several deals, and only those of 10-20-30's contest variant are verified together")
-    with _text_of(solution, 1 + len(positions) // _ANSWERS_IN_A_MEBIBYTE) as text:
+    is_klondike = positions[0].game == "klondike"
+    with _text_of(solution, PROOF_MEBIBYTES if is_klondike else 1 + len(positions) // _ANSWERS_IN_A_MEBIBYTE) as text:
         if positions[0].rules == _CONTEST:
             _warn_of_spelling(text)
         if len(positions) == 1:

@@ -25,7 +25,7 @@ from ..plain import FORMAT_VERSION
 from ..result import MICROS, Result, Row
 from .styles import RULE_COLUMNS
 
-MAX_LINE = 1 << 20
+MAX_LINE = 32 << 20  # room for the longest proof
 MAX_ARRAY = 32 << 20
 MAX_SECONDS = 1e9
 TITLE_LINES = 20  # the most lines that are searched for a CSV's header
@@ -149,6 +149,8 @@ def _from_json(row: Any) -> Row:
 def _from_csv(lines: Iterator[str], header: list[str], delimiter: str) -> Iterator[Row]:
     if missing := [column for column in _NEEDED if column not in header]:
         raise ValueError(f"the header lacks {', '.join(missing)}")
+    if "proof" in header:
+        csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t"):
         row = dict(zip(header, cells, strict=False))
         verdict = row.get("verdict", "").strip().lower()

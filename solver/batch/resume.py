@@ -33,7 +33,7 @@ def matched(
     if not _starts_as_ours(output.reader().readline(MAX_LINE).decode(errors="replace"), style):
         raise DealError(
             f"{path} doesn't start as this batch's output would, so it can't be resumed: "
-            "it is in another format, or was made with other --most-cards, or another program has saved it"
+            "it is in another format, or was made with other --most-cards or --proof, or another program has saved it"
         )
 
     def pairs() -> Generator[tuple[Row, Item]]:
@@ -80,7 +80,7 @@ def _difference(row: Row, item: Item, checksum: int | None) -> str | None:
         return f"the row is of other rules ({named(kind.rules)}) than this run ({named(item.rules)})"
     if found_checksum != checksum:
         changed = "" if isinstance(item, Numbered) else f"{id} has changed, or "
-        flags = "--moves, --shortest, --difficulty, --most-cards, --cross-check, --trials, --seed or --policy"
+        flags = "--moves, --shortest, --difficulty, --most-cards, --cross-check, --proof, --trials, --seed or --policy"
         return f"{changed}the row was made with other {flags}"
     return None
 

@@ -69,7 +69,7 @@ class Batch:
     ) -> None:
         self._sources = [str(sources)] if isinstance(sources, str | Path) else list(map(str, sources))
         self._task = Solving(checked(options), moves, verify)
-        self._style_for = partial(style_for, to, most_cards=bool(options.get("most_cards")))
+        self._style_for = partial(style_for, to, **{name: bool(options.get(name)) for name in ("most_cards", "proof")})
         self._style = self._style_for()
         self._start_workers = workers_for(self._task.options, jobs, scheduler)
         self._tally, self._inherited = Tally(), 0
@@ -116,7 +116,7 @@ class Batch:
                     output.replace(draft)
                 return self._add_rows(feed, workers, output, "")
             self._tally.add(self._inherit(row for row, _ in matched))
-            size = output.keep_lines(4 * MAX_LINE)  # a character has up to 4 bytes
+            size = output.keep_lines(MAX_LINE)
             return self._add_rows(feed, workers, output, "" if size else self._style.header)
 
     def _items(self, *sources: str) -> Iterator[Item]:

@@ -24,10 +24,8 @@ class Solving:
         for name, choices in (("format", formats.READABLE), ("policy", POLICIES)):
             check_choice(name, options.get(name, choices[0]), choices)
         # Result files keep this, so its recipe can't change. It is 0 when no option adds to a row.
-        extras = (
-            moves,
-            *map(options.get, ("shortest", "difficulty", "trials", "seed", "policy", "most_cards", "cross_check")),
-        )
+        names = "shortest", "difficulty", "trials", "seed", "policy", "most_cards", "cross_check", "proof"
+        extras = moves, *map(options.get, names)
         self._salt = crc32(" ".join(str(extra or "") for extra in extras).rstrip().encode())
 
     def checksum(self, item: Item) -> int | None:
@@ -52,7 +50,7 @@ class Solving:
 
     def _is_bare(self, rules: Rules) -> bool:
         wants_odds = self.options.get("trials") and game_of(rules).plays_out
-        wants_more = any(map(self.options.get, ("difficulty", "most_cards", "cross_check")))
+        wants_more = any(map(self.options.get, ("difficulty", "most_cards", "cross_check", "proof")))
         return not (self._shows_evidence or wants_odds or wants_more)
 
     def _decide(self, worker: Worker, items: list[Item], rules: Rules) -> Block:

@@ -103,7 +103,7 @@ def _csv_kind(details: tuple[str, ...], kind: Result) -> tuple[bytes, bytes]:
     if _LATER_RULES[0] not in details and values.keys() & _LATER_RULES:
         raise DealError(f"this CSV file is too old to have columns for the rules ({kind.rules}): write a new one")
     values |= {f"odds_{name}": value for name, value in values.get("odds", {}).items()}
-    values["moves"] = ", ".join(values.get("moves", ()))
+    values["moves"], values["core"] = ", ".join(values.get("moves", ())), " ".join(values.get("core", ()))
     return f",{_cells(map(values.get, _VERDICT))},".encode(), f",{_cells(map(values.get, details))}\n".encode()
 
 
@@ -126,9 +126,9 @@ def _judge_kind(kind: Result) -> str:
     return "Undecided\n" if kind.cards_dealt is None else judge_line(kind.verdict, kind.cards_dealt) + "\n"
 
 
-def style_for(to: str, *, most_cards: bool, is_old: bool = False) -> Style:
-    """A CSV has the column `most_cards` only on request. One that `is_old` has the columns of the first release."""
-    details = (*(["most_cards"] if most_cards else []), *_DETAILS, *(() if is_old else _LATER_RULES))
+def style_for(to: str, *, most_cards: bool, proof: bool, is_old: bool = False) -> Style:
+    """A CSV has columns for the most cards and the proof only on request. One that `is_old` is the first release's."""
+    details = ("most_cards",) * most_cards + _DETAILS + (() if is_old else _LATER_RULES) + ("core", "proof") * proof
     header = ",".join(("version", "id", *_VERDICT, "states", "seconds", "checksum", *details))
     styles = {
         "jsonl": Style("", _JSON.start, partial(_lines, _JSON, _json_kind)),

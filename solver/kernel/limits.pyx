@@ -71,6 +71,12 @@ cdef class Budget:
         """Whether a limit has been met. Call it between searches too short to look at the clock themselves."""
         return self.meter.spent or self.stopped or self.elapsed() >= self.timeout
 
+    def poll(self):
+        """The same, for long work in Python. It also calls `progress`, and raises what that raises."""
+        poll(&self.meter)
+        self.check()
+        return self.meter.spent
+
     def stop(self):
         """Make this search, and every later one, give up. Any thread may call it."""
         self.stopped = True

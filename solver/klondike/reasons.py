@@ -1,10 +1,13 @@
 """Why a lost position is lost, in a player's words. Every sentence is proved by a search of its own."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from ..cards import Card
+from ..kernel.limits import Budget
 from ..text import listed
 from .engines.decider import Decider
+from .proofs.proof import Proof
 from .referee.position import Position
 from .referee.rules import Rules
 
@@ -12,10 +15,36 @@ EFFORT = 200_000  # states for each side question; one that needs more goes unme
 PILES_NAMED = 2
 
 
-def explain_loss(position: Position, engine: Decider) -> str:
-    """The reason for a loss that `engine` has proved. The engine's tables are used up."""
-    sentences = [*_what_is_stuck(position, engine), *_what_is_to_blame(position, engine)]
-    return " ".join(sentences) or "Every line of play runs into a dead end."
+def explain_loss(position: Position, engine: Decider, budget: Budget, proof: Proof | None = None) -> str:
+    """The reason for a loss that `engine` has found. The engine's tables are used up."""
+    stuck = _what_is_stuck(position, engine)
+    blame = _what_is_to_blame(position, engine)
+    if not stuck:
+        engine.release()
+        core = proof.core if proof else core_of(position, budget)
+        stuck = [describe_core(position, core)] if core else _how_far_it_gets(position, engine)
+    return " ".join(stuck + blame) or "Every line of play runs into a dead end."
+
+
+def core_of(lost: Position, budget: Budget) -> tuple[Card, ...]:
+    """The cards that lose the game, if a proof of that is quick to make; otherwise none."""
+    from .proofs.proving import prove  # most reasons need no proof
+
+    return proof.core if (proof := prove(lost, budget, EFFORT)) else ()
+
+
+def describe_core(position: Position, core: Collection[Card]) -> str:
+    rows = {f"pile {number}": (down + up)[::-1] for number, (down, up) in enumerate(position.piles, 1)}
+    rows |= {"the waste": position.waste[::-1], "the stock": position.stock}
+    parts = []
+    for place, row in rows.items():
+        cards = tuple(card for card in row if card in core)
+        if place == "the stock" and len(cards) > 3 and cards == row[: len(cards)]:
+            parts.append(place if cards == row else f"the first {len(cards)} cards of the stock")
+        elif cards:
+            parts.append(f"{listed(cards)} in {place}")
+    others = "even if the others in the piles and the stock could be had at any time"
+    return f"These cards lose the game, {others}: {'; '.join(parts)}."
 
 
 def _stuck_card(position: Position, pile: int, engine: Decider) -> Card | None:
@@ -43,9 +72,11 @@ def _what_is_stuck(position: Position, engine: Decider) -> list[str]:
             under = down[: down.index(card)] if card in down else down
             consequence = f", so {listed(reversed(under))} can never be uncovered" if under else ""
             sentences.append(f"{card} in pile {pile + 1} can never be moved{consequence}.")
-    if sentences:
-        return sentences
-    bottoms = [card for pile in piles for card in _held(position, pile)[:1]]
+    return sentences
+
+
+def _how_far_it_gets(position: Position, engine: Decider) -> list[str]:
+    bottoms = [card for pile in range(len(position.piles)) for card in _held(position, pile)[:1]]
     cleared = engine.can_release(position, bottoms, EFFORT)
     if cleared is None:
         return []

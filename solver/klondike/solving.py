@@ -17,30 +17,53 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
     for name in ("shortest", "difficulty"):
         if options.get(name):
             position.rules.require_standard(f"the option {name}")
-    result = _answer(position, options, budget, evidence)
-    if options.get("cross_check") and result.verdict != "undecided":
-        result = replace(result, cross_checked=True)
+    result = (
+        _answer_unseen(position, options, budget) if position.unseen else _answer(position, options, budget, evidence)
+    )
+    if result.winnable is False and options.get("proof") and not result.proof:
+        missing = "a limit came before it was made" if budget.is_over() or not position.unseen else "none was found"
+        warn_unused(options, ["proof"], f"a loss has no proof, as {missing}")
+        result = replace(result, reason=f"{result.reason or ''} There is no proof, as {missing}.".lstrip())
     return replace(result, game=position.game, rules=position.rules, states=budget.states, seconds=budget.seconds)
 
 
-def _answer(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
-    """Each step imports what it needs, so that a bare verdict loads none of it."""
+# Each step imports what it needs, so that a bare verdict loads none of it.
+
+
+def _answer_unseen(position: Position, options: Options, budget: Budget) -> Result:
+    from .proofs.proving import ANY_EFFORT, IN_PASSING, prove
+    from .reasons import describe_core
+    from .unseen import solve_unseen
+
+    warn_unused(options, ("shortest", "difficulty", "most_cards"), "it needs every card, and some are unseen (??)")
+    if proof := prove(position, budget, ANY_EFFORT if options.get("proof") else IN_PASSING):
+        reason = f"The game is lost whatever the unseen cards are. {describe_core(position, proof.core)}"
+        result = Result(verdict="unwinnable", winnable=False, reason=reason)
+        return replace(result, core=proof.core, proof=proof) if options.get("proof") else result
     cross_check = options.get("cross_check", False)
-    if position.unseen:
-        from .unseen import solve_unseen
+    result = solve_unseen(position, options, partial(count_wins, position, budget, cross_check), budget.is_over)
+    return replace(result, cross_checked=(cross_check and result.verdict != "undecided") or None)
 
-        warn_unused(options, ("shortest", "difficulty", "most_cards"), "it needs every card, and some are unseen (??)")
-        return solve_unseen(position, options, partial(count_wins, position, budget, cross_check), budget.is_over)
 
+def _answer(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
+    cross_check = options.get("cross_check", False)
     engine = engine_for(position.rules, budget)
     winnable = decide(position, engine, budget, cross_check=cross_check)
     if winnable is None:
         return Result(verdict="undecided", reason=_limit_met(options, budget) if evidence else None)
-    result = Result(verdict="winnable" if winnable else "unwinnable", winnable=winnable)
+    result = Result(
+        verdict="winnable" if winnable else "unwinnable", winnable=winnable, cross_checked=cross_check or None
+    )
+    if not winnable and options.get("proof"):
+        from .proofs.proving import prove
+
+        engine.release()
+        if proof := prove(position, budget):
+            result = replace(result, core=proof.core, proof=proof)
     if not winnable and evidence:
         from .reasons import explain_loss
 
-        result = replace(result, reason=explain_loss(position, engine))
+        result = replace(result, reason=explain_loss(position, engine, budget, result.proof))
     if options.get("most_cards"):
         most = 4 * position.ranks if winnable else _most_cards(position, options, engine)
         result = replace(result, most_cards=most)

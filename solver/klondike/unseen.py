@@ -11,7 +11,6 @@ from ..options import Options
 from ..result import Result
 from .referee.brute import reachable
 from .referee.position import Position
-from .referee.rules import parents_by
 
 DEFAULT_TRIALS = 1000
 FEW_WAYS = math.factorial(7)  # up to here, every way is solved, whatever the number of trials
@@ -30,9 +29,6 @@ def solve_unseen(position: Position, options: Options, count: Count, must_stop: 
     `winnable` and `unwinnable` are proved of every way. `open` says that the ways differ, or that a full sample is all
     we have. `undecided` says that a limit came before either.
     """
-    if card := blocked_card(position):
-        reason = f"{card} can never be moved: it lies on a lower card of its suit, and on all that it could go on."
-        return Result(verdict="unwinnable", winnable=False, reason=f"{reason} The unseen cards make no difference.")
     unseen = position.unseen
     ways = math.factorial(len(unseen))
     trials = options.get("trials", DEFAULT_TRIALS) or 0
@@ -62,20 +58,6 @@ def _every_order(cards: Sequence[Card], rng: random.Random) -> list[tuple[Card, 
 
 def _random_orders(cards: Sequence[Card], rng: random.Random, count: int) -> Iterator[Sequence[Card]]:
     return (rng.sample(cards, len(cards)) for _ in range(count))
-
-
-def blocked_card(position: Position) -> Card | None:
-    """A card of the piles that can go neither up nor elsewhere until it has itself moved."""
-    rules, ranks = position.rules, position.ranks
-    for down, up in position.piles:
-        for depth, card in enumerate(down + up[:1]):
-            under = down[:depth]
-            is_over_its_suit = any(other.suit == card.suit and other.rank < card.rank for other in under)
-            if is_over_its_suit and not rules.takes(None, card, ranks):
-                parents = parents_by(rules.build)[card] if card.rank < ranks else ()
-                if all(parent in under for parent in parents):
-                    return card
-    return None
 
 
 def is_stuck(start: Position, must_stop: Callable[[], bool]) -> bool:

@@ -48,6 +48,8 @@ _BEYOND_FIELDS: dict[str, dict[str, Any]] = {
         "rules": klondike.Rules | ten_twenty_thirty.Rules,
         "moves": list[str] | None,
         "odds": ten_twenty_thirty.PlayOuts | solver.Odds | None,
+        "core": list[str] | None,
+        "proof": klondike.Proof | None,
         "evidence": ten_twenty_thirty.Evidence | None,
         "length": int | None,
     },

@@ -9,9 +9,10 @@ from itertools import count
 from string import Template
 from typing import Any, NamedTuple
 
+from ..cards import Card
 from ..klondike import Position
 from ..spelling import SYMBOLS
-from .placing import UNKNOWN, Layout, Spot, lay_out
+from .placing import UNKNOWN, Layout, Spot, face_of, lay_out
 from .table import AS_TEXT, asset, draw_table
 
 _NO_EMOJI = {ord(suit): suit + AS_TEXT for suit in SYMBOLS.values()}
@@ -40,7 +41,9 @@ def script_hash() -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(asset("page.js").encode()).digest()).decode()
 
 
-def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Line]) -> str:
+def document(
+    title: str, rules: str, findings: Sequence[str], lines: Sequence[Line], marked: Iterable[Card] = ()
+) -> str:
     """The page. All that it is given is shown as text, never read as HTML."""
     layouts = {frame.position: lay_out(frame.position, peek=True) for line in lines for frame in line.frames}
     # The table has one element for each card that any frame shows, and a frame says where each of those lies.
@@ -59,7 +62,7 @@ def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Li
         rules=escape(rules),
         findings="".join(f"<p>{escape(sentence.translate(_NO_EMOJI))}</p>" for sentence in findings),
         height=height,
-        table=draw_table(layouts[lines[0].frames[0].position].slots, cards.values(), height),
+        table=draw_table(layouts[lines[0].frames[0].position].slots, cards.values(), height, set(map(face_of, marked))),
         style=asset("table.css") + asset("theme.css") + asset("page.css"),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         script=asset("page.js"),

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from .. import games
 from ..cards import Card
 from ..errors import DealError
+from ..kernel.limits import Budget
 from ..klondike import Move, Position, describe_move
 from ..klondike.analysis.findings import Analysis, Review, mark_lines, when
+from ..klondike.reasons import core_of
 from ..klondike.words.listing import place_name
 from ..klondike.words.wording import explain
 from ..result import Result
@@ -28,7 +30,8 @@ def solution_page(position: games.Position, result: Result, *, moves_played: int
     line = Line("Solution", _solution_frames(position, result.moves or (), after.capitalize() or "The start"))
     _, headline, _, findings = explain(position, result)
     verdict = " ".join([f"{headline}.", *findings])
-    return _page(_title(result.id) + (after and f", {after}"), position, [verdict], [line])
+    core = result.core or (core_of(position, Budget()) if result.winnable is False else ())
+    return _page(_title(result.id) + (after and f", {after}"), position, [verdict], [line], core)
 
 
 def analysis_page(analysis: Analysis) -> str:
@@ -47,7 +50,12 @@ def analysis_page(analysis: Analysis) -> str:
         marks = marks and f"The legal moves {when(last)}. {marks}"
     about_the_deal, *rest = analysis.summary()
     findings = [*rest, about_the_deal] if review else [about_the_deal, *rest]  # what was asked comes first
-    return _page(_title(analysis.id), analysis.deal, [*findings, marks] if marks else findings, lines)
+    findings += [marks] if marks else []
+    if review and review.fatal_move:
+        core = core_of(analysis.position.play(review.fatal_move), Budget())
+        return _page(_title(analysis.id), analysis.deal, findings, lines, core, f" {when(review.first_lost or 0)}")
+    core = core_of(analysis.deal, Budget()) if analysis.winnable is False else ()
+    return _page(_title(analysis.id), analysis.deal, findings, lines, core)
 
 
 def _played_frames(position: Position, review: Review) -> list[Frame]:
@@ -78,8 +86,11 @@ def _solution_frames(position: Position, moves: Sequence[Move], start: str) -> l
     return frames
 
 
-def _page(title: str, position: Position, findings: Sequence[str], lines: Sequence[Line]) -> str:
-    return document(title, f"Klondike: {position.rules}", list(map(_in_faces, findings)), lines)
+def _page(
+    title: str, position: Position, findings: Sequence[str], lines: Sequence[Line], core: Sequence[Card], time: str = ""
+) -> str:
+    legend = [f"The cards that are marked in orange lose the game by themselves{time}."] if core else []
+    return document(title, f"Klondike: {position.rules}", [*map(_in_faces, findings), *legend], lines, core)
 
 
 def _title(id: str | None) -> str:

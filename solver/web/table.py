@@ -1,12 +1,12 @@
 """A position as a picture of the table, in HTML that needs no script. Every page and notebook gets it from here."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from html import escape
 from importlib.resources import files
 
 from .. import games
 from ..spelling import SYMBOLS
-from .placing import UNKNOWN, Slot, Spot, lay_out
+from .placing import UNKNOWN, Face, Slot, Spot, lay_out
 
 AS_TEXT = "\ufe0e"  # after a suit, or phones show it as an emoji
 
@@ -27,8 +27,8 @@ def draw_position(position: games.Position, *, peek: bool = True) -> str:
     )
 
 
-def draw_table(slots: Iterable[Slot], spots: Iterable[Spot], height: float) -> str:
-    things = "".join([*map(_slot, slots), *map(_card, spots)])
+def draw_table(slots: Iterable[Slot], spots: Iterable[Spot], height: float, marked: Container[Face] = ()) -> str:
+    things = "".join([*map(_slot, slots), *(_card(spot, spot.face in marked) for spot in spots)])
     return f'<div class="patience-table" style="--height:{height}"><div class="pt-felt">{things}</div></div>'
 
 
@@ -40,7 +40,7 @@ def _slot(slot: Slot) -> str:
     )
 
 
-def _card(spot: Spot) -> str:
+def _card(spot: Spot, is_marked: bool) -> str:
     rank, suit = spot.face
     pip = SYMBOLS[suit] + AS_TEXT if suit else ""
     marks = {
@@ -48,6 +48,7 @@ def _card(spot: Spot) -> str:
         "pt-red": suit in ("D", "H"),
         "pt-down": not spot.is_up,
         "pt-unknown": spot.face == UNKNOWN,
+        "pt-marked": is_marked,
     }
     return (
         f'<div class="{" ".join(name for name in marks if marks[name])}" title="{spot.face}" aria-hidden="true" '

@@ -4,7 +4,7 @@ import os
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, permutations
+from itertools import permutations
 from statistics import fmean
 
 import pytest
@@ -15,10 +15,8 @@ from solver.kernel.limits import Budget
 from solver.klondike import Rules
 from solver.klondike.advice import advising
 from solver.klondike.advice.sight import blinded, hidden
-from solver.klondike.referee.brute import is_winnable
-from solver.klondike.unseen import blocked_card
 
-from ..klondike.games import NINE, random_deal, small_game
+from ..klondike.games import NINE, random_deal
 from ..klondike.tables import table
 from .expectimax import outcomes, turned
 
@@ -127,16 +125,10 @@ def test_a_card_that_lies_on_all_its_hopes():
     text = "stock: unknown\n" + "\n".join(f"pile {number}: {pile}" for number, pile in enumerate(piles, 1))
     assert solver.advise(text).chance.high == 0
     result = solver.solve(text)
-    assert (result.verdict, result.reason[:21]) == ("unwinnable", "9D can never be moved")
+    assert (result.verdict, result.proof) == ("unwinnable", None)
+    assert result.reason.endswith(": 9D, TC, TS and 5D in pile 5.")
     assert solver.advise(text, empty="any", trials=0).chance.high > 0
     assert solver.advise(text.replace("5D", "5H"), trials=0).chance.high > 0
-
-
-def test_blocked_cards_agree_with_brute_force():
-    games = (small_game(seed, build=build, empty=empty) for seed in range(100) for build, empty in NINE)
-    blocked = list(islice((game for game in games if game.ranks <= 4 and blocked_card(game)), 60))
-    assert len(blocked) == 60
-    assert not any(map(is_winnable, blocked))
 
 
 def test_cards_that_a_draw_covers_at_once_are_no_hope():

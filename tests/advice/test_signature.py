@@ -25,11 +25,11 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 3, (815, 0xDE4F688F, 31_017)),
-        (Rules(3), False, 4, 1, (443, 0x4944A980, 19_561)),
-        (Rules(1), True, 4, 3, (865, 0x7311B12E, 1_885)),
-        (Rules(3, 3), False, 8, 0, (324, 0x78010A43, 3_560)),
-        (Rules(1, 1), False, 8, 0, (360, 0x84E98088, 1_344)),
+        (Rules(3), True, 8, 3, (815, 0xDE4F688F, 34_938)),
+        (Rules(3), False, 4, 1, (443, 0x4944A980, 21_625)),
+        (Rules(1), True, 4, 3, (865, 0x7311B12E, 3_396)),
+        (Rules(3, 3), False, 8, 0, (324, 0x83E52E23, 10_227)),
+        (Rules(1, 1), False, 8, 0, (360, 0x8ADE081D, 18_215)),
     ],
     ids=str,
 )
@@ -47,12 +47,12 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (18, 0x2AED0289, 306_939)),
-        (Rules(3), 20, 3, (37, 0x62873874, 173_395)),
-        (Rules(1), 20, 3, (99, 0x65171A71, 11_481)),
-        (Rules(3, 3), 20, 3, (17, 0x089D4FBE, 64_224)),
-        (Rules(1, 1), 20, 3, (17, 0x3F59E8E7, 77_700)),
-        (Rules(3, empty="any"), 5, 1, (1, 0x3DE77907, 21_304)),
+        (Rules(3), None, 1, (18, 0x2AED0289, 307_026)),
+        (Rules(3), 20, 3, (37, 0x62873874, 173_541)),
+        (Rules(1), 20, 3, (99, 0x65171A71, 11_570)),
+        (Rules(3, 3), 20, 3, (17, 0x089D4FBE, 64_338)),
+        (Rules(1, 1), 20, 3, (17, 0x3F59E8E7, 77_851)),
+        (Rules(3, empty="any"), 5, 1, (1, 0x3DE77907, 21_327)),
     ],
     ids=str,
 )
@@ -64,10 +64,10 @@ def test_signature_of_roll_outs(rules, trials, deals, expected):
 @pytest.mark.parametrize(
     ("unseen", "expected"),
     [
-        (2, (172, 0x578C4DF6, 17_890)),
-        (3, (153, 0x9BDD628C, 58_608)),
-        (4, (60, 0xC655D8AE, 262_130)),
-        (6, (61, 0xAD41B404, 140_062)),
+        (2, (172, 0x578C4DF6, 19_014)),
+        (3, (153, 0x9BDD628C, 59_428)),
+        (4, (60, 0xC655D8AE, 263_090)),
+        (6, (61, 0xAD41B404, 140_409)),
     ],
 )
 def test_signature_of_a_few_unseen_cards(unseen, expected):

@@ -9,10 +9,11 @@ from ...kernel.limits import Budget
 from ...odds import Odds
 from ..engines.choosing import engine_for, most_cards
 from ..engines.winning import moves_of
+from ..proofs.proving import IN_PASSING, prove
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..shortest.solutions import solution
-from ..unseen import blocked_card, is_stuck
+from ..unseen import is_stuck
 from .advice import Advice, Plan
 from .adviser import Adviser
 from .chances import adviser_for, counted, estimate, estimated, exactly
@@ -23,6 +24,7 @@ ALTERNATIVES = 3
 FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
 EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
 GUIDED_UNSEEN = 4  # and up to here the verdict search takes over if that needs more
+QUICK_PROOF = 2000  # the states that the quick answer spends on a proof that the game is lost
 LAST_STATES = 1_000_000  # for a sure win that both have missed; it grows as cards show, so that none is lost again
 
 
@@ -65,7 +67,7 @@ def _plans(position: Position, budget: Budget, trials: int | None, seed: int, tu
     unseen, is_due = len(position.unseen), is_showing(position, turned)
     if unseen <= 1:
         return _by_verdict(position, budget)
-    if blocked_card(position) or _only_looks(position, budget):
+    if _only_looks(position, budget) or prove(position, budget, QUICK_PROOF if trials == 0 else IN_PASSING):
         return []
     adviser = adviser_for(position, budget)
     surveyed = adviser.survey(position, turned)

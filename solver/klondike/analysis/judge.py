@@ -41,7 +41,7 @@ class Judge:
 
     def last_reason(self, position: Position) -> str:
         """Why `position` is lost, if `begin` has just found that it is."""
-        return explain_loss(position, self.engine)
+        return explain_loss(position, self.engine, self.budget)
 
     def most_cards(self, lost: Position) -> tuple[Move, ...]:
         """Moves that put as many cards on the foundations as any play can, which is what Vegas pays for."""

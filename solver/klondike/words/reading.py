@@ -7,7 +7,7 @@ from itertools import islice
 
 from ...errors import DealError, IllegalMove
 from ...spelling import is_card
-from ...text import tidy, without_comment
+from ...text import counted, tidy, without_comment
 from ..referee.moves import NOTATION, Move, length, not_a_move
 from ..referee.position import Position
 from . import notations
@@ -20,6 +20,7 @@ _LISTED = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?\. ")
 # The description that `solve` puts after a move. It starts with `Turn`, `Draw` or a card, and holds no further move.
 _DESCRIPTION = re.compile(r"(?!.*\b[1-7WF]-[1-7F]\b)(?:Turn |Draw$|Draw (?![Dd]raw|[Rr]edeal|x)|\S{2,3} [a-z]{3,} )")
 MAX_MOVES = 100_000
+MAX_TEXT = 4 << 20  # room for so many moves in a list
 _VERDICT = re.compile(r"(?:Winnable|Not winnable|Open|Undecided) \(draw ")
 _SOLVED = re.compile(notations.SOLVED, re.IGNORECASE)
 _ASIDE = re.compile(r":(?: |$)|^-+$| from |^Took ", re.IGNORECASE)  # of a diagram, or of a replay in words
@@ -27,11 +28,27 @@ _TABLE = re.compile(r"(?:Klondike: draw |pile 7: )")
 
 
 def verify(position: Position, text: str) -> str:
+    if isinstance(result := _json(text), dict) and ("proof" in result or result.get("verdict") == "unwinnable"):
+        return _verify_proof(position, result.get("proof"))
+    if len(text) > MAX_TEXT:
+        raise DealError(f"this is larger than the limit of {MAX_TEXT >> 20} MiB, which only a proof may pass")
     moves = read_moves(text, position)
     end = position.replay(moves)
     if not end.is_won:
         raise IllegalMove(f"the moves are legal, but leave only {sum(end.foundations)} cards on the foundations")
     return f"every move is legal, and the game is won. The solution's length is {length(moves)}."
+
+
+def _verify_proof(position: Position, proof: object) -> str:
+    from ..proofs import checker  # only a loss needs it
+
+    if proof is None:
+        raise DealError('this result is a loss, with no "moves" and no "proof": make it with --proof')
+    try:
+        cases = checker.check(position.to_dict(), proof)
+    except checker.Rejected as fault:
+        raise IllegalMove(str(fault)) from None
+    return f"the proof is right, so the game can't be won. It has {counted(cases, 'case')}."
 
 
 def read_moves(text: str, start: Position | None = None) -> tuple[Move, ...]:
@@ -40,7 +57,7 @@ def read_moves(text: str, start: Position | None = None) -> tuple[Move, ...]:
     Other solvers' moves name no cards, so they are read only if the `start` is given.
     """
     text = text.lstrip("\ufeff")
-    lines = _json_lines(text) if text.lstrip().startswith(("{", "[")) else _text_lines(text)
+    lines = _text_lines(text) if (result := _json(text)) is None else _json_lines(result)
     if start and lines and notations.holds_moves(lines[0][1]):
         return notations.read(lines, start, MAX_MOVES)
     moves: list[Move] = []
@@ -54,11 +71,15 @@ def read_moves(text: str, start: Position | None = None) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def _json_lines(text: str) -> list[tuple[str, str]]:
+def _json(text: str) -> object:
+    """`None` if the text doesn't start as JSON would."""
     try:
-        result = json.loads(text)
+        return json.loads(text) if (text := text.lstrip("\ufeff").lstrip()).startswith(("{", "[")) else None
     except (ValueError, RecursionError) as error:
         raise DealError(f"not the JSON of one result: {error}") from None
+
+
+def _json_lines(result: object) -> list[tuple[str, str]]:
     moves = result.get("moves") if isinstance(result, dict) else result
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
         raise DealError('this result has no "moves": the deal wasn\'t won, or batch ran without --moves')

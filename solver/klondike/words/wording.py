@@ -62,6 +62,8 @@ def _findings(position: Position, result: Result) -> Iterator[str]:
         yield f"A limit ended the search for a shorter one; none has fewer than {result.lower_bound}."
     if result.reason:
         yield result.reason
+    if result.proof:
+        yield f"The loss is proved, in {counted(len(result.proof.cases), 'case')}. --json prints the proof."
     if result.cross_checked:
         yield "A second search was made, and both agree."
     if result.odds:

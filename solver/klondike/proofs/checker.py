@@ -1,0 +1,185 @@
+"""Checks a proof that a game of Klondike is lost: `python checker.py POSITION.json RESULT.json`.
+
+A proof is a list of cases, each of which stands for many positions. If the first covers the game, none has a won
+position, and every move from a case ends in a listed case, then no play wins. This file needs nothing but Python.
+"""
+
+import json
+import math
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+MOST_CASES, MOST_NAMED = 50_000, 2_000
+Cards = frozenset[str]
+Turns = dict[int, float]  # for each count of held cards that the waste may have, the most redeals that may be left
+
+
+class Rejected(Exception):
+    """The proof doesn't show that this game is lost."""
+
+
+class Case(NamedTuple):
+    """Where each card may be. One that is in none of these sets is *released*: it is either free or up."""
+
+    held: Cards  # still where it was dealt, in a pile or in the talon, which is the waste and the stock
+    free: Cards  # on the tableau, where it takes up a parent, or a pile that has no held card
+    up: Cards  # on a foundation
+    loose: Cards  # anywhere at all
+    turns: Turns
+
+
+def require(condition: object, fault: str) -> None:
+    if not condition:
+        raise Rejected(fault)
+
+
+class Game:
+    def __init__(self, position: Any) -> None:
+        rules, ranks = position["rules"], "A23456789TJQK"[: position["ranks"]]
+        build = rules.get("build", "alternate")
+        self.draw, self.worry_back, self.empty = rules["draw"], rules["worry_back"], rules.get("empty", "king")
+        self.deck = frozenset(rank + suit for rank in ranks for suit in "CDHS")
+        self.lower, self.higher, self.parents = {}, {}, {}
+        for card in self.deck:
+            below, _, above = ranks.partition(card[0])
+            suits = {"alternate": "DH" if card[1] in "CS" else "CS", "same-suit": card[1], "any-suit": "CDHS"}[build]
+            self.lower[card], self.higher[card] = (frozenset(rank + card[1] for rank in row) for row in (below, above))
+            self.parents[card] = frozenset(rank + suit for rank in above[:1] for suit in suits)
+
+        # Of a pile's face-up cards only the first is held. An unseen card, ??, is loose.
+        self.piles = [pile["down"] + pile["up"][:1] for pile in position["piles"]]
+        self.talon = position["waste"] + position["stock"]
+        held = [card for row in (*self.piles, self.talon) for card in row]
+        runs = [pair for pile in position["piles"] for pair in pairwise(pile["up"])]
+        up = [rank + suit for suit, top in zip("CDHS", position["foundations"], strict=True) for rank in ranks[:top]]
+        cards = Counter(held + [card for _, card in runs] + up)
+        unseen = self.deck.difference(cards)
+        require(cards == Counter([*self.deck - unseen] + ["??"] * len(unseen)), "the position's deck is wrong")
+        require(all(parent in self.parents[card] for parent, card in runs), "a pile's face-up cards are no run")
+        redeals = math.inf if rules["passes"] is None else rules["passes"] - 1 - position["redeals_used"]
+        turns = {sum(card != "??" for card in position["waste"]): redeals}
+        self.start = Case(self.deck & set(held), frozenset(card for _, card in runs), frozenset(up), unseen, turns)
+
+    def may_start_a_pile(self, parents: Cards) -> bool:
+        """Whether a card with these parents may go on an empty pile. Only a king has none."""
+        return bool(self.empty == "any" or (self.empty == "king" and not parents))
+
+    def read(self, entry: Any) -> Case:
+        """A listed case, with every count of the waste that draws and redeals can lead to."""
+        held, free, up, released = (frozenset(entry.get(key, "").split()) for key in ("held", "free", "up", "released"))
+        named = held | free | up | released
+        require(named <= self.deck and len(named) == sum(map(len, (held, free, up, released))), "a card is misnamed")
+        waste, in_order, redeals = entry.get("waste", 0), entry.get("in_order", 0), entry.get("redeals")
+        require(all(type(count) is int and count >= 0 for count in (waste, in_order, redeals or 0)), "a count is wrong")
+        # How the draws fall is known only up to the first card that may or may not still be in the talon.
+        talon = [card for card in self.talon if card in held or card not in named]
+        size = sum(card in held for card in talon)
+        require(max(waste, in_order) <= size and held.issuperset(talon[:in_order]), "the stock is not as dealt")
+        turns: Turns = {}
+        waiting = [(waste, math.inf if redeals is None else redeals)]
+        for count, left in waiting:
+            if left > turns.get(count, -1):
+                turns[count] = left
+                drawn = [count + self.draw] if count + self.draw <= in_order else range(max(count, in_order), size + 1)
+                waiting += [(after, left) for after in drawn] + [(0, left - 1)] * (count == size)
+        return Case(held, free, up, self.deck - named, turns)
+
+    def covers(self, case: Case, other: Case) -> bool:
+        """Whether every position of `other` is one of `case`."""
+        if not (case.held <= other.held and case.up <= other.up and other.loose <= case.loose):
+            return False
+        # A held card that may start a pile, and is all that counts of its own, may be taken for a free one.
+        roots = other.held - case.held - case.loose
+        for card in roots:
+            is_alone = any(set(pile) & (case.held | roots) == {card} for pile in self.piles)
+            if not (is_alone and self.may_start_a_pile(self.parents[card])):
+                return False
+        talon = [card for card in self.talon if card in other.held]
+        return case.free <= other.free | roots and all(
+            left <= case.turns.get(len(case.held.intersection(talon[:count])), -1)
+            for count, left in other.turns.items()
+        )
+
+    def moves(self, case: Case) -> Iterator[tuple[str, Case, Cards, Cards]]:
+        """Each move that leaves the case: its card, what follows, what needs a place, and what can offer none."""
+        held, free, up, loose, turns = case
+        talon = [card for card in self.talon if card in held]
+        in_reach = dict.fromkeys(self.tops(case) | free, turns)
+        in_reach |= {talon[count - 1]: {count - 1: left} for count, left in turns.items() if count}
+        for card, after in in_reach.items():
+            if not self.lower[card] & (held | free):  # It goes up. So it is bare, and the cards below it are up.
+                yield (
+                    card,
+                    Case(held - {card}, free - {card}, up | {card}, loose, after),
+                    free,
+                    self.lower[card] | {card},
+                )
+            if card in held:  # It goes to the tableau, with any cards that lie on it.
+                yield card, Case(held - {card}, free | {card}, up, loose, after), free | {card}, frozenset()
+        for card in up if self.worry_back else ():
+            if not self.higher[card] & up:  # It comes down.
+                yield card, Case(held, free | {card}, up - {card}, loose, turns), free | {card}, self.lower[card]
+
+    def tops(self, case: Case) -> Cards:
+        """The last held card of each pile, which may be face up."""
+        return frozenset(card for pile in self.piles for card in [card for card in pile if card in case.held][-1:])
+
+    def check_moves(self, case: Case, listed: list[Case]) -> None:
+        """Every move is either impossible, for want of a place for some card, or ends in a `listed` case."""
+        tops, released = self.tops(case), self.deck - case.held - case.free - case.up - case.loose
+        ghosts = case.loose.difference(self.talon)  # may lie face up where they were dealt, and so need no place
+        for card, after, needing, barred in self.moves(case):
+            offering = (case.free | tops | ghosts) - barred
+            spare = (released | case.loose) - ghosts - barred  # may be on the tableau too
+            splits: list[Cards] = [frozenset()]
+            seen = set(splits)
+            for more in splits:
+                result = after._replace(free=after.free | more, loose=after.loose - more)
+                if any(self.covers(other, result) for other in listed):
+                    continue
+                wanted = Counter(self.parents[each] for each in needing | more)
+                lacking = wanted - Counter({parents: len(parents & (offering | more)) for parents in wanted})
+                homeless = [parents for parents in lacking if not self.may_start_a_pile(parents)]
+                require(homeless or lacking.total() > len(self.piles) - len(tops), f"no case follows a move of {card}")
+                # So another parent is on the tableau, and then no higher card of its suit is up.
+                for parent in (spare - more) & frozenset().union(*sorted(homeless, key=sorted)[:1] or lacking):
+                    split = more | {parent} | (self.higher[parent] & released)
+                    if not self.higher[parent] & case.up and split not in seen:
+                        seen.add(split)
+                        splits.append(split)
+
+
+def check(position: Any, proof: Any, between_cases: Callable[[], object] = lambda: None) -> int:
+    """The number of cases of a proof that is right. Raises `Rejected` for any other. Both are given as parsed JSON."""
+    place = ""
+    try:
+        require(proof["version"] == 1, "the proof is not of version 1")
+        entries = proof["cases"]
+        require(0 < len(entries) <= MOST_CASES, f"a proof must have from 1 to {MOST_CASES:,} cases")
+        game = Game(position)
+        require(game.covers(game.read(entries[0]), game.start), "the proof is for another deal, or for other rules")
+        cases = [game.read(entry) for entry in entries]
+        for number, (case, entry) in enumerate(zip(cases, entries, strict=True)):
+            place, named = f"case {number}: ", entry.get("next", [])
+            require(case.held or case.free, "it has a won game")
+            require(len(named) <= MOST_NAMED and all(0 <= each < len(cases) for each in named), "`next` is wrong")
+            game.check_moves(case, [case, *(cases[each] for each in named)])
+            between_cases()
+    except Rejected as fault:
+        raise Rejected(f"{place}{fault}") from None
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise Rejected(f"{place}the proof or the position is malformed ({error!r:.80})") from None
+    return len(cases)
+
+
+if __name__ == "__main__":
+    try:
+        require(len(sys.argv) == 3, "give two files: a position's JSON, and the JSON of a result with a proof")
+        with open(sys.argv[1], "rb") as position_file, open(sys.argv[2], "rb") as result_file:
+            count = check(json.load(position_file), json.load(result_file)["proof"])
+    except (Rejected, OSError, ValueError, LookupError, TypeError, RecursionError) as reason:
+        sys.exit(f"Rejected: {'the result has no proof' if isinstance(reason, LookupError | TypeError) else reason}")
+    print(f"Accepted: the game can't be won. Cases checked: {count:,}")

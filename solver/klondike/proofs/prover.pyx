@@ -1,0 +1,313 @@
+"""Makes proofs. The second engine lists each case's moves, and says how much of what follows can be forgotten.
+
+Nothing here needs to be right for a proof to be trusted, as the checker has the last word.
+"""
+
+cimport cython
+from libc.stdlib cimport free, realloc
+from libc.string cimport memset
+
+from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
+from solver.klondike.engines.decider cimport LOST, UNKNOWN, WON, Verdict
+from solver.klondike.engines.numbering cimport code_of, index_of, read_pile
+from solver.klondike.engines.second.engine cimport SecondEngine
+from solver.klondike.engines.second.ladder cimport State, cards_at, decide
+from solver.klondike.engines.second.steps cimport Cards, Moving, append, lifted, list_steps
+from solver.klondike.engines.second.tableau cimport have_piles, orphans
+from solver.klondike.engines.tuned.steps cimport Step, Steps
+from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNLIMITED, UNSEEN, Spread, card_for, load, redeals_within
+
+cdef enum:
+    NEVER = -1     # in `turns`
+    ENDLESS = 127
+    GIVEN_UP = -1  # in the place of a case's number
+    NOT_LOST = -2
+    BIG = 600      # states. A case that takes more to lose forgets only what makes it smaller than that.
+    SLACK = 50     # Forgetting may add so many states to a loss, and a third more. Any more would lengthen the proof.
+
+
+cdef struct Case:
+    State state
+    u64 optional  # the cards that it has forgotten, though a repair may have made one free for now
+    u64 ghosts    # those of them that need no place
+    u64 roots     # the cards that became free by being the last of their piles
+    u32 ordered   # the places of the stock that keep their order
+    bint repairs  # whether it has forgotten which cards are up
+    # The checker's view, which follows from the rest
+    u64 loose, up
+    signed char turns[MAX_STOCK + 1]
+
+
+@cython.final
+cdef class Prover(SecondEngine):
+    cdef Spread spread
+    cdef u8 piles[PILES][PILES]
+    cdef int sizes[PILES]
+    cdef u64 talon, runs
+    cdef Case* cases
+    cdef int count
+    cdef u64 cost           # the fewest states in which the newest case has been lost
+    cdef Moving moving      # of the case whose moves are listed
+    cdef Steps steps, sets  # those moves
+
+    def __dealloc__(self):
+        free(self.cases)
+        free(self.steps.items)
+        free(self.sets.items)
+
+    def prove(self, position, int most, u64 effort):
+        """The cases of a proof, or `None` if the game can be won once its unseen cards are forgotten.
+
+        It is `None` too at a limit, past `most` cases, or after about `effort` states.
+        """
+        cdef Case start
+        cdef u64 began = self.budget.meter.states
+        cdef int number = 0, move, found
+        load(&self.spread, position)
+        self.prepare(position.rules, &self.spread)
+        self.begin(&start)
+        self.count, named = 0, []
+        with nogil:
+            found = self.add(&start, effort)
+        while number < self.count and found >= 0:
+            named.append(set())
+            for move in range(self.list_moves(&self.cases[number])):
+                with nogil:
+                    found = self.follow(number, move)
+                if found >= 0 and (self.count > most or self.budget.meter.states - began > effort):
+                    found = GIVEN_UP
+                if found < 0:
+                    break
+                named[number].add(found)
+            number += 1
+        self.budget.check()
+        if found == NOT_LOST and not position.unseen:
+            raise RuntimeError(f"a game that one search loses, another wins. Please report this position:\n{position}")
+        return [self.entry(number, named[number]) for number in range(self.count)] if found >= 0 else None
+
+    cdef void begin(self, Case* case) noexcept:
+        """The position itself, with its unseen cards as ghosts."""
+        cdef const Spread* spread = &self.spread
+        cdef Cards* cards = &case.state.cards
+        cdef int i, j, card
+        memset(case, 0, sizeof(Case))
+        case.ordered, self.talon = bit(MAX_STOCK) - 1, 0
+        for i in range(spread.pile_count):
+            self.sizes[i] = read_pile(spread, i, self.piles[i], &cards.free)
+            for j in range(self.sizes[i]):
+                cards.held |= bit(self.piles[i][j]) & ~bit(UNSEEN)
+        for i in range(spread.talon_size):
+            card = index_of(spread.talon[i], spread.ranks)
+            self.search.stock_card[i], self.search.place[card] = card, i
+            self.talon |= bit(card) & ~bit(UNSEEN)
+            case.ordered &= bit(i) - 1 if card == UNSEEN else case.ordered
+        cards.held, self.runs = cards.held | self.talon, cards.free
+        for i in range(4):
+            for card in range(4 * spread.heights[i] + i, 4 * spread.ranks, 4):
+                case.ghosts |= bit(index_of(card, spread.ranks)) & ~(cards.held | cards.free)
+        case.optional, case.repairs = case.ghosts, self.repairing >> self.search.top
+        case.state.waste, case.state.redeals = spread.drawn, redeals_within(spread, MAX_STOCK)
+        self.complete(case)
+
+    cdef void complete(self, Case* case) noexcept nogil:
+        """Work out the rest of a case from its held, free and forgotten cards. Its piles become the search's."""
+        cdef State* state = &case.state
+        cdef u64 held = state.cards.held
+        cdef u8 cards[PILES]
+        cdef int i, j, count
+        state.cards.locked = state.stock = 0
+        for i in range(self.spread.pile_count):
+            count = 0
+            for j in range(self.sizes[i]):
+                cards[count] = self.piles[i][j]
+                count += (held >> self.piles[i][j]) & 1
+            self.add_pile(&state.cards, cards, count)
+        for i in range(self.spread.talon_size):
+            state.stock |= ((held >> self.search.stock_card[i]) & 1) << i
+        case.roots |= held ^ state.cards.held
+        case.loose = case.optional & ~state.cards.free
+        case.up = 0 if case.repairs else self.search.tableau.deck & ~(held | state.cards.free | case.optional)
+        fill_in_turns(case, self.spread.draw)
+
+    cdef int list_moves(self, const Case* case) except -1:
+        """List the moves that leave a case, and count them."""
+        cdef u32 places = case.state.stock, in_reach = 0
+        cdef int count = 0
+        self.set_rungs(&case.state, case.optional, case.ghosts, case.repairs)
+        self.moving = self.search.rungs[self.search.top].moving
+        self.moving.safe_moves = False
+        while places:
+            count += 1
+            in_reach |= places & -places if case.turns[count] != NEVER else 0
+            places &= places - 1
+        self.steps.size = self.sets.size = 0
+        append(&self.sets, 0, case.state.cards.free)
+        list_steps(&self.moving, case.state.cards, cards_at(&self.search, in_reach), &self.steps, &self.sets, 0)
+        if self.steps.failed or self.sets.failed:
+            raise MemoryError
+        return self.steps.size + self.sets.size
+
+    cdef int follow(self, int number, int move) except? -9 nogil:
+        """The number of a case that covers what one of the listed moves leads to. It is added if there is none."""
+        cdef Case child = self.cases[number]
+        cdef State* state = &child.state
+        cdef Step step = self.steps.items[move] if move < self.steps.size else self.sets.items[move - self.steps.size]
+        cdef int i, left
+        state.cards.free = step.free
+        if move < self.steps.size and state.cards.held & bit(step.card):
+            state.cards.held ^= bit(step.card)
+            if self.talon & bit(step.card):
+                state.waste = self.search.place[step.card]
+                left = child.turns[popcount(state.stock & (bit(state.waste + 1) - 1))]
+                state.redeals = UNLIMITED if left == ENDLESS else left
+        self.complete(&child)
+        if covers(&self.cases[number], &child):
+            return number
+        for i in reversed(range(self.count)):
+            if not self.cases[i].state.cards.held & ~state.cards.held and covers(&self.cases[i], &child):
+                return i
+        state.cards.free = lifted(&self.moving, state.cards, self.moving.fetchable)
+        self.complete(&child)
+        return self.add(&child, BIG)
+
+    cdef int add(self, Case* case, u64 effort) except? -9 nogil:
+        """List a case, less all that it can forget, and return its number. All but the first are known to be lost."""
+        cdef void* cases = self.cases
+        self.cost = effort
+        cdef Verdict verdict = self.ask(case, effort)
+        if verdict == WON:
+            return NOT_LOST
+        if self.budget.meter.spent or (verdict == UNKNOWN and not self.count):
+            return GIVEN_UP
+        self.forget_much(case)
+        if self.cost < effort:
+            self.forget_cards(case)
+        if not self.count & (self.count - 1):
+            cases = realloc(cases, (2 * self.count + 1) * sizeof(Case))
+            if cases == NULL:
+                raise MemoryError
+        self.cases = <Case*>cases
+        self.cases[self.count] = case[0]
+        self.count += 1
+        return self.count - 1
+
+    cdef void forget_much(self, Case* case) noexcept nogil:
+        """Try to forget the house rules, and as much of the end of the stock as can be."""
+        cdef Case wider = case[0]
+        cdef u32 places = case.state.stock
+        cdef int _
+        if not case.repairs:
+            wider.repairs = True
+            self.widen(case, wider)
+        if case.state.redeals != UNLIMITED:
+            wider = case[0]
+            wider.state.redeals = UNLIMITED
+            self.widen(case, wider)
+        while places and not self.loosen(case, cards_at(&self.search, places)):
+            for _ in range(max(self.spread.draw, 3)):
+                places &= places - 1
+
+    cdef void forget_cards(self, Case* case) noexcept nogil:
+        """Try each pile, whole and then card by card; the stock from its end; and the cards that started free."""
+        cdef u64 cards
+        cdef int i, j
+        for i in range(self.spread.pile_count):
+            cards = 0
+            for j in range(self.sizes[i]):
+                cards |= bit(self.piles[i][j]) & ~(bit(UNSEEN) | case.loose)
+            if not self.loosen(case, cards) and popcount(cards) > 1:
+                for j in range(self.sizes[i]):
+                    self.loosen(case, bit(self.piles[i][j]) & cards)
+        for i in reversed(range(self.spread.talon_size)):
+            cards = bit(self.search.stock_card[i]) & self.talon & ~case.loose
+            if not self.loosen(case, cards) and self.spread.draw > 1 and case.ordered & case.state.stock & bit(i):
+                break
+        cards = self.runs & ~case.loose
+        while cards:
+            self.loosen(case, cards & -cards)
+            cards &= cards - 1
+
+    cdef bint loosen(self, Case* case, u64 cards) noexcept nogil:
+        """Try to forget where these cards are."""
+        cdef Case wider = case[0]
+        cdef u64 rest = cards & self.talon
+        wider.state.cards.held &= ~cards
+        wider.state.cards.free &= ~cards
+        wider.optional, wider.ghosts = case.optional | cards, case.ghosts | (cards ^ rest)
+        while rest:
+            wider.ordered &= bit(self.search.place[lowest(rest)]) - 1
+            rest &= rest - 1
+        return not cards or self.widen(case, wider)
+
+    cdef bint widen(self, Case* case, Case wider) noexcept nogil:
+        """Put `wider` in the place of a case, if it is still lost with little more effort."""
+        cdef const Cards* cards = &wider.state.cards
+        self.complete(&wider)
+        cdef u64 lacking = orphans(&self.search.tableau, cards.free, cards.free | cards.locked | wider.ghosts)
+        if not have_piles(&self.search.tableau, lacking, self.spread.pile_count - popcount(cards.locked)):
+            return False  # the engine counts on each free card having a place
+        if not covers(&wider, case) or self.ask(&wider, self.cost + self.cost // 3 + SLACK) != LOST:
+            return False
+        case[0] = wider
+        return True
+
+    cdef Verdict ask(self, const Case* case, u64 effort) noexcept nogil:
+        """The verdict on the case that was completed last, if it takes at most `effort` states."""
+        cdef u64 began = self.budget.meter.states
+        cdef Verdict verdict
+        self.set_rungs(&case.state, case.optional, case.ghosts, case.repairs)
+        self.search.ordered = case.ordered
+        verdict = decide(&self.search, &case.state, effort)
+        if verdict == LOST:
+            self.cost = min(self.cost, self.budget.meter.states - began)
+        return UNKNOWN if verdict == LOST and self.budget.meter.states - began > effort else verdict
+
+    cdef dict entry(self, int number, set named):
+        cdef const Case* case = &self.cases[number]
+        cdef const State* state = &case.state
+        cdef u64 released = self.search.tableau.deck & ~(state.cards.held | state.cards.free | case.up | case.loose)
+        return {
+            "held": self.names(state.cards.held),
+            "free": self.names(state.cards.free),
+            "up": self.names(case.up),
+            "released": self.names(released),
+            "waste": popcount(state.stock & (bit(state.waste) - 1)),
+            "in_order": popcount(state.stock & case.ordered),
+            "redeals": None if state.redeals == UNLIMITED else state.redeals,
+            "next": tuple(sorted(named - {number})),
+        }
+
+    cdef str names(self, u64 cards):
+        cdef int index
+        codes = sorted([code_of(index, self.spread.ranks) for index in range(64) if cards & bit(index)])
+        return " ".join([str(card_for(code)) for code in codes])
+
+
+cdef void fill_in_turns(Case* case, int draw) noexcept nogil:
+    """Draw through the rest of this pass, and then through the next."""
+    cdef const State* state = &case.state
+    cdef int count = popcount(state.stock & (bit(state.waste) - 1)), in_order = popcount(state.stock & case.ordered)
+    cdef int _, left = ENDLESS if state.redeals == UNLIMITED else state.redeals
+    memset(case.turns, NEVER, sizeof(case.turns))
+    for _ in range(2):
+        while count <= popcount(state.stock):
+            case.turns[count] = max(case.turns[count], left)
+            count = min(count + draw, in_order) if count < in_order else count + 1
+        count, left = 0, left if left == ENDLESS else left - 1
+
+
+cdef bint covers(const Case* case, const Case* other) noexcept nogil:
+    """Whether every position of `other` is one of `case`, as the checker has it."""
+    cdef u64 held = case.state.cards.held, roots = other.state.cards.held & ~(held | case.loose)
+    cdef u32 places = other.state.stock
+    cdef int count = 0, its_count = 0
+    if (held & ~other.state.cards.held) | (case.up & ~other.up) | (other.loose & ~case.loose) | (roots & ~case.roots):
+        return False
+    if case.state.cards.free & ~(other.state.cards.free | roots):
+        return False
+    while other.turns[count] <= case.turns[its_count]:
+        if not places:
+            return True
+        count, its_count = count + 1, its_count + (case.state.stock & places & -places != 0)
+        places &= places - 1
+    return False
