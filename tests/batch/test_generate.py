@@ -11,6 +11,7 @@ from solver import DealError
 from solver.batch import levels
 from solver.batch.workers import Threads
 from solver.formats import WRITABLE, scan
+from solver.klondike.referee import spread
 from solver.klondike.words.reading import read_moves
 from solver.options import Options
 
@@ -59,7 +60,7 @@ def test_positions_carry_the_rules_and_solutions_win():
 
 
 def test_every_win_is_replayed(monkeypatch):
-    monkeypatch.setattr("solver.klondike.referee.replay._takes", lambda rules, ranks: bytes(8 * 54))  # nothing fits
+    monkeypatch.setitem(spread.TAKES, ("alternate", "king", 13), bytes(8 * 64))  # nothing fits
     with pytest.raises(RuntimeError, match="referee rejects"):
         next(solver.generate(1))
 
