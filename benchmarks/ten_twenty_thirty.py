@@ -76,9 +76,8 @@ def weigh_policies(engine: Engine, first: int, deals: int) -> None:
     for seed, game in enumerate(games(first, deals, "shuffle"), first):
         for policy in POLICIES:
             started = time.process_time()
-            odds = engine.play_outs(game, GAMES_PER_DEAL, seed, policy)
+            [(odds, _)] = engine.play_outs([game], GAMES_PER_DEAL, seed, policy)
             seconds[policy] += time.process_time() - started
-            assert odds is not None
             wins[policy].append(odds.share)
             endless[policy] += odds.endless
     total = deals * GAMES_PER_DEAL

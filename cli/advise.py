@@ -17,7 +17,7 @@ from .terminal import make_console, search_progress, show_position, styled
 @source_argument
 @played_option
 @blind_options
-@click.option("--trials", type=int, metavar="N", help="Games to try each plan in. 0 is the quick answer.")
+@click.option("--trials", type=int, metavar="N", help="Games to try each plan or pick in. 0 is the quick answer.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Seed of those games. Default: 0.")
 @click.option("--json", "as_json", is_flag=True, help="Print the advice as a line of JSON.")
 @rule_options
@@ -27,6 +27,8 @@ def command(source: str, played: Any, blind: bool, hide_stock: bool, as_json: bo
 
     For a game of Klondike, with ?? for each card that you haven't seen. The advice goes as far as the next unseen
     card. To go on, put your moves in the --played file, each with the cards that it showed: `7C 7-2 = 2C`.
+
+    For a table of 10-20-30, it says which pick to make, if one can be shown to be better.
 
     \b
     Examples:
@@ -46,7 +48,7 @@ def command(source: str, played: Any, blind: bool, hide_stock: bool, as_json: bo
         return
     show_position(advice.position, advice.id)
     console = make_console()
-    if advice.moves:
+    if not isinstance(advice, solver.ten_twenty_thirty.Advice) and advice.moves:
         console.print("Play:", style="bold")
         console.print(
             styled(console, "\n".join(describe_moves(advice.position, advice.moves))), end="\n\n", soft_wrap=True

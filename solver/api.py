@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, cast
 
-from . import formats, klondike, solutions
+from . import formats, klondike, solutions, ten_twenty_thirty
 from .budgets import budget_for
 from .cards import Card
 from .errors import DealError, Undecided
@@ -34,6 +34,8 @@ from .solutions import Solution, after
 if TYPE_CHECKING:
     from .klondike.advice.advice import Advice
     from .klondike.analysis.findings import Analysis
+
+    AnyAdvice = Advice | ten_twenty_thirty.Advice
 
 CHOICES = {
     "game": GAMES,
@@ -140,19 +142,22 @@ def advise(
     hide_stock: bool = False,
     progress: Progress | None = None,
     **options: Unpack[SearchOptions],
-) -> Advice:
-    """What to play now in a game of Klondike, as far as the next unseen card, and the chance of winning.
+) -> AnyAdvice:
+    """What to play now, and the chance of winning: Klondike's moves up to the next unseen card, or 10-20-30's pick.
 
     `played` has the moves so far, each with the unseen cards that it showed: `7C 7-2 = 2C`. `blind` hides the piles'
     face-down cards from the adviser, and `hide_stock` the stock too, until its first redeal. `trials=0` gives the quick
     answer. A limit makes the advice rougher, and raises `Undecided` only if it comes before there is any.
     """
-    from .klondike.advice import advising, sight  # a verdict needs none of it
-
     given = checked(options)
     source = formats.read(deal, given)
-    start = _of_klondike(source, "advise")
+    start = source.position
     warn_other_game(given, start.game)
+    if not isinstance(start, klondike.Position):
+        return _advise_pick(after(source, played), start, given, blind, hide_stock, progress)
+
+    from .klondike.advice import advising, sight  # a verdict needs none of it
+
     warn_unused(given, (*_FINDINGS, "cross_check"), "it is for solve, not advise")
     moves = () if played is None else solutions.moves_played(start, played)
     if blind or hide_stock:
@@ -230,11 +235,22 @@ def _solve(deal: Deal, options: Options, *, evidence: bool, progress: Progress |
     return replace(result, id=deal.id)
 
 
+def _advise_pick(
+    deal: Deal, table: ten_twenty_thirty.Position, given: Options, blind: bool, hide: bool, progress: Progress | None
+) -> ten_twenty_thirty.Advice:
+    from .ten_twenty_thirty import advising
+
+    warn_unused({"blind": blind and not hide}, ["blind"], "10-20-30 has no face-down cards, but hide_stock applies")
+    warn_unused(given, ["policy"], "it is for solve, as advice always looks ahead")
+    table, budget = replace(table, stock_known=False) if hide else table, budget_for(given, progress=progress)
+    return replace(advising.advise(table, budget, given.get("trials"), given.get("seed", 0)), id=deal.id)
+
+
 def _of_klondike(deal: Deal, function: str) -> klondike.Position:
     if not isinstance(position := deal.position, klondike.Position):
         raise DealError(
-            f"{function} is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python): "
-            "it gives the verdict and the odds, and ranks the picks when one is pending"
+            f"{function} is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python) for the verdict "
+            "and the odds, or `solve advise SOURCE` for the best pick"
         )
     return position
 

@@ -42,6 +42,7 @@ _BEYOND_FIELDS: dict[str, dict[str, Any]] = {
     "KlondikePositionInput": _ABOUT,
     "TenTwentyThirtyPositionInput": _ABOUT,
     "Advice": _REPLY,
+    "TenTwentyThirtyAdvice": _REPLY | {"rules": ten_twenty_thirty.Rules},
     "Analysis": _REPLY | {"verdict": str, "length": int | None},
     "Result": _REPLY
     | {
@@ -72,7 +73,8 @@ def _operation(function: Callable[..., Any], components: Schema) -> Schema:
     properties["deal"]["description"] = _DEAL
     request = {"type": "object", "properties": properties, "required": ["deal"]}
     answer = function(**_EXAMPLE)
-    reply = _Types(components, is_input=False).schema(type(answer))
+    kinds = type(answer) | ten_twenty_thirty.Advice if function is solver.advise else type(answer)
+    reply = _Types(components, is_input=False).schema(kinds)
     responses = {"200": _content("What the command prints with --json", schema=reply, example=answer.to_dict())}
     responses |= {status: _content(words, schema=_reference("Error")) for status, words in _REFUSALS.items()}
     return {
@@ -102,7 +104,9 @@ class _Types:
         if hint is str and key in _CHOICES:
             self.components[key.title()] = {"type": "string", "enum": list(solver.CHOICES[key])}
             return _reference(key.title())
-        if hint in (solver.Card, solver.Move) or (hint is klondike.Position and not self.is_input):
+        if hint in (solver.Card, solver.Move) or (
+            hint in (klondike.Position, ten_twenty_thirty.Position) and not self.is_input
+        ):
             return {"type": "string"}
         if hint is klondike.Pile or is_dataclass(hint):
             return self._component(hint)

@@ -9,6 +9,8 @@ from .rules import Rules
 
 __all__ = [
     "POLICIES",
+    "Advice",
+    "AdvisedPick",
     "Evidence",
     "Line",
     "PlayOuts",
@@ -21,6 +23,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from .advice import Advice, AdvisedPick
     from .evidence import Evidence, Line, PlayOuts, RankedPick, judge_answer, judge_line
     from .listing import describe_line
 else:
@@ -29,4 +32,5 @@ else:
         """These are imported at first use, since reading a deal of either game imports this package."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(".listing" if name == "describe_line" else ".evidence", __name__), name)
+        homes = {"Advice": ".advice", "AdvisedPick": ".advice", "describe_line": ".listing"}
+        return getattr(import_module(homes.get(name, ".evidence"), __name__), name)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..errors import DealError
 from ..odds import Odds
+from ..plain import unpickle
 from ..result import Result
 from ..text import one_line
 from .rules import Values
@@ -39,13 +40,20 @@ class PlayOuts(Odds):
 
 @dataclass(frozen=True, slots=True)
 class RankedPick:
-    """One way to make a pending pick: its pattern, the cards that it takes, and how the game then stands."""
+    """One way to make a pending pick: its pattern, the cards that it takes, and how the game then stands.
+
+    It `leaves` that column, and is `worse` if the first of the ranking is shown to be better.
+    """
 
     pattern: int
     cards: Values
     verdict: str
     winnable: bool | None
     odds: PlayOuts | None = None
+    leaves: Values = ()
+    worse: bool = False
+
+    __setstate__ = unpickle
 
 
 @dataclass(frozen=True, slots=True)

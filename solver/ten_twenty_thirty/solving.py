@@ -6,11 +6,12 @@ from ..ignored import warn_other_game
 from ..kernel.limits import Budget
 from ..options import POLICIES, Options, check_choice
 from ..result import Result
-from .evidence import Evidence, PlayOuts, RankedPick
+from .evidence import Evidence, RankedPick
+from .picks import Trial, distinct_picks, try_out
 from .position import Position
 from .reasons import explain
 from .referee import Play
-from .rules import VALUES, Rules
+from .rules import VALUES, Rules, left
 from .search.engine import Engine
 from .search.routes import Finding, transcribe
 
@@ -33,11 +34,6 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
     trials = options.get("trials", DEFAULT_TRIALS if evidence else 0)
     engine, game = Engine(budget), Play.start(position)
 
-    def estimate(game: Play, verdict: str) -> PlayOuts | None:
-        if trials and verdict == "open" and (game.variant == "shuffle" or game.hidden):
-            return engine.play_outs(game, trials, options.get("seed", 0), policy)
-        return None
-
     finding = engine.decide(game)
     result = Result(
         game=position.game,
@@ -52,19 +48,20 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
     elif evidence:
         result = _with_lines(result, game, finding)
         if len(game.patterns) > 1:
-            ranking = [_judge_pick(engine, position, pattern) for pattern in _distinct_picks(game)]
+            ranking = [_judge_pick(engine, position, pattern) for pattern in distinct_picks(game)]
 
-    # The odds come last, so that a limit cuts them short rather than any verdict.
-    headline = estimate(game, finding.verdict)
-    result = replace(result, odds=headline)
+    # The odds come last, so that a limit cuts them short rather than any verdict. They are the best pick's.
+    def play_out(games: dict[int, Play]) -> Trial:
+        has_luck = game.variant == "shuffle" or game.hidden
+        return try_out(engine, games if trials and has_luck else {}, trials or 0, options.get("seed", 0), policy)
+
     if result.evidence and ranking:
-        # If the policy is sure to make the first pick, the odds above are that pick's own.
-        made = ranking[0] if len(ranking) == 1 or policy == POLICIES[0] else None
-        for at, pick in enumerate(ranking):
-            is_known = pick is made and pick.verdict == "open"
-            odds = headline if is_known else estimate(game.take(pick.pattern), pick.verdict)
-            ranking[at] = replace(pick, odds=odds)
-        result = replace(result, evidence=replace(result.evidence, ranking=tuple(sorted(ranking, key=_rank))))
+        trial = play_out({pick.pattern: game.take(pick.pattern) for pick in ranking if pick.verdict == "open"})
+        ranking = _ranked(ranking, trial)
+        result = replace(result, evidence=replace(result.evidence, ranking=tuple(ranking)), odds=ranking[0].odds)
+    is_sure = ranking and ranking[0].verdict == "forced-win"
+    if finding.verdict == "open" and not result.odds and not is_sure:
+        result = replace(result, odds=play_out({0: game}).odds.get(0))
     return replace(result, states=budget.states, seconds=budget.seconds)
 
 
@@ -76,20 +73,23 @@ def _with_lines(result: Result, game: Play, finding: Finding) -> Result:
     return replace(result, reason=explain(game, finding, records), evidence=Evidence(lines))
 
 
-def _distinct_picks(game: Play) -> list[int]:
-    """The patterns that match, less those that come to the same as an earlier one after the removals that follow."""
-    firsts: dict[Play, int] = {}
-    for pattern in game.patterns:
-        after = game.take(pattern)
-        while len(after.patterns) == 1:
-            after = after.take(*after.patterns)
-        firsts.setdefault(after, pattern)
-    return list(firsts.values())
-
-
 def _judge_pick(engine: Engine, position: Position, pattern: int) -> RankedPick:
-    finding = engine.decide(Play.start(position).take(pattern))
-    return RankedPick(pattern, position.pending[pattern], finding.verdict, finding.winnable)
+    game = Play.start(position)
+    finding, leaves = engine.decide(game.take(pattern)), left(game.column, pattern)
+    return RankedPick(pattern, position.pending[pattern], finding.verdict, finding.winnable, leaves=leaves)
+
+
+def _ranked(picks: list[RankedPick], trial: Trial) -> list[RankedPick]:
+    first, *others = sorted((replace(pick, odds=trial.odds.get(pick.pattern)) for pick in picks), key=_rank)
+
+    def is_worse(pick: RankedPick) -> bool:
+        if pick.winnable is False:
+            return bool(first.winnable or (first.odds and first.odds.share))
+        if first.verdict == "forced-win":
+            return pick.verdict == "open"
+        return (first.pattern, pick.pattern) in trial.better
+
+    return [first, *(replace(pick, worse=is_worse(pick)) for pick in others)]
 
 
 def _rank(pick: RankedPick) -> tuple[bool, bool, float, bool]:

@@ -2,17 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from typing import Protocol
 
+from ..odds import Odds
 from ..result import Explanation, Result
 from ..text import counted, labelled_rows
 from .evidence import PlayOuts, RankedPick
 from .listing import describe_line
 from .position import Position
+from .rules import Values, spell
 
 _LABEL_WIDTH = 10
 _COLUMN_WIDTH = 5
 _PATTERNS = {1: "oldest two and newest", 2: "oldest and newest two", 3: "newest three"}
 _POLICIES = {"pattern-order": "taking the first pattern that matches", "look-ahead": "looking ahead at each pick"}
+
+
+class _Pick(Protocol):
+    @property
+    def pattern(self) -> int: ...
+    @property
+    def cards(self) -> Values: ...
+    @property
+    def leaves(self) -> Values: ...
+    @property
+    def worse(self) -> bool: ...
 
 
 def diagram(position: Position) -> str:
@@ -28,13 +42,25 @@ def diagram(position: Position) -> str:
 
 def explain(position: Position, result: Result, trace: bool) -> Explanation:
     lines, ranking = (result.evidence.lines, result.evidence.ranking) if result.evidence else ((), ())
-    findings = [" ".join(_describe_odds(result.odds))] if isinstance(result.odds, PlayOuts) else []
+    after = "after pick 1 below, then " if ranking and ranking[1:] and ranking[0].odds else ""
+    findings = [" ".join(_describe_odds(result.odds, after))] if isinstance(result.odds, PlayOuts) else []
     if ranking:
-        order = ", best first" if len(ranking) > 1 else " all come to the same"
-        findings += ["", f"The picks in column {position.turns[-1] + 1}{order}:", *_describe_ranking(ranking)]
+        findings += ["", *_describe_ranking(ranking, position.turns[-1] + 1)]
     listing = "\n\n".join("\n".join(describe_line(position, line, trace=trace)) for line in lines)
     headline = result.verdict.replace("-", " ").capitalize()
     return Explanation(listing, headline, f". {result.reason or ''}".rstrip(), tuple(findings))
+
+
+def describe_pick(pick: _Pick) -> str:
+    rest = f"leaving {spell(pick.leaves)}" if pick.leaves else "clearing the column"
+    return f"take {spell(pick.cards)} ({_PATTERNS[pick.pattern]}), {rest}"
+
+
+def describe_tie(picks: Sequence[_Pick], *, is_proved: bool = False) -> str:
+    """What to say of picks of which the first is not shown to be better than all the others."""
+    rivals = [place for place, pick in enumerate(picks, 1) if not pick.worse]
+    which = "which you take" if len(rivals) == len(picks) else f"whether you take pick 1 or {rivals[-1]}"
+    return f"it makes no difference {'' if is_proved else 'that can be shown '}{which}"
 
 
 def _rows(label: str, values: Sequence[int], order: str = "") -> Iterator[str]:
@@ -52,37 +78,43 @@ def _table(position: Position) -> Iterator[str]:
         yield f"(the next card goes to column {position.turns[0] + 1})"
 
 
-def _describe_odds(odds: PlayOuts) -> Iterator[str]:
-    yield f"Chance of winning: {_chance(odds)}, in {counted(odds.trials, 'game')} played {_POLICIES[odds.policy]}."
+def _describe_odds(odds: PlayOuts, after: str) -> Iterator[str]:
+    games = f"{counted(odds.trials, 'game')} played {after}{_POLICIES[odds.policy]}"
+    yield f"Chance of winning: {describe_chance(odds)}, in {games}."
     if odds.endless:
-        yield f"{_percent(odds.endless / odds.trials)} seemed endless and were stopped."
+        yield f"{percent(odds.endless / odds.trials)} seemed endless and were stopped."
     losses = odds.columns_left[1:]
     if any(losses):
         usual = losses.index(max(losses)) + 1
         yield f"A loss most often leaves {counted(usual, 'column')} ({max(losses) / sum(losses):.0%} of them)."
 
 
-def _describe_ranking(ranking: Sequence[RankedPick]) -> Iterator[str]:
+def _describe_ranking(ranking: Sequence[RankedPick], column: int) -> Iterator[str]:
+    if len(ranking) == 1:
+        yield f"The picks in column {column} all come to the same:"
+    elif all(pick.worse for pick in ranking[1:]):
+        yield f"The picks in column {column}, best first:"
+    elif any(pick.odds for pick in ranking):
+        yield f"In column {column}, {describe_tie(ranking)}:"
+    else:
+        yield f"The picks in column {column}:"
     for place, pick in enumerate(ranking, 1):
-        cards = " ".join(map(str, pick.cards))
-        yield f"  {place}. take {cards:<8} ({_PATTERNS[pick.pattern]}): {_prospect(pick)}"
-    if len(ranking) > 1 and (best := ranking[0].odds) and (second := ranking[1].odds) and best.low < second.high:
-        yield "The first two intervals overlap: if those picks differ, more --trials will show it."
+        yield f"  {place}. {describe_pick(pick)}: {_prospect(pick)}"
 
 
 def _prospect(pick: RankedPick) -> str:
     if pick.odds:
-        return f"wins {_chance(pick.odds)}"
+        return f"wins {describe_chance(pick.odds)}"
     if pick.verdict == "open" and pick.winnable is not None:
         return "can be won" if pick.winnable else "can't be won"
     return pick.verdict.replace("-", " ")
 
 
-def _chance(odds: PlayOuts) -> str:
-    return f"{_percent(odds.share)} (95% interval {_percent(odds.low)} to {_percent(odds.high)})"
+def describe_chance(odds: Odds) -> str:
+    return f"{percent(odds.share)} (95% interval {percent(odds.low)} to {percent(odds.high)})"
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     """Two decimals, or as many as keep a share from passing for 0% or 100%."""
     decimals = 2
     while 0 < share < 1 and round(100 * share, decimals) in (0, 100):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import solver
-from solver import UNSEEN, DealError, IllegalMove, Move
+from solver import UNSEEN, IllegalMove, Move
 from solver.cards import names
 from solver.klondike import DRAW, Pile
 from solver.klondike.words.reading import read_moves
@@ -129,7 +129,5 @@ def test_the_command_says_how_to_go_on(tmp_path):
 
 
 def test_what_advise_refuses():
-    with pytest.raises(DealError, match="advise is for Klondike"):
-        solver.advise("random:1", game="10-20-30")
     ran = run("advise", "random:1", "--max-states", 1)
     assert (ran.exit_code, ran.stdout) == (3, "")

@@ -151,7 +151,7 @@ def test_a_deal_costs_the_same_after_any_other():
     "work",
     [
         lambda engine: engine.decide_decks(decks("random", 1, 1000) * 1000, Rules("choice")),
-        lambda engine: engine.play_outs(Play.start(numbered(1)), 10**9, 0, "look-ahead"),
+        lambda engine: engine.play_outs([Play.start(numbered(1))], 10**9, 0, "look-ahead"),
     ],
 )
 def test_ctrl_c_ends_the_work(work):
@@ -165,8 +165,8 @@ def test_ctrl_c_ends_the_work(work):
 def test_another_thread_can_stop_the_play_outs():
     budget = Budget()
     threading.Timer(0.05, budget.stop).start()
-    odds = Engine(budget).play_outs(Play.start(numbered(1)), 10**12, 0, "pattern-order")
-    assert odds is None or odds.trials < 10**12
+    played = Engine(budget).play_outs([Play.start(numbered(1))], 10**12, 0, "pattern-order")
+    assert all(odds.trials < 10**12 for odds, _ in played)
 
 
 @pytest.mark.parametrize("chunk", [bytes(51), bytes(51) + b"\x34"])

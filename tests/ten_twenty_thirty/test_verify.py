@@ -122,7 +122,7 @@ def test_the_terminal_shows_the_table_the_odds_and_the_ranking():
     assert "(order unknown)" in text
     assert f"a removal is due in column {position.turns[-1] + 1}" in text
     assert f"Chance of winning: {result.odds.share:.2%} (95% interval" in text
-    assert f"best first: 1. take {' '.join(map(str, best.cards))} " in text
+    assert f": 1. take {' '.join(map(str, best.cards))} " in text
 
 
 def test_the_table_is_drawn_in_columns():

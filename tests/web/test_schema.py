@@ -41,6 +41,8 @@ KINDS = {
     "advice": ("advise", {"deal": UNSEEN, "trials": 5}, '"stuck": false'),
     "quick advice": ("advise", BLIND | {"hide_stock": True, "played": ["draw"]}, '"alternatives": [{'),
     "stuck": ("advise", {"deal": STUCK}, '"stuck": true'),
+    "advised pick": ("advise", {"deal": PICK, "trials": 10}, '"leaves"'),
+    "no pick due": ("advise", TENS, '"picks": []'),
     "analysis": ("analyze", {"deal": "random:3", "draw": 3, "most_cards": True}, '"keeps_win": true'),
     "lost analysis": ("analyze", {"deal": "random:1", "vegas": True, "most_cards": True}, '"winnable": false'),
     "cut short": ("analyze", {"deal": "random:1", "max_states": 1}, '"verdict": "undecided"'),
@@ -117,5 +119,6 @@ def test_a_generated_client_calls_each_route(address, document, tmp_path, monkey
         assert result.rules.variant is models.Variant.CONTEST
         assert result.evidence.lines[0].cards_dealt == result.cards_dealt
         assert 0 < call("advise", deal="random:3", blind=True, trials=0).chance.share < 1
+        assert call("advise", deal=PICK, trials=10).picks[0].leaves
         assert call("analyze", deal="random:19", draw=3, quick=True, played=PLAYED).review.first_lost
         assert "draw must be" in call("solve", deal="random:1", draw=0).error

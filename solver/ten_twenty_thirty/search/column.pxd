@@ -13,6 +13,7 @@ cdef enum:
     ROOM = 64  # bytes that hold any run of cards, with a mark after each column
     FIRST_PATTERN = 1 << 2
     TENS = (1 << 10) | (1 << 20) | (1 << 30)
+    ANY_VALUE = (1 << 11) - 2
 
 
 cdef inline int matching(const u8* column, size_t size) noexcept nogil:
@@ -26,6 +27,14 @@ cdef inline int matching(const u8* column, size_t size) noexcept nogil:
     if not ((first | second | third) & 1):
         return 0
     return FIRST_PATTERN if size == 3 else ((first & 1) << 2) | ((second & 1) << 1) | (third & 1)
+
+
+cdef inline int completing(const u8* column, int size) noexcept nogil:
+    """A mask of the values that would match if they were dealt to the column."""
+    if size < 2:
+        return 0
+    cdef int first = TENS >> (column[0] + column[1]), second = TENS >> (column[0] + column[size - 1])
+    return (first | second | TENS >> (column[size - 2] + column[size - 1])) & ANY_VALUE
 
 
 cdef inline int pattern_number(int drop) noexcept nogil:

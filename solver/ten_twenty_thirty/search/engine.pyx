@@ -1,11 +1,12 @@
 """The way into the compiled searches of 10-20-30."""
 
 cimport cython
+from libc.stdint cimport UINT64_MAX
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from solver.kernel.bits cimport popcount, u8, u64
-from solver.kernel.limits cimport Budget
+from solver.kernel.limits cimport Budget, Meter
 from solver.kernel.table cimport Table
 from solver.ten_twenty_thirty.search.board cimport Board, cards_of, clear_board, column_after, patterns
 from solver.ten_twenty_thirty.search.column cimport CARDS, COLUMNS
@@ -14,7 +15,7 @@ from solver.ten_twenty_thirty.search.hostile cimport DUEL_GAVE_UP, PLAYER_WINS, 
 from solver.ten_twenty_thirty.search.state cimport NO_CARD, State, Opening, one
 from solver.ten_twenty_thirty.search.known_stock cimport play_contest, search_choice
 from solver.ten_twenty_thirty.search.unknown_stock cimport Survey, survey_orders
-from solver.ten_twenty_thirty.search.playout cimport Sitting, Tally, play_out
+from solver.ten_twenty_thirty.search.playout cimport MOST_PICKS, Match, Sitting, Tally, play_out
 from solver.ten_twenty_thirty.search.stuck cimport Stuck, find_stuck
 from solver.ten_twenty_thirty.search.workspace cimport BUFFERS, ENDINGS, KEY_WORDS, LOSS, WIN, Route, Workspace
 
@@ -132,26 +133,37 @@ cdef class Engine:
             survey.is_too_many,
         )
 
-    def play_outs(self, game, u64 trials, u64 seed, policy):
-        """The odds of `game` over `trials` games, or as many as the limits allow. `None` if they allow none."""
-        cdef Sitting sitting = load(game)
-        cdef bint looks = POLICIES.index(policy) and game.variant != "contest"
-        cdef Tally tally
-        memset(&tally, 0, sizeof(Tally))
+    def decide_within(self, game, u64 states):
+        """The same, but undecided if it takes more than `states`. Running out of those leaves the budget unspent."""
+        cdef Meter* meter = self.work.meter
+        cdef u64 limit = self.budget.max_states
+        self.budget.max_states, meter.next_poll = min(limit, meter.states + states), 0
+        try:
+            return self.decide(game)
+        finally:
+            self.budget.max_states, meter.next_poll, meter.spent = limit, 0, False  # the next poll finds a true limit
+
+    def play_outs(self, games, u64 trials, u64 seed, policy, u64 effort=UINT64_MAX):
+        """The odds of up to three `games` on the same shuffles, over `trials` or as many as `effort` and limits allow.
+
+        With each come the counts of trials that it won and each other game didn't. With no trial, the list is empty.
+        """
+        cdef Match match
+        cdef int i
+        if not 0 < len(games) <= MOST_PICKS:
+            raise ValueError(f"{len(games)} games can't be compared")
+        cdef bint looks = policy != POLICIES[0] and games[0].variant != "contest"
+        memset(&match, 0, sizeof(Match))
+        match.count = len(games)
+        for i in range(match.count):
+            match.starts[i] = load(games[i])
         with nogil:
-            play_out(&tally, &sitting, trials, seed, looks, self.work.meter)
+            play_out(&match, trials, effort, seed, looks, self.work.meter)
         self.budget.check()
-        if not tally.trials:
-            return None
-        wins, columns_left = tally.columns_left[0], tuple(tally.columns_left)
-        return PlayOuts(
-            wins / int(tally.trials),
-            *wilson(wins, tally.trials),
-            tally.trials,
-            policy if looks else POLICIES[0],
-            tally.endless,
-            columns_left,
-        )
+        return [
+            (odds_of(&match.tallies[i], match.trials, POLICIES[looks]), tuple(match.tallies[i].beats)[:match.count])
+            for i in range(match.count if match.trials else 0)
+        ]
 
     cdef void decide_deck(self, const u8* values, int variant, Answer* answer) noexcept nogil:
         cdef Sitting sitting
@@ -260,6 +272,11 @@ cdef Sitting load(game) except *:
     sitting.hidden, sitting.known = len(game.hidden), 0 if game.hidden else len(game.stock)
     sitting.reshuffles = game.variant == "shuffle"
     return sitting
+
+
+cdef object odds_of(Tally* tally, trials, str policy):
+    wins = tally.columns_left[0]
+    return PlayOuts(wins / trials, *wilson(wins, trials), trials, policy, tally.endless, tuple(tally.columns_left))
 
 
 cdef tuple named(const Answer* answer, int variant):

@@ -3,17 +3,30 @@ from solver.kernel.limits cimport Meter
 from solver.ten_twenty_thirty.search.board cimport Board
 from solver.ten_twenty_thirty.search.column cimport COLUMNS
 
+cdef enum:
+    MOST_PICKS = 3
+
 
 # The stock is `known` cards in order, then `hidden` ones in no order, then the cards that have been removed.
 cdef struct Sitting:
     Board board
     int known, hidden
     bint reshuffles  # the removed cards become hidden when their turn comes
+    u64 effort       # of the looking ahead so far, counted in cards that take as long to deal
 
 
 cdef struct Tally:
-    u64 trials, endless
+    u64 endless
     u64 columns_left[COLUMNS + 1]
+    u64 beats[MOST_PICKS]  # the trials that this start won and that one didn't
 
 
-cdef void play_out(Tally* tally, const Sitting* start, u64 trials, u64 seed, bint looks, Meter* meter) noexcept nogil
+# Several starts, each of which is played once in every trial, with the same random numbers.
+cdef struct Match:
+    Sitting starts[MOST_PICKS]
+    Tally tallies[MOST_PICKS]
+    int count
+    u64 trials
+
+
+cdef void play_out(Match* match, u64 trials, u64 effort, u64 seed, bint looks, Meter* meter) noexcept nogil

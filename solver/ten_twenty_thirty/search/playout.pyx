@@ -7,20 +7,23 @@ from libc.math cimport INFINITY
 from libc.string cimport memcmp, memcpy, memset
 
 from solver.kernel.bits cimport highest, popcount, u8, u64
-from solver.kernel.limits cimport Meter, tick
+from solver.kernel.limits cimport Meter, poll, tick
 from solver.kernel.rng cimport below, mix, next_word
 from solver.ten_twenty_thirty.search.board cimport Board, cards_of, deal, patterns, stock_size, take
-from solver.ten_twenty_thirty.search.column cimport Remainders, list_remainders, next_remainder
+from solver.ten_twenty_thirty.search.column cimport Remainders, completing, list_remainders, matching, next_remainder
 
 cdef enum:
     ENDLESS_CARDS = 5000  # a game that deals this many past the known cards is called endless
     TURNS_AHEAD = 3       # each one more takes five times as long, for less and less
     VALUE_SLOTS = 11
+    STEP_EFFORT = 2       # a step of looking ahead takes about as long as dealing this many cards
+    GAME_EFFORT = 20      # and starting a game, as this many
+    POLL_TRIALS = 32      # a game takes far longer than a search's state, so the clock is read more often
 
 cdef double ROUNDING = 1e-9  # picks whose prospects differ by less are equal, on every platform
 
 
-# For each of a column's next turns, the chance of each value.
+# For each of a column's next turns, the chance of each value. Slot 0 has the chance of any card at all.
 cdef struct Forecast:
     double chances[TURNS_AHEAD * VALUE_SLOTS]
 
@@ -56,44 +59,87 @@ cdef void foresee(Forecast* forecast, const Sitting* sitting) noexcept nogil:
             first, end = sitting.known, removed
         else:
             first, end = removed, size
+        forecast.chances[turn * VALUE_SLOTS] = first < end
         for i in range(first, end):
             forecast.chances[turn * VALUE_SLOTS + stock[i]] += 1.0 / (end - first)
 
 
-cdef double shortest_prospect(const double* chances, Remainders* rest, int turns) noexcept nogil:
+cdef double shortest_prospect(const double* chances, Remainders* rest, int turns, u64* effort) noexcept nogil:
     """The least length that a column can expect after `turns` with these chances, of the remainders in `rest`."""
     cdef Remainders later
-    cdef double expected, shortest = INFINITY
-    cdef int card
+    cdef double shortest = INFINITY
     while next_remainder(rest):
-        expected = rest.length
-        if turns > 0 and rest.length:
-            expected = 0
-            memcpy(later.column, rest.column + rest.start, rest.length)
-            for card in range(1, VALUE_SLOTS):
-                if chances[card]:
-                    list_remainders(&later, rest.length, card)
-                    expected += chances[card] * shortest_prospect(chances + VALUE_SLOTS, &later, turns - 1)
-        shortest = min(shortest, expected)
+        if not rest.length:
+            return 0
+        memcpy(later.column, rest.column + rest.start, rest.length)
+        shortest = min(shortest, prospect(chances, &later, rest.length, turns, effort))
     return shortest
 
 
-cdef int look_ahead(const Sitting* sitting, int drops) noexcept nogil:
+cdef double prospect(const double* chances, Remainders* rest, int size, int turns, u64* effort) noexcept nogil:
+    """The same for the column of `size` cards that is loaded in `rest`, in which nothing matches."""
+    if turns == 1:
+        return last_prospect(chances, rest.column, size, effort)
+    cdef int card, matches = completing(rest.column, size)
+    cdef double expected = 0
+    for card in range(1, VALUE_SLOTS):
+        if chances[card]:
+            list_remainders(rest, size, card)
+            if matches >> card & 1:
+                expected += chances[card] * shortest_prospect(chances + VALUE_SLOTS, rest, turns - 1, effort)
+            else:
+                expected += chances[card] * prospect(chances + VALUE_SLOTS, rest, size + 1, turns - 1, effort)
+    return expected
+
+
+cdef inline double last_prospect(const double* chances, const u8* column, int size, u64* effort) noexcept nogil:
+    """The same for one turn, where most of the time goes. Just one value completes each pattern."""
+    cdef double expected = chances[0] * (size + 1)
+    cdef u8 savings[VALUE_SLOTS]  # the most cards that each value removes, by the patterns so far
+    cdef int drop, card, saving
+    effort[0] += STEP_EFFORT
+    if size < 2:
+        return expected
+    memset(savings, 0, VALUE_SLOTS)
+    for drop in range(3):
+        card = 10 - (column[(size - 2) * (drop < 1)] + column[(size - 2) * (drop < 2) + 1]) % 10
+        saving = max(savings[card], size + 1 - least_left(column + drop, size - 2))
+        expected -= chances[card] * (saving - savings[card])
+        savings[card] = saving
+    return expected
+
+
+cdef inline int least_left(const u8* column, int size) noexcept nogil:
+    """The fewest cards that the removals which are due can leave."""
+    cdef Remainders rest
+    if not matching(column, size):
+        return size
+    memcpy(rest.column, column, size)
+    list_remainders(&rest, size, 0)
+    while next_remainder(&rest):  # the shortest comes last
+        pass
+    return rest.length
+
+
+cdef int look_ahead(Sitting* sitting, int drops) noexcept nogil:
     """The pattern after which the column can expect to be shortest. Of equal ones, the first."""
     cdef const u8* column = cards_of(&sitting.board, sitting.board.last)
     cdef int drop, size = sitting.board.sizes[sitting.board.last] - 3, best = highest(drops)
     cdef double expected, shortest = INFINITY
     cdef Forecast forecast
     cdef Remainders rest
-    if memcmp(column, column + 1, size + 1) == 0:
-        return best  # all alike, as in many an endless game
+    for drop in range(best):
+        if drops >> drop & 1 and memcmp(column + drop, column + best, size) == 0:
+            drops ^= 1 << drop  # it leaves the same cards
+    if drops == 1 << best:
+        return best
     foresee(&forecast, sitting)
     while drops:
         drop = highest(drops)
         drops ^= 1 << drop
         memcpy(rest.column, column + drop, size)
         list_remainders(&rest, size, 0)
-        expected = shortest_prospect(forecast.chances, &rest, TURNS_AHEAD)
+        expected = shortest_prospect(forecast.chances, &rest, TURNS_AHEAD, &sitting.effort)
         if expected < shortest - ROUNDING:
             shortest, best = expected, drop
     return best
@@ -116,15 +162,28 @@ cdef inline bint play(Sitting* sitting, int cards, u64* random, bint looks) noex
             cards -= 1
 
 
-cdef void play_out(Tally* tally, const Sitting* start, u64 trials, u64 seed, bint looks, Meter* meter) noexcept nogil:
-    """Add games to the tally, each counted as one state, until it has `trials` or a limit is reached."""
-    cdef Sitting opening = start[0], sitting
-    cdef u64 seeds = mix(seed), random = 0
-    play(&opening, opening.known, &random, looks)  # the known cards go the same way in every game
-    while tally.trials < trials and not tick(meter):
-        sitting, random = opening, next_word(&seeds)
-        if play(&sitting, ENDLESS_CARDS, &random, looks):
-            tally.columns_left[popcount(sitting.board.live)] += 1
-        else:
-            tally.endless += 1
-        tally.trials += 1
+cdef void play_out(Match* match, u64 trials, u64 effort, u64 seed, bint looks, Meter* meter) noexcept nogil:
+    """Add trials, each counted as one state, until there are `trials`, the `effort` is spent or a limit is reached."""
+    cdef Sitting sitting
+    cdef u64 seeds = mix(seed), random = 0, shared, spent = 0
+    cdef int i, other
+    cdef bint won[MOST_PICKS]
+    for i in range(match.count):
+        play(&match.starts[i], match.starts[i].known, &random, looks)  # the known cards go the same way in every game
+        match.starts[i].effort = match.starts[i].board.dealt = 0
+    while match.trials < trials and spent < effort and not tick(meter):
+        shared = next_word(&seeds)
+        for i in range(match.count):
+            sitting, random = match.starts[i], shared
+            if play(&sitting, ENDLESS_CARDS, &random, looks):
+                match.tallies[i].columns_left[popcount(sitting.board.live)] += 1
+            else:
+                match.tallies[i].endless += 1
+            won[i] = not sitting.board.live
+            spent += GAME_EFFORT + sitting.effort + sitting.board.dealt
+        for i in range(match.count):
+            for other in range(match.count):
+                match.tallies[i].beats[other] += won[i] and not won[other]
+        match.trials += 1
+        if match.trials % POLL_TRIALS == 0:
+            poll(meter)
