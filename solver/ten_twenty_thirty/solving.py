@@ -56,8 +56,10 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
         return try_out(engine, games if trials and has_luck else {}, trials or 0, options.get("seed", 0), policy)
 
     if result.evidence and ranking:
-        trial = play_out({pick.pattern: game.take(pick.pattern) for pick in ranking if pick.verdict == "open"})
-        ranking = _ranked(ranking, trial)
+        games = {pick.pattern: game.take(pick.pattern) for pick in ranking if pick.verdict == "open"}
+        if ranking[0].pattern in games and (len(ranking) == 1 or policy == POLICIES[0]):
+            games[ranking[0].pattern] = game  # the policy makes this pick, so a seed gives the odds of a bare verdict
+        ranking = _ranked(ranking, play_out(games))
         result = replace(result, evidence=replace(result.evidence, ranking=tuple(ranking)), odds=ranking[0].odds)
     is_sure = ranking and ranking[0].verdict == "forced-win"
     if finding.verdict == "open" and not result.odds and not is_sure:
