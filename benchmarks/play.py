@@ -8,21 +8,30 @@ No moves is a resignation. An illegal move ends the run.
 import argparse
 import json
 import pkgutil
+import random
 import statistics
 import time
 from collections import defaultdict
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 import solver
 from solver.cards import UNSEEN
 from solver.formats.numbered import decks
-from solver.klondike import Pile, Rules
+from solver.klondike import Pile, Position, Rules
 from solver.klondike.analysis.player import play_game
 from solver.klondike.referee.position import dealt
-from solver.odds import wilson
+from solver.odds import Z, wilson
 
 MOST_CALLS = 1000  # a player that goes round in circles has lost
+STARTS = {
+    "new": "a new deal",
+    "restart": "the deal again, knowing the cards that the model player saw in one try",
+    "deep": "a deal in which only the deepest cards of each pile, up to three, are unseen",
+    "part-stock": "a new deal whose stock is known as far as some card",
+    "mid-game": "the game that the model player has left after some of its moves",
+}
 
 
 def default(position):
@@ -31,6 +40,23 @@ def default(position):
 
 def quick(position):
     return solver.advise(position, trials=0)
+
+
+def slow(position):
+    return solver.advise(position, trials=500)
+
+
+def cards(position):
+    return solver.advise(position, goal="cards")
+
+
+def quick_cards(position):
+    return solver.advise(position, goal="cards", trials=0)
+
+
+def win_then_bank(position):
+    advice = quick(position)
+    return advice.moves or advice.last_moves
 
 
 def view(position, hidden):
@@ -43,9 +69,27 @@ def view(position, hidden):
     return replace(position, piles=piles, stock=masked(position.stock))
 
 
-def play(player, position, stock_seen):
-    """Whether `player` wins, and for each call its CPU seconds, the chance that it gave, and the unseen cards."""
-    hidden = {card for pile in position.piles for card in pile.down}.union(() if stock_seen else position.stock)
+def unseen_at_first(position, stock_seen):
+    return {card for pile in position.piles for card in pile.down}.union(() if stock_seen else position.stock)
+
+
+def start_of(kind, number, rules, stock_seen):
+    """A game of one of the `STARTS`, and the cards that its player hasn't seen."""
+    deal, rng = dealt(decks("random", number, 1), rules), random.Random(number)
+    hidden = unseen_at_first(deal, stock_seen)
+    if kind == "deep":
+        return deal, {card for pile in deal.piles for card in pile.down[: rng.randint(0, 3)]}
+    if kind == "part-stock":
+        return deal, unseen_at_first(deal, True).union(deal.stock[rng.randrange(len(deal.stock)) :])
+    moves = () if kind == "new" else play_game(deal, 0, 0)
+    moves = moves[: rng.randint(0, len(moves))] if kind == "mid-game" else moves
+    positions = list(accumulate(moves, Position.play, initial=deal))
+    hidden = hidden.difference(*map(Position.shown_by, positions, moves))
+    return positions[-1] if kind == "mid-game" else deal, hidden
+
+
+def play_from(player, position, hidden):
+    """The end of the game, and for each call its CPU seconds, the chance that it gave, and the unseen cards."""
     calls = []
     while not position.is_won and len(calls) < MOST_CALLS:
         seen = view(position, hidden)
@@ -59,22 +103,30 @@ def play(player, position, stock_seen):
         for move in moves:
             before, position = position, position.play(move)
             if shown := hidden.intersection(before.shown_by(move)):
-                hidden -= shown
+                hidden = hidden - shown
                 break
-    return position.is_won, calls
+    return position, calls
 
 
-def play_deal(name, number, rules, stock_seen):
-    position = dealt(decks("random", number, 1), rules)
+def play(player, position, stock_seen):
+    """Whether `player` wins a new deal, and its calls."""
+    end, calls = play_from(player, position, unseen_at_first(position, stock_seen))
+    return end.is_won, calls
+
+
+def play_deal(name, position, hidden):
     if name == "model":  # the difficulty model takes the real deal, and doesn't look at what is hidden
-        return position.replay(play_game(position, 0, 0)).is_won, []
-    return play(pkgutil.resolve_name(name) if ":" in name else globals()[name], position, stock_seen)
+        return position.replay(play_game(position, 0, 0)), []
+    return play_from(pkgutil.resolve_name(name) if ":" in name else globals()[name], position, hidden)
 
 
 def report(games):
     wins = sum(game["won"] for game in games)
     low, high = wilson(wins, len(games))
     print(f"won {wins:,} of {len(games):,}: {wins / len(games):.2%} (95%: {low:.2%} to {high:.2%})")
+    if len(scores := [5 * game["up"] - 52 for game in games if "up" in game]) > 1:
+        margin = Z * statistics.stdev(scores) / len(scores) ** 0.5
+        print(f"Vegas score: {statistics.fmean(scores):+.2f} ± {margin:.2f} dollars a game")
     if seconds := [call[0] for game in games for call in game["calls"]]:
         print(
             f"CPU: {sum(seconds) / len(games):.3f} s a game; a call takes {statistics.median(seconds) * 1000:.2f} ms "
@@ -93,29 +145,42 @@ def report(games):
         )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("player", help="default, quick, model (that of `difficulty`), or MODULE:FUNCTION")
+def add_game_options(parser):
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first", type=int, default=1, help="the first deal is random:FIRST")
+    parser.add_argument("--start", choices=STARTS, default="new", help="; ".join(map(": ".join, STARTS.items())))
     parser.add_argument("--draw", type=int, default=3)
     parser.add_argument("--passes", type=int)
     parser.add_argument("--worry-back", action=argparse.BooleanOptionalAction, default=True)
     parser.add_argument("--build", default="alternate")
     parser.add_argument("--empty", default="king")
     parser.add_argument("--stock-seen", action=argparse.BooleanOptionalAction, default=True)
+
+
+def rules_of(options):
+    return Rules(options.draw, options.passes, options.worry_back, options.build, options.empty)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument(
+        "player", help="default, quick, slow, cards, quick_cards, win_then_bank, model, or MODULE:FUNCTION"
+    )
+    add_game_options(parser)
     parser.add_argument("--log", type=Path, help="a line for each game; a run goes on from those that it holds")
     options = parser.parse_args()
-    rules = Rules(options.draw, options.passes, options.worry_back, options.build, options.empty)
+    rules = rules_of(options)
     setting = f"{options.player}, {rules}, stock {'seen' if options.stock_seen else 'unseen'}"
+    setting += "" if options.start == "new" else f", {options.start}"
 
     lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []
     games = {game["deal"]: game for game in map(json.loads, lines) if game["setting"] == setting}
     numbers = range(options.first, options.first + options.games)
     for number in numbers:
         if number not in games:
-            won, calls = play_deal(options.player, number, rules, options.stock_seen)
-            games[number] = {"setting": setting, "deal": number, "won": won, "calls": calls}
+            end, calls = play_deal(options.player, *start_of(options.start, number, rules, options.stock_seen))
+            result = {"won": end.is_won, "up": sum(end.foundations), "calls": calls}
+            games[number] = {"setting": setting, "deal": number, **result}
             if options.log:
                 with options.log.open("a") as log:
                     print(json.dumps(games[number]), file=log)

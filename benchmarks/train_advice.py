@@ -1,19 +1,21 @@
 """Trains the weights in solver/klondike/advice/: `python -m benchmarks.train_advice [FAMILY...]`.
 
-Each family of rules has a network of its own, trained on one core, two at a time. A run that is stopped goes on from
-its last checkpoint; delete the folder of checkpoints to start afresh.
+Each family of rules has a network of its own, trained on one core, two at a time. Training starts from the package's
+weights, unless it is to be `--fresh`. A run that is stopped goes on from its last checkpoint; delete the folder of
+checkpoints to start another.
 """
 
 import argparse
-import math
 import pickle
 import random
 import time
+import zlib
 from array import array
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.training import Trainer
+from benchmarks.training import CARDS_AT, HEADS_AT, RANKS_AT, STEPS, WEIGHTS, Trainer
 
 import solver.klondike.advice
 from solver.formats.numbered import decks
@@ -22,98 +24,129 @@ from solver.klondike import Rules
 from solver.klondike.advice.player import Weights
 
 FIRST_DEAL = 10**12  # no figure is measured on deals from here on
-BATCH = 50  # games under one set of rules
-BATCHES_A_CHECKPOINT = 1000
-RATE = 0.008  # at the start; it falls evenly to 0
-WIDTH, RANK_ROWS, DENSE_ROWS = 32, 156, 130  # as in value.pxd and features.pxd
+BATCH = 20  # games of one kind
+BATCHES_A_CHECKPOINT = 2500
+COARSE = 16  # in a file, the cards' rows are multiples of this, so that it is small
+UNSEEN, SEEN, IN_PART = 0, 1, -1
 
-GAMES = {"three": 4_000_000, "one": 1_500_000, "three-limited": 1_500_000, "one-limited": 1_000_000}
-SEEN, UNSEEN = True, False  # the stock
-MIXES = {
-    "three": {
-        (Rules(3), SEEN): 90,
-        (Rules(3), UNSEEN): 4,
-        (Rules(3, worry_back=False), SEEN): 3,
-        (Rules(2), SEEN): 1,
-        (Rules(4), SEEN): 2,
-    },
-    "one": {(Rules(1), SEEN): 90, (Rules(1), UNSEEN): 4, (Rules(1, worry_back=False), SEEN): 6},
-    "three-limited": {
-        (Rules(3, 3), UNSEEN): 70,
-        (Rules(3, 3), SEEN): 8,
-        (Rules(3, 3, worry_back=False), UNSEEN): 6,
-        (Rules(3, 1), UNSEEN): 4,
-        (Rules(3, 6), UNSEEN): 6,
-        (Rules(2, 2), UNSEEN): 4,
-        (Rules(4, 4), UNSEEN): 2,
-    },
-    "one-limited": {
-        (Rules(1, 1), UNSEEN): 70,
-        (Rules(1, 1), SEEN): 6,
-        (Rules(1, 1, worry_back=False), UNSEEN): 6,
-        (Rules(1, 2), UNSEEN): 6,
-        (Rules(1, 3), UNSEEN): 9,
-        (Rules(1, 6), UNSEEN): 3,
-    },
+
+class Knowledge(NamedTuple):
+    """What a player knows at the start, and the most hasty steps that are made before they ask for advice."""
+
+    stock: int = SEEN
+    piles: bool = False
+    steps: int = 0
+
+
+# Each is a list of choices with their weights. A batch takes one from each list of its family.
+STOCK_SEEN = {
+    Knowledge(): 76,
+    Knowledge(piles=True): 12,
+    Knowledge(steps=30): 8,
+    Knowledge(UNSEEN, steps=10): 2,
+    Knowledge(IN_PART, piles=True, steps=10): 2,
+}
+STOCK_UNSEEN = {
+    Knowledge(UNSEEN): 74,
+    Knowledge(UNSEEN, steps=40): 8,
+    Knowledge(IN_PART): 5,
+    Knowledge(IN_PART, piles=True): 4,
+    Knowledge(): 4,
+    Knowledge(piles=True): 5,
+}
+SELDOM_FOR_CARDS, OFTEN_FOR_CARDS = {False: 95, True: 5}, {False: 40, True: 60}
+FAMILIES = {
+    "three": ({Rules(3): 94, Rules(3, worry_back=False): 3, Rules(2): 1, Rules(4): 2}, STOCK_SEEN, SELDOM_FOR_CARDS),
+    "one": ({Rules(1): 94, Rules(1, worry_back=False): 6}, STOCK_SEEN, SELDOM_FOR_CARDS),
+    "three-limited": (
+        {
+            Rules(3, 3): 80,
+            Rules(3, 3, worry_back=False): 6,
+            Rules(3, 1): 4,
+            Rules(3, 6): 5,
+            Rules(2, 2): 3,
+            Rules(4, 4): 2,
+        },
+        STOCK_UNSEEN,
+        OFTEN_FOR_CARDS,
+    ),
+    "one-limited": (
+        {Rules(1, 1): 78, Rules(1, 1, worry_back=False): 6, Rules(1, 2): 5, Rules(1, 3): 9, Rules(1, 6): 2},
+        STOCK_UNSEEN,
+        OFTEN_FOR_CARDS,
+    ),
 }
 
 
-def first_weights(count):
+def fresh_weights():
     """Random where units must be told apart. The other rows start at 0, so that an unused one does nothing."""
-    rng = random.Random(0)
-    ranks = [rng.gauss(0, 0.3) for _ in range(RANK_ROWS * WIDTH)]
-    dense = [rng.gauss(0, 0.1) for _ in range(DENSE_ROWS * WIDTH)]
-    return array("f", ranks + [0] * (count - len(ranks) - len(dense)) + dense)
+    rng, fine = random.Random(0), array("f", bytes(4 * WEIGHTS))
+    for places, spread in [(RANKS_AT[0], 0.3), (RANKS_AT[1], 0.3), (HEADS_AT, 0.1)]:
+        for place in places:
+            fine[place] = rng.gauss(0, spread * STEPS)
+    return fine
 
 
-def pack(numbers):
+def pack(fine):
     """The bytes that `Weights` reads."""
-    packed = array("b")
-    for start in range(0, len(numbers), WIDTH):
-        run = numbers[start : start + WIDTH]
-        exponent = math.floor(math.log2(127 / max(0.01, *map(abs, run))))
-        packed.extend([exponent, *(round(number * 2**exponent) for number in run)])
-    return packed.tobytes()
+    high = [(int(weight) + 128) >> 8 for weight in fine]
+    return array("b", [int(weight) - 256 * part for weight, part in zip(fine, high, strict=True)] + high).tobytes()
 
 
-def train(family, games, folder):
-    weights = Weights()
-    numbers = weights.numbers()
-    checkpoint = folder / f"{family}.pickle"
-    done, numbers[:] = (
-        pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else (0, first_weights(len(numbers)))
-    )
-    trainer = Trainer(weights, Budget())
-    mix, batches = MIXES[family], games // BATCH
+def path_of(family):
+    return Path(solver.klondike.advice.__file__).with_name(f"{family}.weights")
+
+
+def load(family):
+    codes = array("b", zlib.decompress(path_of(family).read_bytes()))
+    return array("f", [low + 256 * high for low, high in zip(codes[:WEIGHTS], codes[WEIGHTS:], strict=True)])
+
+
+def save(family, fine):
+    for place in (*CARDS_AT[0], *CARDS_AT[1]):
+        fine[place] = COARSE * round(fine[place] / COARSE)
+    path_of(family).write_bytes(zlib.compress(pack(fine), 9))
+
+
+def train(family, options):
+    checkpoint = options.checkpoints / f"{family}.pickle"
+    if checkpoint.exists():
+        done, fine = pickle.loads(checkpoint.read_bytes())
+    else:
+        done, fine = 0, fresh_weights() if options.fresh else load(family)
+    trainer, batches = Trainer(Weights(pack(fine)), Budget()), options.games // BATCH
     for start in range(done, batches, BATCHES_A_CHECKPOINT):
-        end, wins = min(start + BATCHES_A_CHECKPOINT, batches), []
+        end, results = min(start + BATCHES_A_CHECKPOINT, batches), {False: [], True: []}
         for batch in range(start, end):
-            [setting] = random.Random(batch).choices(list(mix), list(mix.values()))
-            deals = decks("random", FIRST_DEAL + batch * BATCH, BATCH)
-            won = trainer.train(deals, *setting, RATE * (1 - batch / batches))
-            if setting == next(iter(mix)):
-                wins.append(won)
+            rng, lists = random.Random(options.first + batch), FAMILIES[family]
+            rules, knowledge, for_cards = (rng.choices(list(each), list(each.values()))[0] for each in lists)
+            deals = decks("random", FIRST_DEAL + options.first + batch * BATCH, BATCH)
+            total = trainer.train(fine, deals, rules, knowledge, for_cards, options.rate * (1 - batch / batches))
+            if (rules, knowledge) == (next(iter(lists[0])), next(iter(lists[1]))):
+                results[for_cards].append(total / BATCH)
         partial = checkpoint.with_suffix(".partial")
-        partial.write_bytes(pickle.dumps((end, array("f", numbers))))
+        partial.write_bytes(pickle.dumps((end, fine)))
         partial.replace(checkpoint)
-        share = sum(wins) / max(len(wins) * BATCH, 1)
-        print(f"{family}: {end * BATCH:,} games, {share:.1%} won, {time.process_time():.0f} s", flush=True)
-    Path(solver.klondike.advice.__file__).with_name(f"{family}.weights").write_bytes(pack(numbers))
+        won, up = (sum(shares) / max(len(shares), 1) for shares in results.values())
+        print(
+            f"{family}: {end * BATCH:,} games, {won:.1%} won, {52 * up:.2f} up, {time.process_time():.0f} s", flush=True
+        )
+    save(family, fine)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("families", nargs="*", default=list(MIXES), metavar="FAMILY", help=", ".join(MIXES))
-    parser.add_argument("--games", type=int, help="for each family, in place of the numbers that made the package's")
+    parser.add_argument("families", nargs="*", default=list(FAMILIES), metavar="FAMILY", help=", ".join(FAMILIES))
+    parser.add_argument("--games", type=int, default=2_000_000, help="for each family")
+    parser.add_argument("--first", type=int, default=0, help="how many of the deals for training to skip")
+    parser.add_argument("--rate", type=float, default=0.004, help="at the start; it falls evenly to 0")
+    parser.add_argument("--fresh", action="store_true")
     parser.add_argument("--checkpoints", type=Path, default=Path("build/advice"))
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
     options.checkpoints.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(options.jobs) as pool:
-        runs = [
-            pool.submit(train, name, options.games or GAMES[name], options.checkpoints) for name in options.families
-        ]
-        for run in runs:
+        for run in [pool.submit(train, family, options) for family in options.families]:
             run.result()
 
 

@@ -2,151 +2,250 @@
 
 cimport cython
 from libc.math cimport sqrt
+from libc.stdint cimport int16_t as i16
 
-from solver.kernel.bits cimport u8, u16, u64
+from solver.kernel.bits cimport bit, lowest, u8, u64
 from solver.kernel.rng cimport below
-from solver.klondike.advice.features cimport GAME_ROWS, KINDS, ROWS, Features, describe
-from solver.klondike.advice.game cimport SLOTS, Game, lay_out, set_rules, show_all, slot_of
-from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player
-from solver.klondike.advice.value cimport HIDDEN, INPUTS, WIDTH, Layers, Net, add, evaluate, rows_of
+from solver.klondike.advice.features cimport (
+    CARD_ROWS, GAME_ROWS, KINDS, PARENTS, PLACED_ROWS, ROWS, WHOLE, Features, describe,
+)
+from solver.klondike.advice.game cimport FILLING, Game, add_steps, lay_out, make, set_rules, show_all
+from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player, head_for, share_up
+from solver.klondike.advice.value cimport (
+    HIDDEN, INPUTS, UNIT, WIDTH, WINS_FOR_CARDS, Head, Layers, Net, Row, evaluate, halves_of, sum_rows,
+)
 from solver.klondike.advice.wide cimport wide_void
 from solver.klondike.engines.numbering cimport index_of
+from solver.klondike.engines.winning cimport LOOK
 from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNSEEN, Spread, deal, set_rules as clear_spread
 
+WEIGHTS = sizeof(Net) // sizeof(i16)
+# Where the weights lie: those of the cards' rows in each half, and among them the ranks'; and the heads'.
+CARDS_AT = [range(half * ROWS * WIDTH, (half * ROWS + WHOLE) * WIDTH) for half in range(2)]
+RANKS_AT = [cards[:PARENTS * WIDTH] for cards in CARDS_AT]
+HEADS_AT = range(2 * ROWS * WIDTH, WEIGHTS)
+STEPS = UNIT
+
 cdef enum:
-    MAX_TURNS = 46  # each shows a card, but for the last
+    MAX_TURNS = 100
     STRAY_ONE_IN = 50
+    ON_THE_WAY_ONE_IN = 2  # turns, from which a state before the plan's end is learnt too
     MOST_BOOST = 6
 
 cdef float TRACE = 0.5        # λ
 cdef float DENSE_SHARE = 0.3  # of the rate, for the layers after the pools
 cdef float GAME_SHARE = 0.05  # and for the game's rows, which get the gradient of every card
+cdef float CARDS_SHARE = 2    # a score varies less than a win
 
 
-cdef struct Pace:
+cdef struct Lessons:
+    Net* net
+    float* fine        # the same weights before they are rounded
     float rate
     float boost[ROWS]  # a row that is seldom used takes longer steps
-    double uses[ROWS]
-    double lessons
+    float uses[ROWS]
+    float count
+
+
+cdef struct Turn:
+    Game on_the_way, end
+    float value, chance  # of the best plan
+    bint strayed
 
 
 @cython.final
 cdef class Trainer(Player):
-    """A player that changes its weights as it plays."""
+    """A player that changes its weights as it plays. `fine` is an array of floats that has them unrounded."""
 
-    cdef Pace pace
+    cdef Lessons lessons
     cdef u64 random
+    cdef public double loss, samples, nodes, turns, score
 
-    def train(self, bytes decks, rules, bint stock_seen, float rate):
-        """Play each deck of 52 card codes and learn from it. Returns how many were won."""
+    def train(self, float[::1] fine, bytes decks, rules, knowledge, bint for_cards, float rate):
+        """Play each deck of 52 card codes and learn from it. Returns the sum of the results."""
         cdef const u8* codes = decks
-        cdef int i, wins = 0
+        cdef int i
+        cdef double total = 0
         cdef Spread spread
-        cdef u8 filling[SLOTS]
+        cdef u8 filling[FILLING]
         cdef Game game
-        self.pace.rate = rate
-        self.random = int.from_bytes(decks[:8])
+        self.lessons.net, self.lessons.fine, self.lessons.rate = self.weights.net, &fine[0], rate
+        self.for_cards, self.random = for_cards, int.from_bytes(decks[:8])
         for i in range(ROWS):
-            self.pace.boost[i] = min(sqrt((self.pace.lessons + 1) / (self.pace.uses[i] + 1)), MOST_BOOST)
+            self.lessons.boost[i] = min(sqrt((self.lessons.count + 1) / (self.lessons.uses[i] + 1)), MOST_BOOST)
+            self.lessons.uses[i] *= 0.999
+        self.lessons.count *= 0.999
         clear_spread(&spread, rules, PILES, 13)
         set_rules(&self.board, rules, &spread)
         for i in range(len(decks) // 52):
             deal(&spread, codes + 52 * i)
-            hide(&spread, filling, stock_seen)
+            hide(&spread, filling, knowledge.piles, knowledge.stock, &self.random)
             lay_out(&self.board, &game, &spread, 0)
-            wins += self.play(&game, filling)
+            self.wander(&game, filling, below(&self.random, knowledge.steps + 1))
+            total += self.play(&game, filling)
         self.budget.check()
-        return wins
+        return total
 
-    cdef bint play(self, Game* game, const u8* filling) noexcept nogil:
-        cdef Features features[MAX_TURNS]
-        cdef float best[MAX_TURNS]
-        cdef bint strayed[MAX_TURNS]
-        cdef int turn, turns = 0
-        cdef float target
+    cdef void wander(self, Game* game, const u8* filling, int steps) noexcept nogil:
+        """Play as a hasty person might: any step, but seldom a look or one that needs a repair."""
+        cdef int i, _step, _try
+        for _step in range(steps):
+            self.board.steps.size = 0
+            add_steps(&self.board, game)
+            if not self.board.steps.size:
+                return
+            for _try in range(4):
+                i = below(&self.random, self.board.steps.size)
+                if self.board.steps.items[i].card != LOOK and not (
+                    self.board.steps.items[i].free & ~game.state.free & ~bit(self.board.steps.items[i].card)
+                ):
+                    break
+            make(&self.board, game, self.board.steps.items[i])
+            show_all(&self.board, game, filling)
 
-        # 1. Play. Now and then take any plan, so that those which the value dislikes are learnt too.
+    cdef float play(self, Game* game, const u8* filling) noexcept nogil:
+        cdef Turn turns[MAX_TURNS]
+        cdef Turn* turn
+        cdef int number, count = 0
+        cdef float value, chance
+        cdef bint learning = self.lessons.rate > 0
+
+        # 1. Play. Now and then go to any state that the search met, so that those which it dislikes are learnt too.
         while True:
-            best[turns] = max(self.advance(game, BREADTH, PATIENCE), 0)
+            turn = &turns[count]
+            turn.on_the_way = game[0]
+            turn.value = self.advance(game, BREADTH, PATIENCE)
+            self.turns += 1
+            self.nodes += self.plans.size
+            turn.chance = self.chance(game, turn.value)
             if not game.due:
                 break
-            strayed[turns] = self.plans.count > 1 and not below(&self.random, STRAY_ONE_IN)
-            if strayed[turns]:
-                game[0] = self.plans.nodes[self.plans.ends[below(&self.random, self.plans.count)]].game
-            describe(&features[turns], &self.board, game)
+            number = self.plans.nodes[self.best].parent
+            while number and below(&self.random, 3):
+                number = self.plans.nodes[number].parent
+            turn.on_the_way = self.plans.nodes[number].game
+            turn.strayed = learning and count < MAX_TURNS // 2 and not below(&self.random, STRAY_ONE_IN)
+            if turn.strayed:
+                game[0] = self.plans.nodes[1 + below(&self.random, self.plans.size - 1)].game
+            turn.end = game[0]
             show_all(&self.board, game, filling)
-            turns += 1
+            count += 1
+        if not learning:
+            return turn.value
 
         # 2. Learn, from the end back. What followed a stray plan says nothing of the turns before it.
-        target = best[turns]
-        for turn in reversed(range(turns)):
-            learn(self.weights.net, &self.pace, &features[turn], target)
-            target = best[turn] if strayed[turn] else best[turn] + TRACE * (target - best[turn])
-        return best[turns] == 1
+        value, chance = turn.value, turn.chance
+        self.teach(&turn.on_the_way, value)
+        for number in reversed(range(count)):
+            turn = &turns[number]
+            if turn.end.due:
+                self.loss += self.teach(&turn.end, value) ** 2
+                self.samples += 1
+                if self.for_cards:
+                    learn_from(&self.lessons, self, &turn.end, WINS_FOR_CARDS, chance)
+            value = turn.value if turn.strayed else turn.value + TRACE * (value - turn.value)
+            chance = turn.chance if turn.strayed else turn.chance + TRACE * (chance - turn.chance)
+            if not below(&self.random, ON_THE_WAY_ONE_IN):
+                self.teach(&turn.on_the_way, value)
+        return turns[count].value
+
+    cdef float teach(self, const Game* game, float value) noexcept nogil:
+        if self.for_cards:
+            value = (value - share_up(game)) / (1.0001 - share_up(game))
+        return learn_from(&self.lessons, self, game, head_for(game, self.for_cards), max(value, 0))
 
 
-cdef void hide(Spread* spread, u8* filling, bint stock_seen) noexcept nogil:
-    """Move the cards that the player can't see into their slots of the `filling`."""
-    cdef int i, pile
+cdef void hide(Spread* spread, u8* filling, bint piles_in_part, int stock_seen, u64* random) noexcept nogil:
+    """Move the cards that the player can't see into the `filling`."""
+    cdef int i, pile, place = MAX_STOCK, reached = below(random, 100), scattered = not below(random, 4)
+    cdef int seen = MAX_STOCK * stock_seen if stock_seen >= 0 else below(random, MAX_STOCK)
+    cdef bint known
     for pile in range(PILES):
-        for i in range(pile):
-            filling[slot_of(pile, i)], spread.piles[pile][i] = index_of(spread.piles[pile][i], 13), UNSEEN
-    for i in range(0 if stock_seen else MAX_STOCK):
-        filling[i], spread.talon[i] = index_of(spread.talon[i], 13), UNSEEN
+        known = piles_in_part
+        for i in reversed(range(pile)):
+            known = piles_in_part and (known or scattered) and below(random, 100) < reached + (100 - reached) // 3
+            if not known:
+                filling[place], spread.piles[pile][i] = index_of(spread.piles[pile][i], 13), UNSEEN
+                place += 1
+    for i in range(MAX_STOCK):
+        filling[i] = index_of(spread.talon[i], 13)
+        if (below(random, MAX_STOCK) if scattered else i) >= seen:
+            spread.talon[i] = UNSEEN
 
 
-cdef wide_void learn(Net* net, Pace* pace, const Features* features, float target) noexcept nogil:
-    """Take one gradient step on the cross-entropy."""
+cdef float learn_from(Lessons* lessons, Player player, const Game* game, int head, float target) noexcept nogil:
+    """Take one gradient step on the cross-entropy, and return the error."""
+    cdef Features features
     cdef Layers layers
-    cdef float error = pace.rate * (target - evaluate(net, features, &layers)), scale
-    cdef float to_hidden[HIDDEN]
-    cdef float products[HIDDEN]
-    cdef float to_inputs[INPUTS]
+    describe(&features, &player.board, game)
+    cdef float error = target - evaluate(lessons.net, &features, head, &layers)
+    learn(lessons, &features, &layers, head, lessons.rate * error * (CARDS_SHARE if player.for_cards else 1))
+    return error
+
+
+cdef wide_void learn(
+    Lessons* lessons, const Features* features, const Layers* layers, int number, float error
+) noexcept nogil:
+    cdef Head* head = &lessons.net.heads[number]
+    cdef float inputs[2 * INPUTS]
+    cdef float to_inputs[2 * INPUTS]
+    cdef float hidden[2 * HIDDEN]
+    cdef float to_hidden[2 * HIDDEN]
+    cdef float scale
+    cdef Py_ssize_t i, j, halves = halves_of(number)
+    for j in range(halves * INPUTS):
+        inputs[j], to_inputs[j] = layers.inputs[j] * <float>(2.0 / UNIT), 0
+    for i in range(halves * HIDDEN):
+        hidden[i] = layers.hidden[i] * <float>(2.0 / UNIT)
+        to_hidden[i] = error * head.output[i] / UNIT if layers.hidden[i] else 0
+        if layers.hidden[i]:
+            scale = to_hidden[i] / UNIT
+            for j in range(halves * INPUTS):
+                to_inputs[j] += scale * head.hidden[i][j]
+            adjust(lessons, head.hidden[i], inputs, to_hidden[i] * DENSE_SHARE, halves * INPUTS)
+    adjust(lessons, head.bias, to_hidden, 1, halves * HIDDEN)
+    adjust(lessons, head.output, hidden, error * DENSE_SHARE, halves * HIDDEN)
+    if number != WINS_FOR_CARDS:  # no choice depends on that, so it makes do with what the others teach the rows
+        lessons.count += halves
+        for i in range(halves):
+            learn_rows(lessons, lessons.net.rows[i], features, layers.game[i], to_inputs + i * INPUTS)
+
+
+cdef inline void learn_rows(
+    Lessons* lessons, Row* rows, const Features* features, const i16* game, const float* to_inputs
+) noexcept nogil:
+    """Those of each card, and the game's, which every card shares."""
     cdef float to_game[WIDTH]
     cdef float to_card[WIDTH]
-    cdef const u16* rows
-    cdef Py_ssize_t i, j, kind, card = 0
-    pace.lessons += 1
-
-    # 1. The output and the hidden layer.
-    for j in range(HIDDEN):
-        to_hidden[j] = error * net.output[j] * (layers.hidden[j] > 0)
-        net.output[j] += error * DENSE_SHARE * layers.hidden[j]
-        net.bias[j] += to_hidden[j]
-    for i in range(INPUTS):
-        scale = layers.inputs[i] * DENSE_SHARE
-        for j in range(HIDDEN):
-            products[j] = net.hidden[i][j] * to_hidden[j]
-            net.hidden[i][j] += scale * to_hidden[j]
-        for j in range(8):
-            products[j] += products[j + 8] + products[j + 16] + products[j + 24]
-        to_inputs[i] = 0
-        for j in range(8):
-            to_inputs[i] += products[j]
-
-    # 2. The rows of each card, and the game's, which every card shares.
+    cdef Row sums
+    cdef u64 cards
+    cdef Py_ssize_t i, j, kind, card
     for j in range(WIDTH):
-        to_game[j] = to_inputs[KINDS * WIDTH + j] * (layers.game[j] > 0)
+        to_game[j] = to_inputs[KINDS * WIDTH + j] * <float>(game[j] > 0)
     for kind in range(KINDS):
-        while card < features.ends[kind]:
-            rows = features.cards[card]
-            card += 1
-            to_card = layers.game
-            for i in range(rows_of(kind)):
-                add(to_card, net.rows[rows[i]])
+        cards = features.kinds[kind]
+        while cards:
+            card, cards = lowest(cards), cards & (cards - 1)
+            sum_rows(sums, game, rows, &features.cards[0][card], (features.placed >> card) & 1)
             for j in range(WIDTH):
-                scale = <float>0.25 * to_inputs[kind * WIDTH + j]
-                to_card[j] = scale * (to_card[j] > 0)
+                to_card[j] = <float>0.25 * to_inputs[kind * WIDTH + j] * <float>(sums[j] > 0)
                 to_game[j] += to_card[j]
-            for i in range(rows_of(kind)):
-                adjust(net, pace, rows[i], to_card, 1)
+            for i in range(PLACED_ROWS if features.placed & bit(card) else CARD_ROWS):
+                adjust_row(lessons, rows, features.cards[i][card], to_card, 1)
     for i in range(GAME_ROWS):
-        adjust(net, pace, features.game[i], to_game, GAME_SHARE)
+        adjust_row(lessons, rows, features.game[i], to_game, GAME_SHARE)
 
 
-cdef inline void adjust(Net* net, Pace* pace, int row, const float* step, float share) noexcept nogil:
+cdef inline void adjust_row(Lessons* lessons, Row* rows, int row, const float* step, float share) noexcept nogil:
+    lessons.uses[row] += 1
+    adjust(lessons, rows[row], step, lessons.boost[row] * share, WIDTH)
+
+
+cdef inline void adjust(Lessons* lessons, i16* weights, const float* step, float scale, int count) noexcept nogil:
+    """Change some of the network's weights. Their fine values count in its own steps."""
+    cdef float* fine = lessons.fine + (weights - <i16*>lessons.net)
     cdef Py_ssize_t j
-    cdef float scale = pace.boost[row] * share
-    pace.uses[row] += 1
-    for j in range(WIDTH):
-        net.rows[row][j] += scale * step[j]
+    scale *= UNIT
+    for j in range(count):
+        fine[j] += scale * step[j]
+        weights[j] = <i16><int>fine[j]

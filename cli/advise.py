@@ -9,7 +9,16 @@ import click
 import solver
 from solver.klondike import describe_moves
 
-from .options import UNDECIDED, blind_options, limit_options, only_deal, played_option, rule_options, source_argument
+from .options import (
+    UNDECIDED,
+    blind_options,
+    choice,
+    limit_options,
+    only_deal,
+    played_option,
+    rule_options,
+    source_argument,
+)
 from .terminal import make_console, search_progress, show_position, styled
 
 
@@ -17,12 +26,15 @@ from .terminal import make_console, search_progress, show_position, styled
 @source_argument
 @played_option
 @blind_options
+@click.option("--goal", type=choice("goal"), help="Play to win, the default, or for cards up, as under Vegas.")
 @click.option("--trials", type=int, metavar="N", help="Games to try each plan or pick in. 0 is the quick answer.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Seed of those games. Default: 0.")
 @click.option("--json", "as_json", is_flag=True, help="Print the advice as a line of JSON.")
 @rule_options
 @limit_options
-def command(source: str, played: Any, blind: bool, hide_stock: bool, as_json: bool, **given: Any) -> None:
+def command(
+    source: str, played: Any, blind: bool, hide_stock: bool, goal: str | None, as_json: bool, **given: Any
+) -> None:
     """Say what to play now, and the chance of winning.
 
     For a game of Klondike, with ?? for each card that you haven't seen. The advice goes as far as the next unseen
@@ -35,11 +47,14 @@ def command(source: str, played: Any, blind: bool, hide_stock: bool, as_json: bo
       solve show --template --draw 3 > mine.txt
       solve advise mine.txt --played moves.txt
       solve advise pysolfc:24 --draw 3 --blind
+      solve advise pysolfc:24 --draw 3 --vegas --hide-stock --goal cards
     """
     deal = only_deal(source, given)
     try:
         with search_progress("Thinking") as progress:
-            advice = solver.advise(deal, played=played, blind=blind, hide_stock=hide_stock, progress=progress, **given)
+            advice = solver.advise(
+                deal, played=played, blind=blind, hide_stock=hide_stock, goal=goal, progress=progress, **given
+            )
     except solver.Undecided as error:
         click.echo(f"Undecided: {error}.", err=True)
         sys.exit(UNDECIDED)

@@ -20,12 +20,14 @@ from .options import (
     EMPTIES,
     FILTERS,
     GAMES,
+    GOALS,
     LEVELS,
     POLICIES,
     VARIANTS,
     Options,
     RuleOptions,
     SearchOptions,
+    check_choice,
     checked,
 )
 from .result import Explanation, Result
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
 
 CHOICES = {
     "game": GAMES,
+    "goal": GOALS,
     "build": BUILDS,
     "empty": EMPTIES,
     "variant": VARIANTS,
@@ -140,6 +143,7 @@ def advise(
     played: Solution | None = None,
     blind: bool = False,
     hide_stock: bool = False,
+    goal: str | None = None,
     progress: Progress | None = None,
     **options: Unpack[SearchOptions],
 ) -> AnyAdvice:
@@ -148,12 +152,14 @@ def advise(
     `played` has the moves so far, each with the unseen cards that it showed: `7C 7-2 = 2C`. `blind` hides the piles'
     face-down cards from the adviser, and `hide_stock` the stock too, until its first redeal. `trials=0` gives the quick
     answer. A limit makes the advice rougher, and raises `Undecided` only if it comes before there is any.
+    `goal="cards"` plays Klondike for cards on the foundations, as under Vegas, in place of the win.
     """
-    given = checked(options)
+    given, goal = checked(options), check_choice("goal", "win" if goal is None else goal, GOALS)
     source = formats.read(deal, given)
     start = source.position
     warn_other_game(given, start.game)
     if not isinstance(start, klondike.Position):
+        warn_unused({"goal": goal != "win"}, ["goal"], "10-20-30 is played only to win")
         return _advise_pick(after(source, played), start, given, blind, hide_stock, progress)
 
     from .klondike.advice import advising, sight  # a verdict needs none of it
@@ -166,7 +172,7 @@ def advise(
     else:
         position = start.replay(moves)
     budget = budget_for(given, progress=progress)
-    return replace(advising.advise(position, budget, given.get("trials"), given.get("seed", 0)), id=source.id)
+    return replace(advising.advise(position, budget, given.get("trials"), given.get("seed", 0), goal), id=source.id)
 
 
 def analyze(

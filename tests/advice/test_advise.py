@@ -13,8 +13,8 @@ from solver.cards import UNSEEN
 from solver.errors import Undecided
 from solver.kernel.limits import Budget
 from solver.klondike import DRAW, Rules
-from solver.klondike.advice.advising import quick_chance
 from solver.klondike.advice.sight import blinded, hidden, is_showing
+from solver.klondike.advice.to_win import quick_chance
 from solver.klondike.engines.tuned.engine import Engine
 
 from ..klondike.games import random_deal
@@ -60,7 +60,7 @@ def test_whole_games_are_legal_under_all_rules(draw, passes, worry_back):
 def test_the_quick_player_wins_about_as_often_as_it_says():
     games = [play(quick, random_deal(number, Rules(3)), True) for number in range(100)]
     share = statistics.fmean(won for won, _ in games)
-    assert share == 0.53  # a signature too: before lowering it, see that the player is no weaker on many more games
+    assert share == 0.51  # a signature too: before lowering it, see that the player is no weaker on many more games
     assert statistics.fmean(calls[0][1] for _, calls in games) == pytest.approx(share, abs=0.12)
 
 

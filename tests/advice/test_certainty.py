@@ -13,7 +13,7 @@ import solver
 from solver import UNSEEN
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.advice import advising
+from solver.klondike.advice import to_win
 from solver.klondike.advice.sight import blinded, hidden
 
 from ..klondike.games import NINE, random_deal
@@ -106,15 +106,15 @@ def test_a_sure_win_is_found_under_the_deepest_cards(trials):
 def test_a_far_plan_that_loses_proves_nothing(monkeypatch):
     deal = random_deal(1, Rules(3))
     position = hidden(deal, deal.piles[6].down[:2])
-    lost = advising.exactly(0, 2)
-    monkeypatch.setattr(advising, "quick_chance", lambda *_: lost)
-    (plan,) = advising._by_far_plan(position, Budget(), 0)
+    lost = to_win.exactly(0, 2)
+    monkeypatch.setattr(to_win, "quick_chance", lambda *_: lost)
+    (plan,) = to_win._by_far_plan(position, Budget(), 0)
     assert (plan.chance.low, plan.chance.high, 0 < plan.chance.share < 0.01) == (0, 1, True)
 
 
 def test_an_ending_that_is_cut_off_is_not_scored_as_lost(monkeypatch):
-    monkeypatch.setattr(advising, "GUIDED_UNSEEN", 0)
-    monkeypatch.setattr(advising, "FEW_UNSEEN", 0)
+    monkeypatch.setattr(to_win, "GUIDED_UNSEEN", 0)
+    monkeypatch.setattr(to_win, "FEW_UNSEEN", 0)
     deals = [deal for number in range(20) if solver.is_winnable(deal := random_deal(number, Rules(3)))]
     shallow = [hidden(deal, [pile.down[-1] for pile in deal.piles[1:3]]) for deal in deals]
     assert fmean(solver.advise(position, trials=8).chance.share for position in shallow) > 0.45

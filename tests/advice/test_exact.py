@@ -7,7 +7,7 @@ from math import factorial
 
 from solver.cards import UNSEEN
 from solver.kernel.limits import Budget
-from solver.klondike.advice import advising
+from solver.klondike.advice import to_win
 from solver.klondike.advice.chances import adviser_for
 from solver.klondike.advice.sight import blinded, is_showing
 from solver.klondike.referee.brute import reachable
@@ -68,7 +68,7 @@ def test_the_long_search_finds_a_plan_just_when_there_is_one():
     for position in map(small_hidden_game, range(2 * GAMES)):
         if UNSEEN in position.stock or (UNSEEN in position.waste and position.rules.passes != 1):
             continue  # a draw shows a card, so plans are never too far to list
-        plans = advising._by_far_plan(position, Budget(), 0)
+        plans = to_win._by_far_plan(position, Budget(), 0)
         with suppress(TooLarge):
             assert bool(plans) == can_show(position), position
         found.add(bool(plans))

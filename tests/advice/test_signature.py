@@ -25,11 +25,11 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 3, (815, 0xDE4F688F, 34_938)),
-        (Rules(3), False, 4, 1, (443, 0x4944A980, 21_625)),
-        (Rules(1), True, 4, 3, (865, 0x7311B12E, 3_396)),
-        (Rules(3, 3), False, 8, 0, (324, 0x83E52E23, 10_227)),
-        (Rules(1, 1), False, 8, 0, (360, 0x8ADE081D, 18_215)),
+        (Rules(3), True, 8, 3, (781, 0x4BB0C078, 840_711)),
+        (Rules(3), False, 4, 1, (422, 0xF69D4110, 729_929)),
+        (Rules(1), True, 4, 3, (840, 0x6E4D5657, 101_859)),
+        (Rules(3, 3), False, 8, 0, (322, 0x46E965AE, 332_444)),
+        (Rules(1, 1), False, 8, 0, (360, 0xE339FFDF, 40_816)),
     ],
     ids=str,
 )
@@ -47,12 +47,12 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (18, 0x2AED0289, 307_026)),
-        (Rules(3), 20, 3, (37, 0x62873874, 173_541)),
-        (Rules(1), 20, 3, (99, 0x65171A71, 11_570)),
-        (Rules(3, 3), 20, 3, (17, 0x089D4FBE, 64_338)),
-        (Rules(1, 1), 20, 3, (17, 0x3F59E8E7, 77_851)),
-        (Rules(3, empty="any"), 5, 1, (1, 0x3DE77907, 21_327)),
+        (Rules(3), None, 1, (10, 0xAE601A10, 58_313)),
+        (Rules(3), 20, 3, (27, 0xB505AB8C, 53_282)),
+        (Rules(1), 20, 3, (99, 0x9330EAA8, 36_318)),
+        (Rules(3, 3), 20, 3, (17, 0xDC7B4089, 67_183)),
+        (Rules(1, 1), 20, 3, (16, 0x0DEDD666, 108_192)),
+        (Rules(3, empty="any"), 5, 1, (19, 0x3CED368C, 5_134)),
     ],
     ids=str,
 )
@@ -64,10 +64,10 @@ def test_signature_of_roll_outs(rules, trials, deals, expected):
 @pytest.mark.parametrize(
     ("unseen", "expected"),
     [
-        (2, (172, 0x578C4DF6, 19_014)),
-        (3, (153, 0x9BDD628C, 59_428)),
-        (4, (60, 0xC655D8AE, 263_090)),
-        (6, (61, 0xAD41B404, 140_409)),
+        (2, (87, 0xADB486A5, 8_172)),
+        (3, (125, 0xB78D7992, 45_058)),
+        (4, (60, 0x7BBFFC2C, 259_555)),
+        (6, (133, 0xD041E129, 314_313)),
     ],
 )
 def test_signature_of_a_few_unseen_cards(unseen, expected):

@@ -6,12 +6,22 @@ from typing import Any
 
 from ...cards import UNSEEN
 from ...odds import Odds
-from ...plain import FORMAT_VERSION, plain, unpickle
+from ...plain import FORMAT_VERSION, plain, unpickle, unwritten
 from ...text import counted, percent
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..referee.rules import VEGAS_PAYOUT
 from ..words.listing import describe_moves, in_short
+from .sight import is_showing
+
+
+@dataclass(frozen=True, slots=True)
+class ExpectedCards:
+    """How many cards to expect on the foundations at the end. `low` and `high` are a 95% interval of that `mean`."""
+
+    mean: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +30,9 @@ class Plan:
 
     moves: tuple[Move, ...]
     chance: Odds
+    cards: ExpectedCards | None = unwritten(None)
+
+    __setstate__ = unpickle
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -28,7 +41,8 @@ class Advice:
 
     An exact chance has `low == high`, and no other is 0 or 1. A quick one has no `trials`, and so the interval 0 to 1.
     `stuck` is true only when it is proved that no play wins or brings another card into play. The `last_moves` then
-    send up all the cards that can still go. `position` is the game as the adviser saw it.
+    send up all the cards that can still go. `position` is the game as the adviser saw it. A game that is played for
+    cards has the `cards` to expect, and its `moves` send up the last of them.
     """
 
     id: str | None = None
@@ -40,6 +54,7 @@ class Advice:
     states: int = field(compare=False)
     seconds: float = field(compare=False)
     last_moves: tuple[Move, ...] = ()
+    cards: ExpectedCards | None = unwritten(None)
 
     __setstate__ = unpickle
 
@@ -71,22 +86,40 @@ def _sentences(advice: Advice) -> Iterator[str]:
             worth = f", worth ${VEGAS_PAYOUT * more} under Vegas rules" if position.rules.is_vegas else ""
             yield f"You can still send up {counted(more, 'more card')}{worth}:"
             yield f"    {in_short(last, len(last))}"
+        if advice.cards:
+            yield f"The game ends with {_score(advice.cards, position)}."
         return
-    if not moves:
+    if not moves and not is_showing(position):
+        yield "Stop here: no play is likely to gain a card."
+    elif not moves:
         yield "A card marked ?? lies face up. Write in which card it is, and ask again."
     elif unseen := position.replay(moves[:-1]).shown_by(moves[-1]).count(UNSEEN):
         line = ", ".join(filter(None, [in_short(moves[:-1], len(moves)), f"{moves[-1]} ={' ??' * unseen}"]))
         yield "Then look at what has turned up. To go on, add this to your moves played, with the cards for ??:"
         yield f"    {line}"
+    if advice.cards:
+        yield f"If you keep following the advice, you end with {_score(advice.cards, position)}."
+    if advice.cards and not moves and not is_showing(position):
+        return
     if chance.low == 1:
         yield "This wins." if position.replay(moves).is_won else "If you keep following the advice, you can't lose."
     elif chance.high == 0:
-        yield "This game can't be won. The moves are the best try."
+        yield "This game can't be won." + " The moves are the best try." * (not advice.cards)
     else:
         yield f"Your chance of winning, if you keep following the advice, is {_describe(chance)}."
     if advice.alternatives:
         yield "Other plans:"
-        yield from (f"{percent(plan.chance.share):>10}  {in_short(plan.moves)}" for plan in advice.alternatives)
+        for plan in advice.alternatives:
+            worth = f"{plan.cards.mean:.1f} up" if plan.cards else percent(plan.chance.share)
+            yield f"{worth:>10}  {in_short(plan.moves) if plan.moves else 'stop here'}"
+
+
+def _score(cards: ExpectedCards, position: Position) -> str:
+    is_exact = cards.low == cards.high
+    count = counted(round(cards.mean), "card") + " up" if is_exact else f"{cards.mean:.1f} cards up on average"
+    dollars = VEGAS_PAYOUT * cards.mean - 4 * position.ranks
+    money = f"{'-' if dollars < 0 else '+'}${abs(dollars):.{0 if is_exact else 2}f}"
+    return f"{count}, a Vegas score of {money}"
 
 
 def _describe(chance: Odds) -> str:

@@ -6,16 +6,18 @@ from libc.string cimport memset
 from solver.kernel.bits cimport bit, popcount, u64
 from solver.klondike.advice.exact cimport MOST_UNSEEN, UNFINISHED, begin_exact, count_wins
 from solver.klondike.advice.game cimport Game, add_steps, lay_out, make, set_rules
-from solver.klondike.advice.plans cimport MAX_NODES, Node, find_plans
+from solver.klondike.advice.plans cimport MAX_NODES, Node, begin_plans, search
 from solver.klondike.advice.player cimport Player
 from solver.klondike.advice.rollouts cimport MAX_RUNNERS, Race, Runner, run
 from solver.klondike.engines.numbering cimport code_of
+from solver.klondike.engines.tuned.sets cimport DECK
 from solver.klondike.engines.tuned.steps cimport Step
-from solver.klondike.engines.winning cimport LOOK
+from solver.klondike.engines.winning cimport LOOK, REST
 from solver.klondike.referee.spread cimport Spread, card_for, load
 
 cdef enum:
-    ROOT_BREADTH = 2000
+    ROOT_BREADTH = 600
+    ANY_PATIENCE = 1000 * MAX_NODES
     BEST = 8  # plans by value; the best way to each other ending joins them
 
 cdef float STEP_COST = 0.0002  # of two plans that are as good, a person wants the shorter
@@ -29,15 +31,17 @@ cdef class Adviser(Player):
     cdef Race race
     cdef list paths  # for each plan, its steps as (card, free cards after it, held cards before it)
     cdef int ranks
+    cdef readonly bint stops  # whether the first plan is to end a game for cards, with no more shown
 
     def survey(self, position, int turned=1):
-        """Choose the plans worth a closer look, best first. Returns the value and the last card moved of each.
+        """Choose the plans worth a closer look, best first. Returns the value, chance and last card moved of each.
 
-        A position in which a card is about to show has one plan, of no steps. So has one in which none can show,
-        with the value 0, but only if that is proved.
+        A position in which a card is about to show has one plan, of no steps. If there is none, `is_exhausted` says
+        whether it is proved that no card can show.
         """
         cdef Spread spread
         cdef Game game
+        cdef float value
         cdef int i
         self.ranks, self.paths = position.ranks, []
         memset(&self.race, 0, sizeof(Race))
@@ -47,24 +51,29 @@ cdef class Adviser(Player):
         game = self.root
         if game.due:
             self.enter(&game, self.value(&game), [])
-            return [(self.race.runners[0].prior, None)]
+            return [(self.race.runners[0].prior, self.chance(&game, self.race.runners[0].prior), None)]
         with nogil:
-            self.advance(&game, ROOT_BREADTH, MAX_NODES)
+            value = self.advance(&game, ROOT_BREADTH, ANY_PATIENCE)
         self.budget.check()
-        if not self.plans.count and self.plans.cursor == self.plans.size and not self.plans.overflowed:
-            self.enter(&game, 0, [])
-            return [(0.0, None)]
         endings = []
+        self.stops = self.plans.count and not game.due
+        if self.stops:
+            self.enter(&game, value, [*self.path_to(self.best), (REST, game.state.free, 0)])
+            endings.append(REST)
         for _, i in sorted([(-self.merit(self.plans.ends[i]), self.plans.ends[i]) for i in range(self.plans.count)]):
             if len(endings) < BEST or self.plans.nodes[i].step.card not in endings:
                 self.enter(&self.plans.nodes[i].game, self.merit(i), self.path_to(i))
                 endings.append(self.plans.nodes[i].step.card)
-        return [(self.race.runners[i].prior, self.name(endings[i])) for i in range(self.race.size)]
+        found = []
+        for i in range(self.race.size):
+            value = self.race.runners[i].prior
+            found.append((value, self.chance(&self.race.runners[i].game, value), self.name(endings[i])))
+        return found
 
     def line(self, int plan):
         """A plan's steps, as `Engine.line` gives them."""
         return [
-            (card, not free & bit(card), ((free & ~bit(card)) | (bit(card) & ~held)) & ~bit(LOOK))
+            (card, not free & bit(card), ((free & ~bit(card)) | (bit(card) & ~held)) & DECK)
             for card, free, held in self.paths[plan]
         ]
 
@@ -91,24 +100,29 @@ cdef class Adviser(Player):
 
     def most_wins_of_any_plan(self):
         """List every plan, however far, and count the wins of the best. Tests check the listing's rules with it."""
-        while find_plans(&self.plans, &self.board, MAX_NODES):
-            pass
+        cdef int i = 0
+        begin_plans(&self.plans, &self.board, &self.root)
+        while i < self.plans.size:
+            if not self.plans.nodes[i].game.due:
+                search(&self.plans, &self.board, i)
+            i += 1
         begin_exact(&self.exact, &self.root, 1ULL << 62)
         return max([self.wins_of(&self.plans.nodes[self.plans.ends[i]].game) for i in range(self.plans.count)])
 
-    def roll_out(self, int horizon, int least, int most, double doubt, u64 effort, u64 seed):
-        """Race the plans. For each: how far it is behind the best, its trials, and their sum and sum of squares."""
+    def roll_out(self, int horizon, int least, int most, double doubt, double trifle, u64 effort, u64 seed):
+        """Race the plans. For each: its trials, how far it is behind, and two sums each of its scores and chances."""
         cdef const Runner* runner
         cdef int i
         self.race.horizon, self.race.least, self.race.most = horizon, least, most
-        self.race.doubt, self.race.effort, self.race.random = doubt, effort, seed
+        self.race.doubt, self.race.trifle, self.race.effort, self.race.random = doubt, trifle, effort, seed
         with nogil:
             run(&self.race, self)
         self.budget.check()
         results = []
         for i in range(self.race.size):
             runner = &self.race.runners[i]
-            results.append((runner.behind, runner.trials, runner.total, runner.products[i]))
+            scores, chances = (runner.total, runner.products[i]), (runner.wins, runner.wins_squared)
+            results.append((runner.trials, runner.behind, scores, chances))
         return results
 
     cdef int wins_of(self, const Game* game) except -2:
@@ -163,4 +177,4 @@ cdef class Adviser(Player):
         return path[::-1]
 
     cdef object name(self, int card):
-        return None if card == LOOK else card_for(code_of(card, self.ranks))
+        return None if card in (LOOK, REST) else card_for(code_of(card, self.ranks))

@@ -1,9 +1,11 @@
 """The chance of each plan: exact, from roll-outs, or from the value alone."""
 
 import math
+import zlib
 from functools import cache
 from importlib.resources import files
 
+from ...cards import Card
 from ...errors import Undecided
 from ...kernel.limits import Budget
 from ...odds import Odds
@@ -12,11 +14,16 @@ from ..referee.rules import Rules
 from .adviser import Adviser
 from .player import Weights
 
+Survey = list[tuple[float, float, Card | None]]  # each plan's value, its chance, and the card that it moves last
+
+ALTERNATIVES = 3
+NO_ADVICE = "a limit ended the search before it had any advice"
 MANY_REDEALS = 48  # as good as unlimited; ENOUGH_REDEALS in game.pyx
-DEFAULT_TRIALS, LEAST_TRIALS, FEWEST_TRIALS = 400, 84, 21
-DEFAULT_STATES = 900_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
-HORIZON = 4  # plans, in a roll-out under the rules that the value knows well
+DEFAULT_TRIALS, LEAST_TRIALS, FEWEST_TRIALS = 400, 42, 21
+DEFAULT_STATES = 70_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
+HORIZON = 3  # plans, in a roll-out under the rules that the value knows well
 DOUBT = 3.0  # a plan is dropped when it is this many standard errors behind the best
+TRIFLE, CARDS_TRIFLE = 0.003, 0.0005  # or can gain no more than this
 WHOLE_GAME = 52
 FACE_DOWN = 21
 LEAST_DOUBT = 1e-4  # an estimate keeps this far from 0 and 1, which are for what is proved
@@ -35,11 +42,11 @@ def family(position: Position) -> str:
 
 @cache
 def _weights(name: str) -> Weights:
-    return Weights(files(__package__).joinpath(f"{name}.weights").read_bytes())
+    return Weights(zlib.decompress(files(__package__).joinpath(f"{name}.weights").read_bytes()))
 
 
-def adviser_for(position: Position, budget: Budget) -> Adviser:
-    return Adviser(_weights(family(position)), budget)
+def adviser_for(position: Position, budget: Budget, *, for_cards: bool = False) -> Adviser:
+    return Adviser(_weights(family(position)), budget, for_cards)
 
 
 def exactly(wins: int, unseen: int, most: int | None = None) -> Odds:
@@ -56,39 +63,56 @@ def estimate(share: float, low: float = 0.0, high: float = 1.0, trials: int = 0)
 def counted(adviser: Adviser, unseen: int, effort: int) -> dict[int, Odds]:
     """The exact chances of the plans that `adviser` has surveyed, by their numbers, best first; `{}` if cut off."""
     wins = adviser.count_wins(effort)
-    ranked = sorted(wins, key=lambda plan: (-wins[plan], len(adviser.line(plan))))
-    return {plan: exactly(wins[plan], unseen) for plan in ranked}
+    order = sorted(wins, key=lambda plan: (-wins[plan], len(adviser.line(plan))))
+    return {plan: exactly(wins[plan], unseen) for plan in order}
 
 
-def estimated(
-    adviser: Adviser, position: Position, values: list[float], trials: int | None, seed: int
-) -> dict[int, Odds]:
-    """The same by roll-outs, or from the `values` that the survey gave."""
-    unseen = len(position.unseen)
-    quick_edge, edge = (min(unseen, FACE_DOWN) * edge for edge in EDGES[family(position)])
-    if not position.rules.is_standard:  # the value can rank the plans of such a game roughly, but not tell its chance
-        trials, edge = FEWEST_TRIALS if trials == 0 else trials, 0.0
-    if trials != 0 and (found := _rolled_out(adviser, position, trials, seed)):
-        return {plan: _raised(odds, edge) for plan, odds in found.items()}
+def estimated(adviser: Adviser, position: Position, surveyed: Survey, trials: int | None, seed: int) -> dict[int, Odds]:
+    """The same by roll-outs, or from the values that the survey gave."""
+    found = ranked(adviser, position, surveyed, trials, seed)
+    edges = EDGES[family(position)] if position.rules.is_standard else (0.0, 0.0)
+    unseen = min(len(position.unseen), FACE_DOWN)
+    return {plan: raised(odds, unseen * edges[odds.trials > 0]) for plan, (odds, _) in found.items()}
+
+
+def ranked(
+    adviser: Adviser, position: Position, surveyed: Survey, trials: int | None, seed: int, trifle: float = TRIFLE
+) -> dict[int, tuple[Odds, Odds]]:
+    """Each plan's score and chance, best first. They are the same unless the game is for cards."""
+    if trials == 0 and not position.rules.is_standard:  # the value can rank such plans roughly, but not tell the chance
+        trials = FEWEST_TRIALS
+    if trials != 0 and (found := _rolled_out(adviser, position, trials, seed, trifle)):
+        return found
     if not position.rules.is_standard:
-        raise Undecided("a limit ended the search before it had any advice")
-    return {plan: _raised(Odds(value, 0.0, 1.0, 0), quick_edge) for plan, value in enumerate(values)}
+        raise Undecided(NO_ADVICE)
+    return {
+        plan: (Odds(value, 0.0, 1.0, 0), Odds(chance, 0.0, 1.0, 0)) for plan, (value, chance, _) in enumerate(surveyed)
+    }
 
 
-def _rolled_out(adviser: Adviser, position: Position, trials: int | None, seed: int) -> dict[int, Odds]:
+def offered(plans: list[int], surveyed: Survey) -> list[int]:
+    """The best of the ranked `plans`, and a few more. Those that end with another card differ most, and go first."""
+    endings = {plan: card for plan, (_, _, card) in enumerate(surveyed)}
+    firsts = {endings.get(plan): plan for plan in reversed(plans)}.values()
+    others = sorted(plans[1:], key=lambda plan: plan not in firsts)[:ALTERNATIVES]
+    return [plan for plan in plans if plan == plans[0] or plan in others]
+
+
+def _rolled_out(
+    adviser: Adviser, position: Position, trials: int | None, seed: int, trifle: float
+) -> dict[int, tuple[Odds, Odds]]:
     """Nothing if a limit came before the first trial. Under other rules, only how a game ends can be trusted."""
     horizon = HORIZON if position.rules in WELL_KNOWN and position.ranks == 13 else WHOLE_GAME
-    if trials is None:
-        results = adviser.roll_out(horizon, LEAST_TRIALS, DEFAULT_TRIALS, DOUBT, DEFAULT_STATES, seed)
-    else:
-        results = adviser.roll_out(horizon, trials, trials, DOUBT, 2**64 - 1, seed)
-    ranked = sorted(range(len(results)), key=lambda plan: (-results[plan][1], results[plan][0]))
-    _, count, total, _ = results[ranked[0]]
-    if not count:
-        return {}
-    # A plan that was dropped met only some of the fillings, so it is placed by how far behind it was on those.
-    found = {plan: _sampled(max(total / count - results[plan][0], 0), *results[plan][1:]) for plan in ranked}
-    return dict(sorted(found.items(), key=lambda item: -item[1].share))
+    least, most, effort = (trials, trials, 2**64 - 1) if trials else (LEAST_TRIALS, DEFAULT_TRIALS, DEFAULT_STATES)
+    results = adviser.roll_out(horizon, least, most, DOUBT, trifle, effort, seed)
+    order = sorted(range(len(results)), key=lambda plan: (-results[plan][0], results[plan][1]))
+    made, _, (total, _), _ = results[order[0]]
+    found = {}
+    for plan in order if made else ():
+        # A plan that was dropped met only some of the fillings, so it is placed by how far behind it was on those.
+        count, behind, scores, wins = results[plan]
+        found[plan] = _sampled(max(total / made - behind, 0), count, *scores), _sampled(wins[0] / count, count, *wins)
+    return dict(sorted(found.items(), key=lambda item: -item[1][0].share))
 
 
 def _sampled(share: float, count: int, total: float, squares: float) -> Odds:
@@ -99,7 +123,13 @@ def _sampled(share: float, count: int, total: float, squares: float) -> Odds:
     return Odds(share, max(share - margin, 0.0), min(share + margin, 1.0), count)
 
 
-def _raised(odds: Odds, edge: float) -> Odds:
+def log_odds(share: float) -> float:
+    share = estimate(share).share
+    return math.log(share / (1 - share))
+
+
+def raised(odds: Odds, edge: float) -> Odds:
+    """An estimate, with `edge` added to its log odds."""
     factor = math.exp(edge)
     share, low, high = (p * factor / (p * factor + (1 - p)) for p in (odds.share, odds.low, odds.high))
     return estimate(share, low, high, odds.trials)

@@ -1,14 +1,20 @@
-"""Describes a game to the value, in terms that are the same under the eight symmetries of the suits."""
+"""Describes a game to the value, in terms that are the same under the eight symmetries of the suits.
 
-from libc.string cimport memset
+What every card needs is worked out for all 64 places of a set at once, without branches, so that compilers vectorise
+it. The arrays by card hold two rounds of those places, and so a card's neighbours lie at fixed distances from it.
+"""
+
+from libc.string cimport memcpy, memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u16, u32, u64
-from solver.klondike.advice.game cimport Board, Game
+from solver.klondike.advice.game cimport Board, Game, in_waste
 from solver.klondike.advice.wide cimport wide_void
 from solver.klondike.engines.tuned.encoding cimport Layout, State, gone
-from solver.klondike.engines.tuned.sets cimport DECK, below, cards_of, children, count_kings, either, next_up, with_room
+from solver.klondike.engines.tuned.sets cimport (
+    DECK, above, below, cards_of, children, count_kings, either, next_up, parents, with_room,
+)
 from solver.klondike.engines.tuned.stock cimport cards_at, dealt_to_top, reachable, this_pass
-from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD, PILES
+from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD, PILES, UNSEEN
 
 cdef enum:
     # The classes
@@ -21,16 +27,37 @@ cdef enum:
     UNPLAYABLE = 8  # in reach now or soon, with nowhere to go
     COVERED = 9
 
-    ROUNDS = 4      # how many plays ahead is soon
+cdef enum:
+    # From a card to its neighbours. The other of a pair lies TWIN further on.
+    TWIN = 32
+    PARENT = 17
+    CHILD = 15
+    GRANDPARENT = 2
+    LOWER = 63
+
+    ROUNDS = 4  # how many plays ahead is soon
     NOT_IN_STOCK = 99
+    ANY_DEPTH = 7
+
+cdef u64 BYTES[256]  # a byte for each bit
+cdef u16 RANKS[64]
+BYTES[:] = [sum([(bits >> i & 1) << 8 * i for i in range(8)]) for bits in range(256)]
+RANKS[:] = [*range(16)] * 4
 
 
 cdef struct Outlook:
     u64 fits_now, fits_soon, ready_now, ready_soon
     u64 reach_now, reach_soon
-    u8 classes[64]
-    u8 index[64]    # how many stock cards come before a stock card
-    u8 parents[32]  # by type: the pair of classes of its parents
+    # By card
+    u8 classes[128]
+    u8 moves[64]    # a bit each for fits now, fits soon, ready soon and ready now
+    u8 missing[64]  # the held cards below it in its suit, plus 16 times the unseen ones
+    u8 depth[64]    # for a locked card, 1 more than the cards under it
+    u8 index[128]   # how many stock cards come before a stock card
+    u16 hope[64]    # in the low byte, 1 plus whether it can move soon and now; in the high, how near it is to a move
+    # The stock in order, with NO_CARD for an unseen card
+    u8 stock[MAX_STOCK + 2]
+    int size
 
 
 cdef void describe(Features* features, const Board* board, const Game* game) noexcept nogil:
@@ -39,24 +66,18 @@ cdef void describe(Features* features, const Board* board, const Game* game) noe
 
 cdef wide_void describe_all(Features* features, const Board* board, const Game* game) noexcept nogil:
     cdef const State* state = &game.state
-    cdef u64 stock = state.held & game.stock_cards, cards = state.held & ~(stock | state.locked)
+    cdef u64 stock = state.held & game.stock_cards, face_down = state.held & ~(stock | state.locked)
     cdef Outlook outlook
-    cdef int pile, count = 0
+    features.kinds[OF_FACE_DOWN], features.kinds[OF_LOCKED], features.kinds[OF_STOCK] = face_down, state.locked, stock
+    features.placed = (face_down & ~game.unseen) | (0 if board.at_hand else stock)
     look_ahead(&outlook, board, game)
-    classify(&outlook, game)
+    list_stock(&outlook, board, game)
+    classify(&outlook, game, stock, face_down)
     describe_game(features.game, &outlook, board, game)
-
-    while cards:
-        describe_card(features.cards[count], &outlook, game, lowest(cards), OF_UNSEEN, 0)
-        cards &= cards - 1
-        count += 1
-    features.ends[OF_UNSEEN] = count
-    for pile in range(PILES):
-        if game.top[pile] != NO_CARD:
-            describe_card(features.cards[count], &outlook, game, game.top[pile], OF_LOCKED, 1 + game.depth[pile])
-            count += 1
-    features.ends[OF_LOCKED] = count
-    describe_stock(features, count, &outlook, board, game)
+    describe_cards(features, &outlook, state, board.layout.draw)
+    describe_stock(features, &outlook)
+    if face_down & ~game.unseen:
+        describe_piles(features, &outlook, board, game)
 
 
 cdef inline void look_ahead(Outlook* outlook, const Board* board, const Game* game) noexcept nogil:
@@ -92,41 +113,58 @@ cdef inline u64 cards_in_sight(const Layout* layout, const Game* game, u64 ways)
     return cards_at(layout, ways & ~(game.hidden | (<u64>game.hidden << MAX_STOCK)))
 
 
-cdef inline void classify(Outlook* outlook, const Game* game) noexcept nogil:
-    cdef const State* state = &game.state
-    cdef u64 stock = state.held & game.stock_cards
+cdef inline void list_stock(Outlook* outlook, const Board* board, const Game* game) noexcept nogil:
+    """Cards at hand have no order."""
+    cdef u32 places = 0 if board.at_hand else game.state.stock
+    cdef int card, size = 0
+    memset(outlook.index, NOT_IN_STOCK, 64)
+    while places:
+        card = board.layout.stock_card[lowest(places)] | (NO_CARD * has(game.hidden, lowest(places)))
+        places &= places - 1
+        outlook.stock[size], outlook.index[card] = card, size
+        size += 1
+    outlook.size, outlook.index[NO_CARD] = size, NOT_IN_STOCK
+    memcpy(outlook.index + 64, outlook.index, 64)
+
+
+cdef inline void classify(Outlook* outlook, const Game* game, u64 stock, u64 face_down) noexcept nogil:
     cdef u64 movable = outlook.reach_soon & (outlook.fits_soon | outlook.ready_soon)
-    cdef int pile, rank
-    memset(outlook.classes, UP, 64)
-    mark(outlook, state.free, FREE)
-    mark(outlook, state.held & ~(stock | state.locked), FACE_DOWN)
-    mark(outlook, movable & outlook.reach_now, PLAYABLE)
-    mark(outlook, movable & ~outlook.reach_now, COMING)
-    mark(outlook, outlook.reach_soon & ~movable, UNPLAYABLE)
-    mark(outlook, stock & ~outlook.reach_soon, COVERED)
-    for pile in range(PILES):
-        outlook.classes[game.top[pile]] = LOCKED + (game.depth[pile] > 0) + (game.depth[pile] > 2)
-    for rank in range(12):
-        outlook.parents[rank] = pair(outlook, rank + 17)
-        outlook.parents[rank + 16] = pair(outlook, rank + 1)
-    outlook.parents[12] = outlook.parents[28] = PAIRS - 3 + min(state.room - count_kings(state.free), 2)
+    cdef u64 coming = movable & ~outlook.reach_now, covered = stock & ~outlook.reach_soon, sums = 0
+    cdef int i, depth
+    spell(outlook.classes, game.state.free | coming | covered, face_down | movable, movable, stock & ~movable)
+    spell(outlook.moves, outlook.fits_now, outlook.fits_soon, outlook.ready_soon, outlook.ready_now)
+    for i in range(8):  # a product adds each byte to those above it, and a suit takes two words
+        sums = BYTES[<u8>(game.state.held << 1 >> 8 * i)] + 16 * BYTES[<u8>(game.unseen << 1 >> 8 * i)] + (
+            sums >> 56 if i & 1 else 0
+        )
+        sums *= 0x0101010101010101ULL
+        memcpy(outlook.missing + 8 * i, &sums, 8)
+    memset(outlook.depth, 0, 64)
+    for i in range(PILES):
+        depth = game.depth[i]
+        outlook.classes[game.top[i]], outlook.depth[game.top[i]] = LOCKED + (depth > 0) + (depth > 2), 1 + depth
+    outlook.classes[NO_CARD] = UP
+    memcpy(outlook.classes + 64, outlook.classes, 64)
 
 
-cdef inline void mark(Outlook* outlook, u64 cards, int its_class) noexcept nogil:
-    while cards:
-        outlook.classes[lowest(cards)] = its_class
-        cards &= cards - 1
+cdef inline void spell(u8* numbers, u64 ones, u64 twos, u64 fours, u64 eights) noexcept nogil:
+    """A number for each card, from the sets that are its four bits."""
+    cdef u64 word
+    cdef int i
+    for i in range(8):
+        word = BYTES[<u8>(ones >> 8 * i)] + 2 * BYTES[<u8>(twos >> 8 * i)]
+        word += 4 * (BYTES[<u8>(fours >> 8 * i)] + 2 * BYTES[<u8>(eights >> 8 * i)])
+        memcpy(numbers + 8 * i, &word, 8)
 
 
-cdef inline int pair(const Outlook* outlook, int card) noexcept nogil:
-    cdef int one = outlook.classes[card], other = outlook.classes[card ^ 32]
-    return max(one, other) * (max(one, other) + 1) // 2 + min(one, other)
+cdef inline int room_for_kings(const State* state) noexcept nogil:
+    return min(state.room - count_kings(state.free), 2)
 
 
 cdef inline void describe_game(u16* rows, const Outlook* outlook, const Board* board, const Game* game) noexcept nogil:
     cdef const State* state = &game.state
     cdef u64 up = gone(state.free, state.held), soon = outlook.fits_soon | outlook.ready_soon
-    cdef int i, top, room = outlook.parents[12] - (PAIRS - 3)
+    cdef int i, top, room = room_for_kings(state)
     for i in range(PILES):
         # A pile is empty (0), locked (1), due (2), or locked by a card that may move soon (3).
         top = (game.top[i] != NO_CARD) + 2 * has(game.due, MAX_STOCK + i) + 2 * has(soon, game.top[i])
@@ -142,6 +180,8 @@ cdef inline void describe_game(u16* rows, const Outlook* outlook, const Board* b
     rows[15] = whole(6, min(state.redeals, 5) + 6 * (min(board.layout.draw, 4) - 1) + 24 * board.rung.worry_back)
     rows[16] = whole(7, room + 3 * count_kings(state.free) + 15 * (game.due < bit(MAX_STOCK)))
     rows[17] = whole(8, min(popcount(game.unseen & soon), 11) + 12 * min(popcount(state.locked & soon), 3))
+    # The cards that are known but face down, and whether the plan is still under way.
+    rows[18] = whole(9, popcount(state.held & ~(game.stock_cards | state.locked | game.unseen)) + 22 * (not game.due))
 
 
 cdef inline int has(u64 members, int index) noexcept nogil:
@@ -152,82 +192,133 @@ cdef inline int whole(int feature, int value) noexcept nogil:
     return WHOLE + 48 * feature + value
 
 
-cdef inline void describe_card(
-    u16* rows, const Outlook* outlook, const Game* game, int card, int kind, int detail
-) noexcept nogil:
-    """What a card needs to be released, and who needs it. `detail` is 0 if unseen, 1 to 7 by depth, then by class."""
-    cdef int rank = card & 15, its_type = card & 31, parent = (its_type ^ 16) + 1
-    cdef int lower = outlook.classes[card - 1] if rank else UP
-    cdef int missing = popcount(below(card) & game.state.held), unseen = popcount(below(card) & game.unseen)
-    cdef int mobility = has(outlook.fits_now, card) + has(outlook.fits_soon, card)
-    cdef int its_children = pair(outlook, parent - 2) if rank else PAIRS - 1
-    cdef int grandparents = outlook.parents[parent] if rank < 12 else 0
-    cdef int in_stock = (outlook.classes[parent] >= PLAYABLE) + (outlook.classes[parent + 32] >= PLAYABLE)
-    rows[0] = RANK + rank * 12 + detail
-    rows[1] = PARENTS + (kind * PAIRS + outlook.parents[its_type]) * CLASSES + outlook.classes[card ^ 32]
-    rows[2] = SUIT + ((kind * CLASSES + lower) * 6 + min(missing, 5)) * 4 + min(unseen, 3)
-    rows[3] = CHILDREN + (kind * PAIRS + its_children) * 6 + mobility + 3 * has(outlook.ready_soon, card)
-    rows[4] = GRANDPARENTS + (kind * PAIRS + grandparents) * 3 + in_stock
+cdef inline void describe_cards(Features* features, Outlook* outlook, const State* state, u16 draw) noexcept nogil:
+    """What a card needs to be released, who needs it, and where those lie among the draws."""
+    cdef u16 rank, its_class, kind, detail, moves, missing, unseen, one, other, its_parents, grandparents, its_children
+    cdef u16 no_parents = PAIRS - 3 + room_for_kings(state), size = outlook.size, drawn = popcount(in_waste(state))
+    cdef u16 hope, index, first, ahead, is_top, over, per_draw = 1024 // draw + 1
+    cdef Py_ssize_t card
+    for card in range(64):
+        rank, its_class, moves = RANKS[card], outlook.classes[card], outlook.moves[card]
+        missing, unseen = outlook.missing[card] & 15, outlook.missing[card] >> 4
+        one, other = outlook.classes[card + PARENT], outlook.classes[card + PARENT + TWIN]
+        kind = (its_class >= LOCKED) + (its_class >= PLAYABLE)
+        detail = outlook.depth[card] + either_of(kind == OF_STOCK, its_class + 2, 0)
+        its_parents = either_of(rank == 12, no_parents, pair(one, other))
+        its_children = pair(outlook.classes[card + CHILD], outlook.classes[card + CHILD + TWIN])
+        its_children = either_of(rank == 0, PAIRS - 1, its_children)
+        grandparents = pair(outlook.classes[card + GRANDPARENT], outlook.classes[card + GRANDPARENT + TWIN])
+        grandparents = either_of(rank == 11, no_parents, grandparents)
+        features.cards[0][card] = RANK + rank * 12 + detail
+        features.cards[1][card] = PARENTS + (kind * PAIRS + its_parents) * CLASSES + outlook.classes[card + TWIN]
+        features.cards[2][card] = (
+            SUIT + (kind * CLASSES + outlook.classes[card + LOWER]) * 24 + least(missing, 5) * 4 + least(unseen, 3)
+        )
+        features.cards[3][card] = CHILDREN + (kind * PAIRS + its_children) * 6 + mobility(moves)
+        features.cards[4][card] = (
+            GRANDPARENTS + (kind * PAIRS + grandparents) * 3 + (one >= PLAYABLE) + (other >= PLAYABLE)
+        )
+
+        hope = least((one == FACE_DOWN) + (other == FACE_DOWN) + (rank == 12) + (missing <= 2), 2)
+        outlook.hope[card] = either_of(moves != 0, 3 * 256 + 2, 256 * hope + 1) + ((moves & 9) != 0)
+
+        index = outlook.index[card]
+        first, ahead = whole_draws(index, draw, per_draw), index + 1 - drawn
+        is_top = ((ahead <= MAX_STOCK) & (whole_draws(ahead, draw, per_draw) == ahead)) | (index + 1 == size)
+        over = 256 * least(first + draw - 1 - index, 2)
+        features.cards[5][card] = PLACE + index * 8 + is_top + 2 * (index < drawn) + 4 * (<u16>(index + draw) >= size)
+        features.cards[6][card], features.cards[8][card] = COVER + over, HOPES + over
+        one = relation(outlook.index[card + PARENT], index, first, draw)
+        other = relation(outlook.index[card + PARENT + TWIN], index, first, draw)
+        features.cards[7][card] = ORDER + 3 * (
+            25 * (one + other) - 20 * least(one, other) + relation(outlook.index[card + LOWER], index, first, draw)
+        )
 
 
-cdef inline void describe_stock(
-    Features* features, int count, Outlook* outlook, const Board* board, const Game* game
-) noexcept nogil:
-    """Each seen stock card, with its place among the draws and what lies around it."""
-    cdef const State* state = &game.state
-    cdef u64 stock = state.held & game.stock_cards, earlier = 0
-    cdef u64 now = outlook.fits_now | outlook.ready_now, soon = outlook.fits_soon | outlook.ready_soon
-    cdef u32 places = state.stock, this = this_pass(&board.layout, places, state.waste)
-    cdef u8 cards[MAX_STOCK]
-    cdef u8 mobility[MAX_STOCK + 3]  # of the card at each index, from -1: 0 if there is none, or it is unseen
-    cdef int i, card, place, parent, around, size = 0, shifts = 0, phase = 0, draw = board.layout.draw
-    cdef u16* rows
-
-    # 1. List them in order. Cards at hand have none.
-    memset(outlook.index, NOT_IN_STOCK, 64)
-    memset(mobility, 0, sizeof(mobility))
-    while places and not board.at_hand:
-        card = NO_CARD if game.hidden & places & -places else board.layout.stock_card[lowest(places)]
-        places &= places - 1
-        cards[size] = card
-        outlook.index[card] = size
-        size += 1
-        mobility[size] = (card != NO_CARD) + has(soon, card) + has(now, card)
-    while stock and board.at_hand:
-        card = lowest(stock)
-        stock &= stock - 1
-        rows = features.cards[count]
-        count += 1
-        describe_card(rows, outlook, game, card, OF_STOCK, outlook.classes[card] + 2)
-        rows[5], rows[6], rows[7] = PLACE, COVER, ORDER
-
-    # 2. Describe them. Each earlier card that can be played can shift a card's place in its draw.
-    for i in range(size):
-        card = cards[i]
-        if card != NO_CARD:
-            rows = features.cards[count]
-            count += 1
-            place, parent = board.layout.place[card], ((card & 31) ^ 16) + 1
-            describe_card(rows, outlook, game, card, OF_STOCK, outlook.classes[card] + 2)
-            rows[5] = PLACE + i * 8 + has(this, place) + 2 * (place < state.waste) + 4 * (i + draw >= size)
-            around = (mobility[i] * 4 + mobility[i + 2]) * 4 + mobility[i + 3]
-            rows[6] = COVER + (min(draw - 1 - phase, 2) * 4 + min(shifts, 3)) * 64 + around
-            rows[7] = ORDER + 3 * order(outlook, card, parent, phase, draw) + min(popcount(earlier & below(card)), 2)
-            earlier |= bit(card)
-            shifts += outlook.classes[card] == PLAYABLE or outlook.classes[card] == COMING
-        phase = phase + 1 if phase + 1 < draw else 0
-    features.ends[OF_STOCK] = count
+cdef inline u16 either_of(bint condition, u16 yes, u16 no) noexcept nogil:
+    return yes if condition else no
 
 
-cdef inline int order(const Outlook* outlook, int card, int parent, int phase, int draw) noexcept nogil:
-    """Where a stock card's parents and the card below it in its suit lie, as seen from it."""
-    cdef int index = outlook.index[card]
-    cdef int one = relation(outlook.index[parent] - index, phase, draw)
-    cdef int other = relation(outlook.index[parent + 32] - index, phase, draw)
-    cdef int lower = relation(outlook.index[card - 1] - index, phase, draw) if card & 15 else 0
-    return (max(one, other) * 5 + min(one, other)) * 5 + lower
+cdef inline u16 least(u16 one, u16 other) noexcept nogil:
+    return one if one < other else other
 
 
-cdef inline int relation(int distance, int phase, int draw) noexcept nogil:
+cdef inline u16 pair(u16 one, u16 other) noexcept nogil:
+    cdef u16 greater = one + other - least(one, other), product = greater * (greater + 1)
+    return (product >> 1) + least(one, other)
+
+
+cdef inline u16 whole_draws(u16 cards, u16 draw, u16 per_draw) noexcept nogil:
+    """Round down to a multiple of `draw`. Vectors can't divide."""
+    cdef u16 product = cards * per_draw
+    return (product >> 10) * draw
+
+
+cdef inline u16 mobility(u16 moves) noexcept nogil:
+    return (moves & 1) + ((moves >> 1) & 1) + 3 * ((moves >> 2) & 1)
+
+
+cdef inline u16 relation(u16 other, u16 index, u16 first, u16 draw) noexcept nogil:
     """0 is outside the stock; then come an earlier draw, under it in its own, over it, and a later draw."""
-    return (distance < MAX_STOCK) * (1 + (distance >= -phase) + (distance > 0) + (distance >= draw - phase))
+    cdef u16 end = first + draw
+    return either_of(other == NOT_IN_STOCK, 0, 1 + (other >= first) + (other > index) + (other >= end))
+
+
+cdef inline void describe_stock(Features* features, Outlook* outlook) noexcept nogil:
+    """Add what lies around each stock card, and before it: an earlier play can shift it in its draw."""
+    cdef u64 earlier = 0
+    cdef Py_ssize_t i, card, shifts = 0, hopes = 0
+    cdef u32 near, around  # as in `hope`, two bits for each card from the one under it to the second over it
+    outlook.stock[outlook.size] = outlook.stock[outlook.size + 1] = NO_CARD
+    outlook.hope[NO_CARD] = 0
+    near = 4 * outlook.hope[outlook.stock[0]] + outlook.hope[outlook.stock[1]]
+    for i in range(outlook.size):
+        card = outlook.stock[i]
+        near = 4 * (near & 0x3F3F) + outlook.hope[outlook.stock[i + 2]]
+        around = ((near >> 2) & 0x3030) + (near & 0x0F0F)
+        features.cards[6][card] += 64 * min(shifts, 3) + (around & 255)
+        features.cards[7][card] += min(popcount(earlier & below(card)), 2)
+        features.cards[8][card] += 64 * min(hopes >> 2, 3) + (around >> 8)
+        earlier |= bit(card)
+        shifts += (outlook.classes[card] | 1) == COMING
+        hopes += (near >> 12) & 3
+
+
+cdef inline void describe_piles(
+    Features* features, const Outlook* outlook, const Board* board, const Game* game
+) noexcept nogil:
+    """Each known face-down card: how deep it lies, whom it blocks, and how deep lie the cards that it needs."""
+    cdef u64 known = features.placed & features.kinds[OF_FACE_DOWN], whole_pile, under, over, its_type
+    cdef u8 covers[128]   # how many cards lie on a face-down card
+    cdef u8 deepest[64]   # the most that lie on a known card below it in its suit
+    cdef int pile, i, card, cover, top, its_parents
+    spell(covers, game.unseen, game.unseen, game.unseen, 0)
+    for pile in range(PILES):
+        for i in range(game.depth[pile]):
+            covers[board.piles[pile][i]] = game.depth[pile] - i
+    memcpy(covers + 64, covers, 64)
+    for card in range(64):
+        deepest[card] = max(deepest[card - 1], covers[card - 1] * has(known, card - 1)) if card & 15 else 0
+    for pile in range(PILES):
+        whole_pile, under, top = bit(game.top[pile]), 0, game.top[pile]
+        for i in range(game.depth[pile]):
+            whole_pile |= bit(board.piles[pile][i])
+        for i in range(game.depth[pile]):
+            card = board.piles[pile][i]
+            cover = board.piles[pile][i + 1] if i + 1 < game.depth[pile] else top
+            if card != UNSEEN:
+                over, its_type = whole_pile & ~under, either(bit(card))
+                features.cards[5][card] = DEPTH + (6 * (covers[card] - 1) + i) * 4 + (
+                    3 if top == NO_CARD else (outlook.hope[top] & 3) - 1
+                )
+                features.cards[6][card] = BLOCKS + (
+                    81 * min(i - popcount(under), 2)
+                    + 27 * min(popcount(under & below(card)), 2) + 9 * popcount(under & cards_of(parents(its_type)))
+                    + 3 * min(popcount(over & above(card)), 2) + popcount(over & cards_of(children(its_type)))
+                )
+                features.cards[7][card] = NEEDS + deepest[card] + 7 * (
+                    8 * min(covers[card + PARENT], covers[card + PARENT + TWIN]) + covers[card + LOWER]
+                )
+                its_parents = (features.cards[1][cover] - PARENTS) // CLASSES % PAIRS if cover < UNSEEN else PAIRS - 1
+                features.cards[8][card] = ON_TOP + 6 * its_parents + mobility(outlook.moves[cover])
+                under |= bit(card)

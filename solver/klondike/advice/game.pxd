@@ -1,6 +1,7 @@
 # A game as its player knows it. An unseen card has no place here until it is shown, so nothing can peek at it.
 #
-# A slot is somewhere that an unseen card can lie: a place in the stock's list, or a depth in a pile.
+# A filling has a card for each place in the stock's list, and then those that the piles will turn up, the last first.
+# Which pile turns one up makes no difference to the odds, and so two ways to play meet the same luck.
 
 from solver.kernel.bits cimport bit, u8, u32, u64
 from solver.klondike.engines.second.steps cimport Moving
@@ -10,7 +11,7 @@ from solver.klondike.engines.tuned.steps cimport Step, Steps
 from solver.klondike.referee.spread cimport MAX_STOCK, PILES, Spread
 
 cdef enum:
-    SLOTS = MAX_STOCK + PILES * PILES
+    FILLING = MAX_STOCK + 52
 
 
 cdef struct Game:
@@ -50,7 +51,3 @@ cdef inline bint is_won(const Game* game) noexcept nogil:
 
 cdef inline u32 in_waste(const State* state) noexcept nogil:
     return state.stock & (bit(state.waste) - 1)
-
-
-cdef inline int slot_of(int pile, int depth) noexcept nogil:
-    return MAX_STOCK + PILES * pile + depth

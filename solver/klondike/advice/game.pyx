@@ -215,9 +215,9 @@ cdef void show(Board* board, Game* game, int card) noexcept nogil:
 
 
 cdef void show_all(Board* board, Game* game, const u8* filling) noexcept nogil:
-    """Show what is due, from a card for each slot."""
-    cdef int place, pile
+    cdef int place
     while game.due:
         place = lowest(game.due)
-        pile = place - MAX_STOCK
-        show(board, game, filling[place if pile < 0 else slot_of(pile, game.depth[pile])])
+        if place >= MAX_STOCK:
+            place = MAX_STOCK + popcount(game.unseen) - popcount(game.hidden) - 1
+        show(board, game, filling[place])

@@ -16,6 +16,7 @@ from ..engines.winning import moves_of, winning_moves
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..shortest.solutions import solution
+from .chances import NO_ADVICE
 from .sight import is_showing, outcomes, until_shown
 
 LINES = 40  # the most that are tried from one position
@@ -128,5 +129,5 @@ def _covers(position: Position) -> list[Card]:
 
 def decided(answer: bool | None) -> bool:
     if answer is None:
-        raise Undecided("a limit ended the search before it had any advice")
+        raise Undecided(NO_ADVICE)
     return answer

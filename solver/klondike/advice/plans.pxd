@@ -1,4 +1,4 @@
-from solver.kernel.bits cimport u16, u64
+from solver.kernel.bits cimport u16, u32, u64
 from solver.klondike.advice.game cimport Board, Game
 from solver.klondike.engines.tuned.steps cimport Step
 
@@ -11,7 +11,7 @@ cdef enum:
 cdef struct Node:
     Game game
     Step step    # the one that led here
-    float value  # of a plan that ends here, once the player has looked at it
+    float value  # once the player has looked at it
     u64 ways     # to play the next stock card
     int parent
     int first    # its own steps, in the board's list, once they are listed
@@ -25,10 +25,13 @@ cdef struct Plans:
     int ends[MAX_PLANS]  # the last node of each plan
     int count
     int searched         # how many states' steps were listed
-    int cursor           # the next node to search
+    u32 open[MAX_NODES]  # a heap of the nodes that are yet to be searched: each is a value and a number
+    int open_count
     bint overflowed
     u16 buckets[BUCKETS]
 
 
 cdef void begin_plans(Plans* plans, Board* board, const Game* root) noexcept nogil
-cdef bint find_plans(Plans* plans, Board* board, int most) noexcept nogil
+cdef void search(Plans* plans, Board* board, int number) noexcept nogil
+cdef void leave_open(Plans* plans, int number) noexcept nogil
+cdef int take_open(Plans* plans) noexcept nogil

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from solver.kernel.bits cimport bit, u64
+from solver.kernel.bits cimport bit, u32, u64
 from solver.kernel.rng cimport mix
 from solver.klondike.advice.game cimport Board, Game, add_steps, make
 from solver.klondike.engines.tuned.sets cimport leads_to
@@ -14,27 +14,45 @@ cdef void begin_plans(Plans* plans, Board* board, const Game* root) noexcept nog
     memset(plans.buckets, 0, sizeof(plans.buckets))
     plans.nodes[0].game = root[0]
     plans.size = 1
-    plans.count = plans.searched = plans.cursor = board.steps.size = 0
+    plans.count = plans.searched = plans.open_count = board.steps.size = 0
     plans.overflowed = False
 
 
-cdef bint find_plans(Plans* plans, Board* board, int most) noexcept nogil:
-    """Search on, breadth first, until a state gives new plans. False if none does by the `most`-th state."""
-    cdef Node* node
-    cdef int i, count = plans.count
-    while plans.count == count and plans.cursor < plans.size and plans.searched < most and not plans.overflowed:
-        node = &plans.nodes[plans.cursor]
-        if not node.game.due:
-            plans.searched += 1
-            node.first = board.steps.size
-            add_steps(board, &node.game)
-            node.end = board.steps.size
-            for i in range(node.first, node.end):
-                plans.overflowed = plans.size == MAX_NODES or plans.count == MAX_PLANS or board.steps.failed
-                if not plans.overflowed:
-                    follow(plans, board, plans.cursor, board.steps.items[i])
-        plans.cursor += 1
-    return plans.count > count
+cdef void search(Plans* plans, Board* board, int number) noexcept nogil:
+    """Add the nodes that are one step on from a node in which no card is due."""
+    cdef Node* node = &plans.nodes[number]
+    cdef int i
+    plans.searched += 1
+    node.first = board.steps.size
+    add_steps(board, &node.game)
+    node.end = board.steps.size
+    for i in range(node.first, node.end):
+        plans.overflowed = plans.size == MAX_NODES or plans.count == MAX_PLANS or board.steps.failed
+        if not plans.overflowed:
+            follow(plans, board, number, board.steps.items[i])
+
+
+cdef void leave_open(Plans* plans, int number) noexcept nogil:
+    cdef u32 item = <u32>(plans.nodes[number].value * 65535) * MAX_NODES + number
+    cdef int at = plans.open_count
+    plans.open_count += 1
+    while at and plans.open[(at - 1) // 2] < item:
+        plans.open[at], at = plans.open[(at - 1) // 2], (at - 1) // 2
+    plans.open[at] = item
+
+
+cdef int take_open(Plans* plans) noexcept nogil:
+    """The open node with the best value. There must be one."""
+    cdef int number = plans.open[0] % MAX_NODES, at = 0, child = 1
+    plans.open_count -= 1
+    cdef u32 item = plans.open[plans.open_count]
+    while child < plans.open_count:
+        child += plans.open[child + 1] > plans.open[child]
+        if plans.open[child] <= item:
+            break
+        plans.open[at], at, child = plans.open[child], child, 2 * child + 1
+    plans.open[at] = item
+    return number
 
 
 cdef inline void follow(Plans* plans, Board* board, int number, Step step) noexcept nogil:

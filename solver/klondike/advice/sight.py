@@ -50,15 +50,22 @@ def as_played(
     return start, tuple(told)
 
 
-def until_shown(start: Position, moves: Iterable[Move]) -> tuple[Move, ...]:
-    """`moves`, as far as the referee sees one show a card. A failure is our fault, and must not pass for bad input."""
+def until_shown(start: Position, moves: Iterable[Move], *, may_end: bool = False) -> tuple[Move, ...]:
+    """`moves`, as far as the referee sees one show a card."""
+    return to_the_card(start, moves, may_end=may_end)[0]
+
+
+def to_the_card(start: Position, moves: Iterable[Move], *, may_end: bool = False) -> tuple[tuple[Move, ...], Position]:
+    """The same, and the position after them. A failure is our fault, and must not pass for bad input."""
     position, played, fault = start, [], "it shows no card"
     try:
         for move in moves:
             before, position = position, position.play(move)
             played.append(move)
             if UNSEEN in before.shown_by(move):
-                return tuple(played)
+                return tuple(played), position
+        if may_end:
+            return tuple(played), position
     except IllegalMove as error:
         fault = str(error)
     raise RuntimeError(f"the referee rejects a plan ({fault}). Please report this position:\n{start}")

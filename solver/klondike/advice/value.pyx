@@ -1,63 +1,73 @@
-"""Runs the network. Its loops have fixed lengths and no sums across lanes, so that compilers vectorise them."""
+"""Runs the network. Its loops have fixed lengths, so that compilers vectorise them."""
 
 from libc.math cimport exp
+from libc.stdint cimport int16_t as i16
 
-from solver.kernel.bits cimport u16
-from solver.klondike.advice.features cimport CARD_ROWS, GAME_ROWS, KINDS, OF_STOCK, STOCK_ROWS, Features
+from solver.kernel.bits cimport bit, lowest, u64
+from solver.klondike.advice.features cimport GAME_ROWS, KINDS, Features
 from solver.klondike.advice.wide cimport wide_void
 
 
-cdef float evaluate(const Net* net, const Features* features, Layers* layers) noexcept nogil:
-    cdef float total = 0
-    cdef int i
-    forward(net, features, layers)
-    for i in range(HIDDEN):
-        total += layers.hidden[i] * net.output[i]
-    return 1 / (1 + exp(-total))
+cdef float evaluate(Net* net, const Features* features, int head, Layers* layers) noexcept nogil:
+    cdef int total
+    forward(net, features, head, layers, &total)
+    return 1 / (1 + exp(-2.0 * total / (UNIT * UNIT)))
 
 
-cdef wide_void forward(const Net* net, const Features* features, Layers* result) noexcept nogil:
-    cdef Layers layers  # a local copy, which the compiler knows that the weights don't overlap
-    cdef float pool[WIDTH]
-    cdef float sums[4][HIDDEN]
-    cdef const u16* rows
-    cdef float one[WIDTH]
-    cdef Py_ssize_t i, j, k, kind, card = 0
+cdef wide_void forward(Net* net, const Features* features, int head, Layers* layers, int* total) noexcept nogil:
+    pool_cards(layers.inputs, layers.game[0], net.rows[0], features)
+    if halves_of(head) == 1:
+        total[0] = weigh(&net.heads[head], layers, 1)
+    else:
+        pool_cards(layers.inputs + INPUTS, layers.game[1], net.rows[1], features)
+        total[0] = weigh(&net.heads[head], layers, 2)
 
-    # 1. The game's own rows.
+
+cdef inline void pool_cards(i16* inputs, i16* whole, Row* rows, const Features* features) noexcept nogil:
+    cdef Row game, pool  # local copies, which the compiler knows that the weights don't overlap
+    cdef u64 rest = bit(GAME_ROWS) - 1
+    cdef Py_ssize_t i, j
     for j in range(WIDTH):
-        layers.game[j] = 0
-    for i in range(GAME_ROWS):
-        add(layers.game, net.rows[features.game[i]])
+        game[j] = 0
+    while rest:  # GCC fuses a counted loop with the one inside it, and then doesn't vectorise them
+        i, rest = features.game[lowest(rest)], rest & (rest - 1)
+        for j in range(WIDTH):
+            game[j] += rows[i][j]
     for j in range(WIDTH):
-        layers.inputs[KINDS * WIDTH + j] = rectified(layers.game[j])
-
-    # 2. The cards, pooled by kind.
-    for kind in range(KINDS):
+        whole[j] = game[j]
+    for j in range(WIDTH):
+        inputs[KINDS * WIDTH + j] = rectified(game[j]) >> 1
+    for i in range(KINDS):
         for j in range(WIDTH):
             pool[j] = 0
-        while card < features.ends[kind]:
-            rows = features.cards[card]
-            card += 1
-            one = layers.game
-            for i in range(CARD_ROWS):
-                add(one, net.rows[rows[i]])
-            if kind == OF_STOCK:
-                for i in range(CARD_ROWS, STOCK_ROWS):
-                    add(one, net.rows[rows[i]])
-            for j in range(WIDTH):
-                pool[j] += rectified(one[j])
+        add_cards(pool, game, rows, features, features.kinds[i] & ~features.placed, False)
+        add_cards(pool, game, rows, features, features.kinds[i] & features.placed, True)
         for j in range(WIDTH):
-            layers.inputs[kind * WIDTH + j] = pool[j] * <float>0.25
+            inputs[i * WIDTH + j] = pool[j]
 
-    # 3. The hidden layer, summed pool by pool so that no addition waits for the last.
-    for k in range(4):
-        for j in range(HIDDEN):
-            sums[k][j] = 0
-    for i in range(WIDTH):
-        for k in range(4):
-            for j in range(HIDDEN):
-                sums[k][j] += layers.inputs[k * WIDTH + i] * net.hidden[k * WIDTH + i][j]
-    for j in range(HIDDEN):
-        layers.hidden[j] = rectified(net.bias[j] + sums[0][j] + sums[1][j] + sums[2][j] + sums[3][j])
-    result[0] = layers
+
+cdef inline void add_cards(
+    i16* pool, const i16* game, Row* rows, const Features* features, u64 cards, bint are_placed
+) noexcept nogil:
+    """A pool is a quarter of its cards' sum."""
+    cdef Row one
+    cdef Py_ssize_t j
+    while cards:
+        sum_rows(one, game, rows, &features.cards[0][lowest(cards)], are_placed)
+        cards &= cards - 1
+        for j in range(WIDTH):
+            pool[j] += rectified(one[j]) >> 3
+
+
+cdef inline int weigh(const Head* head, Layers* layers, int halves) noexcept nogil:
+    cdef int unit, total = 0
+    cdef Py_ssize_t i, j
+    for i in range(halves * HIDDEN):
+        unit = head.bias[i] * (UNIT // 2)
+        for j in range(halves * INPUTS):
+            unit += layers.inputs[j] * head.hidden[i][j]
+        layers.hidden[i] = unit
+    for i in range(halves * HIDDEN):
+        layers.hidden[i] = max(layers.hidden[i], 0) // UNIT
+        total += layers.hidden[i] * head.output[i]
+    return total

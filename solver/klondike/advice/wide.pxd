@@ -1,10 +1,10 @@
 # A function that returns `wide_void` is also compiled for processors with wider vectors, and the loader picks one.
-# setup.py keeps multiplications and additions apart, so all of them give the same numbers.
+# They work in whole numbers, so all of them give the same results.
 
 cdef extern from *:
     """
-    #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-    #define SOLVER_WIDE __attribute__((target_clones("avx512f", "avx2", "default")))
+    #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
+    #define SOLVER_WIDE __attribute__((flatten, target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
     #else
     #define SOLVER_WIDE
     #endif

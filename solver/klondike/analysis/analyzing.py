@@ -32,7 +32,8 @@ def analyze(
         deal.rules.require_standard("the review of a game with unseen cards")
         from .luck import review_unseen  # only this needs the adviser
 
-        return replace(review_unseen(deal, played, budget), states=budget.states, seconds=budget.seconds)
+        found = review_unseen(deal, played, budget, options.get("trials", 0 if quick else None), options.get("seed", 0))
+        return replace(found, states=budget.states, seconds=budget.seconds)
     analyst = _Analyst(list(accumulate(played or (), Position.play, initial=deal)), played, Judge(deal.rules, budget))
     analyst.run(options, quick=quick, most_cards=most_cards)
     return replace(analyst.found, states=budget.states, seconds=budget.seconds)

@@ -5,7 +5,11 @@ from functools import cache
 from ...cards import UNSEEN
 from ...errors import Undecided
 from ...kernel.limits import Budget
-from ..advice.advising import advise, quick_chance
+from ...odds import Odds
+from ..advice.advice import Advice
+from ..advice.advising import advise
+from ..advice.chances import log_odds, raised
+from ..advice.to_win import quick_chance
 from ..referee.moves import Move
 from ..referee.position import Position
 from .findings import Analysis, Cost, Review
@@ -15,42 +19,50 @@ TRIFLE = 0.005
 LEAST_COST = 0.03  # a smaller drop may be no more than the estimate's own error
 
 
-def review_unseen(deal: Position, played: tuple[Move, ...], budget: Budget) -> Analysis:
-    """Each move is judged by what the player had seen when making it."""
+def review_unseen(deal: Position, played: tuple[Move, ...], budget: Budget, trials: int | None, seed: int) -> Analysis:
+    """Each move is judged by what the player had seen when making it, and by advice with these `trials`."""
     try:
-        review = _review(deal, played, budget)
+        review = _review(deal, played, budget, trials, seed)
     except Undecided:
         return Analysis(deal=deal, position=deal, review=Review(played), undecided=("review",))
     return Analysis(deal=deal, position=deal.replay(played), review=review)
 
 
-def _review(position: Position, played: tuple[Move, ...], budget: Budget) -> Review:
+def _review(position: Position, played: tuple[Move, ...], budget: Budget, trials: int | None, seed: int) -> Review:
     @cache
-    def advised(start: Position, trials: int | None) -> tuple[Move, ...]:
-        return advise(start, budget, trials).moves
+    def advised(start: Position, trials: int | None) -> Advice:
+        return advise(start, budget, trials, seed)
 
     def follows_advice(start: Position, moves: tuple[Move, ...]) -> bool:
-        return any(advised(start, trials)[: len(moves)] == moves for trials in (0, None))
+        return any(advised(start, each).moves[: len(moves)] == moves for each in (0, trials))
 
-    chances = [quick_chance(position, budget).share]
+    def moved_on(quick: Odds) -> float:
+        """The chance that the advice last gave, changed by as much as the quick chance has since."""
+        given, then = advised(last_look, trials).chance, advised(last_look, 0).chance
+        if quick.low == quick.high or given.low == given.high:
+            return quick.share if quick.low == quick.high else min(quick.share, given.share)
+        return raised(quick, log_odds(given.share) - log_odds(then.share)).share
+
+    chances = [advised(position, trials).chance.share]
     lost, costs = 0.0, []
     last_look, since = position, 0  # where a card last showed, and so where a plan would have started
     for number, move in enumerate(played, 1):
         if budget.is_over():
             raise Undecided
         # The move answers for the chance until its cards are seen, and luck for what they then do to it.
-        shown = position.shown_by(move)
+        shown, line = position.shown_by(move), played[since:number]
         unnamed, after = position.play(Move(*move)), position.play(move)
-        before_seeing = quick_chance(unnamed, budget, len(shown) if UNSEEN in shown else 1).share
+        if advised(last_look, trials).moves[: len(line)] == line:
+            before_seeing = chances[-1]
+        else:
+            before_seeing = moved_on(quick_chance(unnamed, budget, len(shown) if UNSEEN in shown else 1))
         drop = chances[-1] - before_seeing
         # The quick chance may doubt a move that the full advice gave. That is its own error, and not the player's.
-        if abs(drop) > TRIFLE and not (
-            follows_advice(last_look, played[since:number]) or follows_advice(position, (move,))
-        ):
+        if abs(drop) > TRIFLE and not (follows_advice(last_look, line) or follows_advice(position, (move,))):
             lost += drop
             if drop >= LEAST_COST:
-                costs.append(Cost(number, move, drop, advised(position, None)))
-        chances.append(before_seeing if after == unnamed else quick_chance(after, budget).share)
+                costs.append(Cost(number, move, drop, advised(position, trials).moves))
+        chances.append(before_seeing if after == unnamed else advised(after, trials).chance.share)
         position = after
         if UNSEEN in shown:
             last_look, since = position, number

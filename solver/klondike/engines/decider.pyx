@@ -45,8 +45,11 @@ cdef class Decider:
         found = self.answer(position, Goal(max(cards, 1) + below_the_aces, 0), ANY_EFFORT)
         return self.found.cards_up - below_the_aces if found else None if found is None else 0
 
-    def count_fillings(self, position, orders):
-        """How many `orders`, each as `Position.filled` takes it, are won, lost, and (0 or 1) cut short by a limit."""
+    def count_fillings(self, position, orders, u64 effort=ANY_EFFORT):
+        """How many `orders`, each as `Position.filled` takes it, are won, lost, and (0 or 1) cut short by a limit.
+
+        One that takes more than `effort` is passed over.
+        """
         cdef Spread spread
         cdef Verdict verdict
         cdef u8* places[52]
@@ -66,8 +69,8 @@ cdef class Decider:
             for i in range(count):
                 places[i][0] = code_for(order[i])
             with nogil:
-                verdict = self.decide_spread(&spread, Goal(0, 0), ANY_EFFORT)
-            if self.told(verdict) is None:
+                verdict = self.decide_spread(&spread, Goal(0, 0), effort)
+            if self.told(verdict) is None and (effort == ANY_EFFORT or self.budget.is_over()):
                 return wins, losses, 1
             wins, losses = wins + (verdict == WON), losses + (verdict == LOST)
         return wins, losses, 0

@@ -1,0 +1,108 @@
+"""The plans of a game that is played to win: exact where that can be afforded, and else estimated."""
+
+import math
+from contextlib import suppress
+from functools import cache
+
+from ...cards import UNSEEN
+from ...errors import Undecided
+from ...kernel.limits import Budget
+from ...odds import Odds
+from ..engines.choosing import engine_for
+from ..engines.winning import moves_of
+from ..proofs.proving import IN_PASSING, prove
+from ..referee.moves import Move
+from ..referee.position import Position
+from ..shortest.solutions import solution
+from ..unseen import is_stuck
+from .advice import Plan
+from .ceiling import under_ceiling
+from .chances import adviser_for, counted, estimate, estimated, exactly, offered
+from .guided import Guide, decided
+from .sight import is_showing, to_the_card, until_shown
+
+FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
+EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
+GUIDED_UNSEEN = 4  # and up to here the verdict search takes over if that needs more
+QUICK_PROOF = 2000  # the states that the quick answer spends on a proof that the game is lost
+LAST_STATES = 1_000_000  # for a sure win that both have missed; it grows as cards show, so that none is lost again
+
+
+def quick_chance(position: Position, budget: Budget, turned: int = 1) -> Odds:
+    """The chance that `advise` gives with no trials.
+
+    A `??` may lie face up, just before it is seen. After a draw, `turned` is how many cards that turned.
+    """
+    plans = plans_to_win(position, budget, 0, 0, turned)
+    return plans[0].chance if plans else exactly(0, len(position.unseen))
+
+
+def plans_to_win(position: Position, budget: Budget, trials: int | None, seed: int, turned: int = 1) -> list[Plan]:
+    """The best plan first. There is none only if it is proved that no filling can be won."""
+    unseen, is_due = len(position.unseen), is_showing(position, turned)
+    if unseen <= 1:
+        return _by_verdict(position, budget)
+    if _only_looks(position, budget) or prove(position, budget, QUICK_PROOF if trials == 0 else IN_PASSING):
+        return []
+    adviser = adviser_for(position, budget)
+    surveyed = adviser.survey(position, turned)
+    if not surveyed and adviser.is_exhausted:
+        return []
+
+    few, effort = (QUICK_FEW_UNSEEN, QUICK_EXACT_STATES) if trials == 0 else (FEW_UNSEEN, EXACT_STATES)
+    odds = counted(adviser, unseen, effort) if unseen <= few else {}
+    if not odds and unseen <= GUIDED_UNSEEN:
+        with suppress(Undecided):
+            moves, least, most = Guide(position, budget).count(position, turned)
+            if not most:
+                return []
+            if least < most == math.factorial(unseen):
+                odds = counted(adviser, unseen, LAST_STATES * (FEW_UNSEEN - unseen))
+            if least and not odds:
+                return [Plan(moves, exactly(least, unseen, most))]
+    if not odds and not surveyed:
+        return _by_far_plan(position, budget, seed)
+
+    @cache
+    def played(plan: int) -> tuple[tuple[Move, ...], Position]:
+        return ((), position) if is_due else to_the_card(position, moves_of(adviser.line(plan), position))
+
+    if not odds:
+        odds = estimated(adviser, position, surveyed, trials, seed)
+        odds = under_ceiling(position, odds, lambda plan: played(plan)[1], budget, seed)
+    return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds), surveyed)]
+
+
+def _by_verdict(position: Position, budget: Budget) -> list[Plan]:
+    """A sure win where every card is known or can be deduced; nothing if there is none."""
+    unseen, engine = position.unseen, engine_for(position.rules, budget)
+    known = position.filled(unseen) if unseen else position
+    if not decided(engine.decide(known)):
+        return []
+    moves = () if position.is_won or is_showing(position) else solution(known, engine.line())
+    return [Plan(until_shown(position, moves) if unseen and moves else moves, exactly(1, len(unseen)))]
+
+
+def _by_far_plan(position: Position, budget: Budget, seed: int) -> list[Plan]:
+    """Where plans are too far to list. Another line may do better, so a loss on this one proves nothing."""
+    if not (found := Guide(position, budget).far_plan(position, seed)):
+        return []
+    moves, winnable = found
+    chance = quick_chance(position.replay(moves), budget)
+    return [Plan(moves, chance if chance.low == 1 else estimate(min(chance.share, winnable)))]
+
+
+def best_try(position: Position, budget: Budget) -> list[tuple[Move, ...]]:
+    """The moves of one plan, whatever its chance; nothing if it is proved that none brings a card into play."""
+    if _only_looks(position, budget):
+        return []
+    adviser = adviser_for(position, budget)
+    if not adviser.survey(position):
+        found = None if adviser.is_exhausted else Guide(position, budget).far_plan(position, 0)
+        return [found[0]] if found else []
+    return [() if is_showing(position) else until_shown(position, moves_of(adviser.line(0), position))]
+
+
+def _only_looks(position: Position, budget: Budget) -> bool:
+    """Whether it is proved that the only unseen cards that play can show are those that a draw covers at once."""
+    return position.rules.draw > 1 and UNSEEN in position.stock + position.waste and is_stuck(position, budget.is_over)
