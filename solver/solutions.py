@@ -11,12 +11,12 @@ from pathlib import Path
 from . import formats, klondike, ten_twenty_thirty
 from .errors import DealError, DealWarning, IllegalMove
 from .formats import Deal
+from .formats.saved import MAX_PLAYED
 from .games import Position, game_of
 from .klondike.words.reading import MAX_MOVES, read_moves
 from .result import Result
 from .text import counted, quoted, without_colour
 
-MAX_PLAYED = 5000
 PROOF_MEBIBYTES = 32
 FAULTS_NAMED = 5
 

@@ -9,7 +9,7 @@ from ..errors import DealError, DealWarning
 from ..games import Rules
 from ..options import Options
 from ..text import quoted
-from . import catalog, numbered, quick, reports, titles
+from . import catalog, numbered, quick, reports, saved, titles
 from .header import TENS, Deal, Header
 from .lines import Kind, Line, Lines
 from .streams import NOT_UTF8, LineError, Text
@@ -18,7 +18,7 @@ _MOST_WARNINGS = 10
 _MOST_BAD_IN_A_ROW = 100
 _MOST_BAD_AT_THE_START = 10_000  # of a corpus
 _JUNK = "is not a deal, or a line of one"
-_OPENINGS = catalog.OPENINGS | {reports.NAME: reports.OPENING}
+_OPENINGS = catalog.OPENINGS | {reports.NAME: reports.OPENING, saved.NAME: saved.OPENING}
 
 
 class Reader:
@@ -53,8 +53,10 @@ class Reader:
                 self._unused_header = line
             elif line.label == reports.NAME:
                 reports.skip(line, lines)
+            elif line.label == saved.NAME:
+                yield Deal.bad(self._id(saved.take(lines).number), saved.MISPLACED)
             else:
-                yield from self._next_deals(line)
+                yield from map(self._with_moves, self._next_deals(line))
                 self._header.settings.pop("redeals_used", None)  # a fact about one deal, not a rule
                 lines.is_first, self._unused_header = False, None
             yield from self._clean_rows()
@@ -110,6 +112,19 @@ class Reader:
             return catalog.read_passage(take, passage, self._header)._replace(id=id)
         except DealError as error:
             return Deal.bad(id, error if isinstance(error, LineError) else LineError(passage.blame(error), error))
+
+    def _with_moves(self, deal: Deal) -> Deal:
+        """The deal after the moves below it, if it is a saved game."""
+        lines = self._lines
+        # To look ahead after every deal would keep a corpus from the compiled readers.
+        may_look = lines.waiting or (lines.is_first and not lines.by_line and lines.is_contest is None)
+        if not (may_look and (line := lines.peek()) and line.label == saved.NAME):
+            return deal
+        listing = saved.take(lines)
+        try:
+            return deal if deal.error else saved.played_on(deal, listing)
+        except LineError as error:
+            return Deal.bad(self._id(listing.number), error)
 
     def _with_warnings(self, deal: Deal) -> Deal:
         """Give the warnings about a good deal, each once, and only so many for a source."""

@@ -18,11 +18,11 @@ from starlette.exceptions import HTTPException as Refusal
 
 import solver
 
-from ..web.document import script_hash
-from ..web.table import asset
+from ..web.answers.asking import Progress
+from ..web.table import STATIC
 from .connections import Connection, listen
 from .origins import read_origin, sharing
-from .routes import ROUTES, Answer, Progress
+from .routes import NO_DEAL, ROUTES, Answer
 from .schema import document
 
 MAX_BODY = 256 << 10
@@ -33,10 +33,8 @@ BODY_SECONDS = 5
 STOP_SECONDS = 5  # for the last replies to go out
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-_MODULES = ("main", "dom", "server", "picker", "rules", "editor", "tens", "open", "board", "game")
-_ASSETS = {"/": ("index.html", "text/html")}
-_ASSETS |= {f"/{name}.css": (f"{name}.css", "text/css") for name in ("theme", "table", "app")}
-_ASSETS |= {f"/{name}.js": (f"{name}.js", "text/javascript") for name in _MODULES}
+_KINDS = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+_POLICY = "default-src 'self'; img-src data:; frame-ancestors 'none'"
 
 _warnings: ContextVar[list[str]] = ContextVar("warnings")
 
@@ -91,20 +89,18 @@ def _make_app(hosts: tuple[str, ...] | None) -> FastAPI:
     searches = asyncio.Semaphore(MAX_SEARCHES)
     for path, route in ROUTES.items():
         app.post(path)(_answering(route, searches))
-    for path, (name, kind) in _ASSETS.items():
-        app.get(path)(_sending(asset(name), kind))
+    for file in STATIC.iterdir():
+        if kind := _KINDS.get(file.name.rpartition(".")[2]):
+            app.get("/" + file.name.removesuffix("index.html"))(_sending(file.read_text("utf-8"), kind))
     app.get("/openapi.json")(_sending(json.dumps(document()), "application/json"))
     return app
 
 
 def _sending(text: str, kind: str) -> Callable[[], Awaitable[Response]]:
-    policy = (
-        f"default-src 'self'; script-src 'self' '{script_hash()}'; style-src 'self' 'unsafe-inline'; "
-        "img-src data:; frame-ancestors 'none'"
-    )
+    headers = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-cache"}
 
     async def send() -> Response:
-        return Response(text, media_type=kind, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})
+        return Response(text, media_type=kind, headers=headers)
 
     return send
 
@@ -164,8 +160,8 @@ async def _read_body(request: Request) -> dict[str, Any]:
         raise HTTPException(408, f"the body took more than {BODY_SECONDS} seconds to arrive") from None
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, f"the body is not JSON: {error}") from None
-    if not isinstance(body, dict) or "deal" not in body:
-        raise HTTPException(400, 'the body must be an object with a "deal", as in {"deal": "random:1"}')
+    if not isinstance(body, dict):
+        raise HTTPException(400, NO_DEAL)
     return body
 
 

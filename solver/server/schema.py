@@ -11,7 +11,8 @@ from pydantic import TypeAdapter
 import solver
 from solver import klondike, ten_twenty_thirty
 
-from .routes import MAX_SECONDS, PUBLIC, options_of
+from ..web.answers.asking import MAX_SECONDS
+from .routes import PUBLIC, options_of
 
 Schema = dict[str, Any]
 

@@ -3,18 +3,20 @@
 import base64
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from html import escape
-from itertools import count
 from string import Template
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..cards import Card
 from ..klondike import Position
+from ..plain import plain
 from ..spelling import SYMBOLS
-from .placing import UNKNOWN, Layout, Spot, face_of, lay_out
+from .placing import face_of, lay_out
 from .table import AS_TEXT, asset, draw_table
 
+_MODULES = ("dom", "board", "steps", "page")
 _NO_EMOJI = {ord(suit): suit + AS_TEXT for suit in SYMBOLS.values()}
 
 
@@ -36,55 +38,37 @@ class Line(NamedTuple):
     first: int = 0
 
 
-def script_hash() -> str:
-    """What a content security policy must name to let the page's script run."""
-    return "sha256-" + base64.b64encode(hashlib.sha256(asset("page.js").encode()).digest()).decode()
-
-
 def document(
-    title: str, rules: str, findings: Sequence[str], lines: Sequence[Line], marked: Iterable[Card] = ()
+    title: str, rules: str, findings: Sequence[str], lines: Sequence[Line], marked: Sequence[Card] = ()
 ) -> str:
     """The page. All that it is given is shown as text, never read as HTML."""
-    layouts = {frame.position: lay_out(frame.position, peek=True) for line in lines for frame in line.frames}
-    # The table has one element for each card that any frame shows, and a frame says where each of those lies.
-    cards = {key: spot for layout in layouts.values() for key, spot in _by_card(layout).items()}
-    data = [
-        {
-            "name": line.name,
-            "first": line.first,
-            "frames": [_as_data(frame, layouts[frame.position], cards) for frame in line.frames],
-        }
-        for line in lines
-    ]
-    height = max(layout.height for layout in layouts.values())
+    layouts = {frame.position: lay_out(frame.position) for line in lines for frame in line.frames}
+
+    def as_data(frame: Frame) -> dict[str, object]:
+        words = {name: value for name, value in frame._asdict().items() if name != "position"}
+        return words | {"scene": layouts[frame.position].to_dict()}
+
+    data = [{"name": line.name, "first": line.first, "frames": list(map(as_data, line.frames))} for line in lines]
+    game = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:8]
+    script = _script()
     page = Template(asset("page.html")).substitute(
         title=escape(title),
         rules=escape(rules),
         findings="".join(f"<p>{escape(sentence.translate(_NO_EMOJI))}</p>" for sentence in findings),
-        height=height,
-        table=draw_table(layouts[lines[0].frames[0].position].slots, cards.values(), height, set(map(face_of, marked))),
+        height=max(layout.height for layout in layouts.values()),
+        table=draw_table(layouts[lines[0].frames[0].position], set(map(face_of, marked))),
         style=asset("table.css") + asset("theme.css") + asset("page.css"),
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        script=asset("page.js"),
-        script_hash=script_hash(),
+        data=json.dumps({"game": game, "lines": data, "marked": plain(marked)}, separators=(",", ":")).replace(
+            "<", "\\u003c"
+        ),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     # All in ASCII, so that it can be saved in any encoding, even with a file name that isn't valid Unicode in it.
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _by_card(layout: Layout) -> dict[object, Spot]:
-    """A card is known by its face, and an unseen one by a number."""
-    numbers = count()
-    return {next(numbers) if spot.face == UNKNOWN else spot.face: spot for spot in layout.spots}
-
-
-def _as_data(frame: Frame, layout: Layout, cards: Iterable[object]) -> dict[str, Any]:
-    spots = map(_by_card(layout).get, cards)
-    return {
-        "number": frame.number,
-        "words": frame.words.translate(_NO_EMOJI),
-        "state": frame.state,
-        "note": frame.note,
-        "cards": [at and (round(at.x, 2), round(at.y, 2), at.layer, int(at.is_up), at.place) for at in spots],
-        "slots": [(slot.caption, slot.spoken) for slot in layout.slots],
-    }
+def _script() -> str:
+    """The page's modules as one, in ASCII, since a page that is opened from a file can import nothing."""
+    joined = re.sub(r"(?m)^import .*;$|^export ", "", "".join(asset(f"{name}.js") for name in _MODULES))
+    return re.sub(r"[^\0-~]", lambda match: f"\\u{ord(match[0]):04x}", joined)

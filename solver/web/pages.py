@@ -10,11 +10,11 @@ from ..kernel.limits import Budget
 from ..klondike import Move, Position, describe_move
 from ..klondike.analysis.findings import Analysis, Review, mark_lines, when
 from ..klondike.reasons import core_of
-from ..klondike.words.listing import place_name
 from ..klondike.words.wording import explain
 from ..result import Result
 from ..text import counted, percent
 from .document import Frame, Line, document
+from .words import in_faces
 
 _STATES = {True: ("keeps", "Still winnable."), False: ("lost", "Already lost."), None: ("undecided", "Undecided.")}
 
@@ -82,7 +82,7 @@ def _solution_frames(position: Position, moves: Sequence[Move], start: str) -> l
     for move in moves:
         number += move.is_counted
         words, position = describe_move(position, move), position.play(move)
-        frames.append(Frame(position, str(number) if move.is_counted else "", words))
+        frames.append(Frame(position, str(number) if move.is_counted else "", words, "", "Won." * position.is_won))
     return frames
 
 
@@ -90,7 +90,7 @@ def _page(
     title: str, position: Position, findings: Sequence[str], lines: Sequence[Line], core: Sequence[Card], time: str = ""
 ) -> str:
     legend = [f"The cards that are marked in orange lose the game by themselves{time}."] if core else []
-    return document(title, f"Klondike: {position.rules}", [*map(_in_faces, findings), *legend], lines, core)
+    return document(title, f"Klondike: {position.rules}", [*map(in_faces, findings), *legend], lines, core)
 
 
 def _title(id: str | None) -> str:
@@ -102,16 +102,3 @@ def _title(id: str | None) -> str:
         return f"Deal {numbered[2]} ({numbered[1]})"
     name = re.sub(r".*[/\\](.*):\d+|(.*):\d+", r"\1\2", id or "")
     return "Klondike" if name in ("", "<stdin>", "<text>") else name
-
-
-def _in_faces(sentence: str) -> str:
-    """`sentence` in the table's terms: `TC` becomes `10♣`, and `TC 6-F` `10♣ from pile 6 to the foundation`.
-
-    It works on finished text because a result's `reason` is a plain string, with no cards behind it to spell anew.
-    """
-
-    def spell(match: re.Match[str]) -> str:
-        face = Card.parse(match[1]).face
-        return f"{face} from {place_name(match[2])} to {place_name(match[3])}" if match[2] else face
-
-    return re.sub(r"\b([2-9TJQKA][CDHS])\b(?: ([1-7WF])-([1-7F])\b)?", spell, sentence)

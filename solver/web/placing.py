@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .. import games, klondike, ten_twenty_thirty
 from ..cards import SUITS, UNSEEN, Card
@@ -11,25 +11,32 @@ from ..spelling import SUIT_WORDS, SYMBOLS
 from ..text import counted
 
 CARD_HEIGHT = 1.4
+DISCARDS = "D"
 
 _MARGIN = 0.15
 _PITCH = 1.12  # from one pile to the next; seven piles and the margins make the 8.02 widths of table.css
 _LABEL = 0.36  # the height of a caption
 _FACE_UP, _FACE_DOWN, _PEEKED = 0.4, 0.13, 0.28  # how much shows of a covered card
-_WASTE_SHIFT, _STOCK_SHIFT = 0.54, 0.39  # and of one covered from the right
+_WASTE_SHIFT, _STOCK_SHIFT = 0.46, 0.39  # and of one covered from the right
 _LONGEST_FAN = 4.2  # longer piles are squeezed
 _WASTE_FAN = 3
 _STOCK_ROW = 18
 _FIRST_FOUNDATION = 3
+_TOP = _LABEL + _MARGIN / 2
 _SUIT_WORDS = {suit: word for word, suit in SUIT_WORDS.items()}
 _RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 
 class Face(NamedTuple):
-    """What is printed on a card. A 10-20-30 card has no suit."""
+    """What is printed on a card. A 10-20-30 card has no suit, and so needs a `tag` to be told from its equals."""
 
     rank: str
     suit: str = ""
+    tag: str = ""
+
+    @property
+    def code(self) -> str:
+        return self.rank.replace("10", "T") + self.suit
 
     def __str__(self) -> str:
         return self.rank + SYMBOLS.get(self.suit, "")
@@ -39,7 +46,7 @@ UNKNOWN = Face("?")
 
 
 class Spot(NamedTuple):
-    """A card in its place, on top of `layer` others. `place` tells the stock, the waste and the piles apart."""
+    """A card in the slot named `place`, on top of `layer` others."""
 
     face: Face
     x: float
@@ -47,6 +54,11 @@ class Spot(NamedTuple):
     layer: int
     is_up: bool
     place: str
+
+    @property
+    def key(self) -> str:
+        """What stays the same as the card moves. One that can't be told from others is known by where it lies."""
+        return self.face.code if self.face.suit else self.face.tag or f"{self.place}.{self.layer}"
 
 
 class Slot(NamedTuple):
@@ -71,38 +83,52 @@ class Layout(NamedTuple):
     def height(self) -> float:
         return round(max([spot.y for spot in self.spots] + [slot.y for slot in self.slots]) + CARD_HEIGHT + _MARGIN, 2)
 
+    def to_dict(self) -> dict[str, Any]:
+        """The scene that static/board.js draws."""
+        cards = [(at.key, at.face.code, round(at.x, 2), round(at.y, 2), *at[3:]) for at in self.spots]
+        slots = [slot._replace(x=round(slot.x, 2), y=round(slot.y, 2)) for slot in self.slots]
+        return {"height": self.height, "cards": cards, "slots": slots}
+
+
+class Cards(NamedTuple):
+    """The cards of a Klondike table that is still being entered, and so may not be a position yet."""
+
+    piles: Sequence[klondike.Pile]
+    stock: Sequence[Card]
+    waste: Sequence[Card]
+    foundations: Sequence[int]
+    rules: klondike.Rules
+
 
 def face_of(card: Card) -> Face:
     return UNKNOWN if card == UNSEEN else Face(card.face[:-1], card.suit)
 
 
-def lay_out(position: games.Position, peek: bool) -> Layout:
+def lay_out(position: games.Position | Cards, peek: bool = True) -> Layout:
     """With `peek`, the known face-down cards of the piles are spread far enough to show their faces."""
-    return _klondike(position, peek) if isinstance(position, klondike.Position) else _ten_twenty_thirty(position)
-
-
-def _klondike(position: klondike.Position, peek: bool) -> Layout:
-    top = _LABEL + _MARGIN / 2
-    below = top + CARD_HEIGHT + _LABEL + _MARGIN / 2
+    if isinstance(position, ten_twenty_thirty.Position):
+        return _ten_twenty_thirty(position)
+    below = _TOP + CARD_HEIGHT + _TOP
 
     def backs(cards: Sequence[Card]) -> list[Face]:
         return [face_of(card if peek else UNSEEN) for card in cards]
 
-    waste = [face_of(card) for card in position.waste]
+    waste, stock = [face_of(card) for card in position.waste], len(position.stock)
     flat = max(0, len(waste) - min(position.rules.draw, _WASTE_FAN))
+    may_redeal = isinstance(position, klondike.Position) and waste and position.redeals_left != 0
     spots = [
-        *_heap(backs(position.stock[::-1]), _x(0), top, STOCK),
-        *(Spot(face, _x(1) + _WASTE_SHIFT * max(0, n - flat), top, n, True, WASTE) for n, face in enumerate(waste)),
+        *_heap(backs(position.stock[::-1]), _x(0), STOCK),
+        *(Spot(face, _x(1) + _WASTE_SHIFT * max(0, n - flat), _TOP, n, True, WASTE) for n, face in enumerate(waste)),
     ]
     slots = [
-        Slot(STOCK, _x(0), top, f"stock {len(position.stock)}", f"Stock: {counted(len(position.stock), 'card')}"),
-        Slot(WASTE, _x(1), top, f"waste {len(waste)}", f"Waste: {_spoken(waste[flat:])}"),
+        Slot(STOCK, _x(0), _TOP, f"stock {stock}", f"Stock: {counted(stock, 'card')}", "↻" if may_redeal else ""),
+        Slot(WASTE, _x(1), _TOP, f"waste {len(waste)}", f"Waste: {_spoken(waste[flat:])}"),
     ]
     for column, (suit, height) in enumerate(zip(SUITS, position.foundations, strict=True), _FIRST_FOUNDATION):
         faces = [face_of(Card(rank + 1, suit)) for rank in range(height)]
-        spots += _heap(faces, _x(column), top, FOUNDATION)
+        spots += _heap(faces, _x(column), FOUNDATION + suit)
         spoken = f"Foundation of {_SUIT_WORDS[suit]}: {_spoken(faces[-1:])}"
-        slots.append(Slot(FOUNDATION + suit, _x(column), top, "", spoken, SYMBOLS[suit]))
+        slots.append(Slot(FOUNDATION + suit, _x(column), _TOP, "", spoken, SYMBOLS[suit]))
     for column, (name, (down, up)) in enumerate(zip(PILES, position.piles, strict=False)):
         faces = [face_of(card) for card in up]
         spots += _fan(backs(down), faces, column, below, _LONGEST_FAN)
@@ -111,36 +137,52 @@ def _klondike(position: klondike.Position, peek: bool) -> Layout:
     return Layout(spots, slots)
 
 
+def lay_out_columns(
+    columns: Sequence[Sequence[Face]], stock: int, discards: Sequence[Face] | None, turn: int | None
+) -> Layout:
+    """A table of 10-20-30 as its player sees it. `turn` is the index of the column that gets the next card."""
+    spots = list(_heap([UNKNOWN] * stock, _x(0), STOCK))
+    slots = [Slot(STOCK, _x(0), _TOP, f"stock {stock}", f"Stock: {counted(stock, 'card')}")]
+    if discards is not None:
+        spots += _heap(discards, _x(2), DISCARDS)
+        count = len(discards)
+        slots.append(Slot(DISCARDS, _x(2), _TOP, f"discards {count}", f"Discards: {counted(count, 'card')}"))
+    return _with_columns(Layout(spots, slots), columns, turn)
+
+
 def _ten_twenty_thirty(position: ten_twenty_thirty.Position) -> Layout:
-    top = _LABEL + _MARGIN / 2
     spots = []
     for n, value in enumerate(position.stock):
         row, place = divmod(n, _STOCK_ROW) if position.stock_known else (0, 0)
         face = Face(str(value)) if position.stock_known else UNKNOWN
-        spots.append(Spot(face, _x(0) + _STOCK_SHIFT * place, top + _FACE_UP * row, n, position.stock_known, STOCK))
+        spots.append(Spot(face, _x(0) + _STOCK_SHIFT * place, _TOP + _FACE_UP * row, n, position.stock_known, STOCK))
     order = "next card first" if position.stock_known else "order unknown"
     caption = f"stock {len(position.stock)}, {order}; discards {len(position.discards)}"
-    slots = [Slot(STOCK, _x(0), top, caption, caption)]
-    below = Layout(spots, slots).height + _LABEL
-    for column, (name, values) in enumerate(zip(PILES, position.columns, strict=False)):
-        faces = [Face(str(value)) for value in values]
+    columns = [[Face(str(value)) for value in column] for column in position.columns]
+    top = Layout(spots, [Slot(STOCK, _x(0), _TOP, caption, caption)])
+    return _with_columns(top, columns, next(iter(position.turns), None))
+
+
+def _with_columns(top: Layout, columns: Sequence[Sequence[Face]], turn: int | None) -> Layout:
+    (spots, slots), below = top, top.height + _LABEL
+    for column, (name, faces) in enumerate(zip(PILES, columns, strict=False)):
         spots += _fan([], faces, column, below, math.inf)
-        caption = f"{name} next" if column in position.turns[:1] else name
+        caption = f"{name} next" if column == turn else name
         slots.append(Slot(name, _x(column), below, caption, f"Column {caption}: {_spoken(faces)}"))
     return Layout(spots, slots)
 
 
 def _spoken(faces: Sequence[Face]) -> str:
-    words = (f"{_RANK_WORDS.get(rank, rank)} of {_SUIT_WORDS[suit]}" if suit else rank for rank, suit in faces)
-    return ", ".join(words) or "empty"
+    words = (f"{_RANK_WORDS.get(rank, rank)} of {_SUIT_WORDS[suit]}" if suit else rank for rank, suit, _ in faces)
+    return ", ".join(words).replace("?", "an unknown card") or "empty"
 
 
 def _x(column: int) -> float:
     return _MARGIN + _PITCH * column
 
 
-def _heap(faces: Sequence[Face], x: float, y: float, place: str) -> Iterator[Spot]:
-    return (Spot(face, x, y, layer, place != STOCK, place) for layer, face in enumerate(faces))
+def _heap(faces: Sequence[Face], x: float, place: str) -> Iterator[Spot]:
+    return (Spot(face, x, _TOP, layer, place != STOCK, place) for layer, face in enumerate(faces))
 
 
 def _fan(down: Sequence[Face], up: Sequence[Face], column: int, y: float, longest: float) -> Iterator[Spot]:

@@ -1,18 +1,19 @@
-"""A position as a picture of the table, in HTML that needs no script. Every page and notebook gets it from here."""
+"""A position as a picture of the table, in HTML that needs no script. static/board.js draws the same elements."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from html import escape
 from importlib.resources import files
 
 from .. import games
 from ..spelling import SYMBOLS
-from .placing import UNKNOWN, Face, Slot, Spot, lay_out
+from .placing import UNKNOWN, Face, Layout, Slot, Spot, lay_out
 
 AS_TEXT = "\ufe0e"  # after a suit, or phones show it as an emoji
+STATIC = files(__package__) / "static"
 
 
 def asset(name: str) -> str:
-    return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
+    return STATIC.joinpath(name).read_text(encoding="utf-8")
 
 
 def draw_position(position: games.Position, *, peek: bool = True) -> str:
@@ -20,16 +21,15 @@ def draw_position(position: games.Position, *, peek: bool = True) -> str:
 
     Without `peek`, nothing in it tells what the face-down cards are.
     """
-    layout = lay_out(position, peek)
     return (
         f'<style>{asset("table.css")}</style><div style="max-width:32em">'
-        f"{draw_table(layout.slots, layout.spots, layout.height)}<small>{escape(str(position.rules))}</small></div>"
+        f"{draw_table(lay_out(position, peek))}<small>{escape(str(position.rules))}</small></div>"
     )
 
 
-def draw_table(slots: Iterable[Slot], spots: Iterable[Spot], height: float, marked: Container[Face] = ()) -> str:
-    things = "".join([*map(_slot, slots), *(_card(spot, spot.face in marked) for spot in spots)])
-    return f'<div class="patience-table" style="--height:{height}"><div class="pt-felt">{things}</div></div>'
+def draw_table(layout: Layout, marked: Container[Face] = ()) -> str:
+    things = "".join([*map(_slot, layout.slots), *(_card(spot, spot.face in marked) for spot in layout.spots)])
+    return f'<div class="patience-table" style="--height:{layout.height}"><div class="pt-felt">{things}</div></div>'
 
 
 def _slot(slot: Slot) -> str:
@@ -41,7 +41,7 @@ def _slot(slot: Slot) -> str:
 
 
 def _card(spot: Spot, is_marked: bool) -> str:
-    rank, suit = spot.face
+    rank, suit, _ = spot.face
     pip = SYMBOLS[suit] + AS_TEXT if suit else ""
     marks = {
         "pt-card": True,
@@ -52,6 +52,6 @@ def _card(spot: Spot, is_marked: bool) -> str:
     }
     return (
         f'<div class="{" ".join(name for name in marks if marks[name])}" title="{spot.face}" aria-hidden="true" '
-        f'data-card="{rank.replace("10", "T")}{suit}" data-place="{spot.place}" '
+        f'data-card="{spot.face.code}" data-place="{spot.place}" '
         f'style="--x:{spot.x:.2f};--y:{spot.y:.2f};--layer:{spot.layer}"><b>{rank}</b><i>{pip}</i><span>{pip}</span></div>'
     )

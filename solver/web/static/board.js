@@ -1,102 +1,130 @@
-// The table as the server drew it, and moves made on it by tap, drag or key.
+// Draws a scene with the elements of web/table.py. Each card has one, which lasts and moves. It knows no rule.
 
-import { asText, make } from "./dom.js";
+import { make, pip } from "./dom.js";
 
-const DRAG_PIXELS = 8;
-const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
+/** @import {Marks, Scene, Spot} from "./types.js" */
 
-// Each card slides from where it was.
-export function showTable(board, html) {
-  const cards = () => [...board.querySelectorAll(".pt-card:not(.pt-unknown)")];
-  const before = new Map(cards().map((card) => [card.dataset.card, getComputedStyle(card).transform]));
-  const drawn = make("template", { innerHTML: html }).content.querySelector(".patience-table");
-  board.replaceChildren(drawn);
-  for (const card of isCalm.matches ? [] : cards()) {
-    if (before.has(card.dataset.card)) card.animate([{ transform: before.get(card.dataset.card), offset: 0 }], 200);
+const MOVE_MILLISECONDS = 230;
+const IN_FLIGHT = 100; // above every layer
+
+export class Board {
+  /** @type {Map<string, HTMLElement>} */
+  #elements = new Map();
+
+  /** @param {HTMLElement} table */
+  constructor(table) {
+    this.table = table;
+    this.felt = /** @type {HTMLElement} */ (make("div", { class: "pt-felt" }));
+    table.replaceChildren(this.felt);
+  }
+
+  /** Forgets the cards, so that those of another game don't fly in from where these lay. */
+  clear() {
+    this.#elements.clear();
+    this.felt.replaceChildren();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Marks} marks Classes.
+   * @param {Marks} labels What has one is a button.
+   */
+  draw(scene, marks = {}, labels = {}) {
+    const isLively = this.#elements.size > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const left = new Map(this.#elements);
+    this.table.style.setProperty("--height", String(scene.height));
+
+    for (const [place, x, y, caption, spoken, sign] of scene.slots) {
+      const slot = this.#element(place, () => make("div", {}, make("span"), make("i")));
+      left.delete(place);
+      const label = labels[place] ? `${spoken}. ${labels[place]}` : spoken;
+      set(slot, { class: `pt-slot ${marks[place] ?? ""}`, "data-place": place, "aria-label": label });
+      set(slot, labels[place] ? { role: "button", tabindex: "0" } : { role: "img", tabindex: null });
+      slot.style.cssText = `--x:${x};--y:${y}`;
+      slot.children[0].textContent = caption;
+      slot.children[1].textContent = sign && `${sign}\ufe0e`;
+    }
+    const [, ...stock] = scene.slots[0];
+    for (const spot of scene.cards) {
+      const [key, face, x, y, layer, isUp, place] = spot;
+      const card = this.#element(key, () => make("div", {}, make("b"), make("i"), make("span")));
+      const was = left.delete(key) ? card.dataset.at : undefined;
+      const at = `translate(${x}em, ${y}em)`;
+      showCard(card, spot, marks[key], labels[key]);
+      if (isLively && was !== at && (was || isUp)) {
+        // A card that appears was drawn from the stock, unless it has turned up where it lay.
+        const isDrawn = place === "W" || face.length === 1;
+        const from = was ?? (isDrawn ? `translate(${stock[0]}em, ${stock[1]}em)` : `${at} scaleX(0)`);
+        const zIndex = layer + (was && card.dataset.place === place ? 0 : IN_FLIGHT);
+        const frames = [from, at].map((transform) => ({ transform, zIndex }));
+        card.animate(frames, { duration: MOVE_MILLISECONDS, easing: "ease-out" });
+      }
+      set(card, { "data-at": at, "data-place": place });
+      card.style.cssText = `--x:${x};--y:${y};--layer:${layer}`;
+    }
+    for (const [key, element] of left) {
+      element.remove();
+      this.#elements.delete(key);
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {() => Element} create
+   */
+  #element(key, create) {
+    const element = this.#elements.get(key) ?? /** @type {HTMLElement} */ (this.felt.appendChild(create()));
+    this.#elements.set(key, element);
+    return element;
   }
 }
 
-const cardOf = (board, step) => board.querySelector(`.pt-card[data-card="${step.card}"]`);
-
-// A button over the place that a step goes to: a pile's last card, or else its slot.
-function marker(board, step, kind, action) {
-  const place = !step.card ? "S" : step.to === "F" ? `F${step.card[1]}` : step.to;
-  const under = [...board.querySelectorAll(`[data-place="${place}"]`)].at(-1);
-  const button = make("button", { className: `target ${kind}`, ariaLabel: asText(step.words), onclick: action });
-  button.style.cssText = under.style.cssText;
-  board.querySelector(".pt-felt").append(button);
-  return button;
+/**
+ * @param {HTMLElement} card
+ * @param {Spot} spot
+ * @param {string} [mark]
+ * @param {string} [label]
+ */
+function showCard(card, [key, face, , , , isUp], mark, label) {
+  const [rank, suit] = [face[0].replace("T", "10"), pip(face[1])];
+  if (card.dataset.card !== face) {
+    [rank, suit, suit || (face === "?" ? face : "")].forEach((text, n) => (card.children[n].textContent = text));
+    set(card, { "data-card": face, "data-key": key, title: rank + suit.slice(0, 1) });
+  }
+  const classes = ["pt-card", /[DH]$/.test(face) && "pt-red", !isUp && "pt-down", face === "?" && "pt-unknown", mark];
+  set(card, { class: classes.filter(Boolean).join(" "), "aria-label": label ?? null });
+  set(card, { role: label ? "button" : null, tabindex: label ? "0" : null, "aria-hidden": label ? null : "true" });
 }
 
-export function showAdvised(board, step) {
-  if (!step.card) return board.querySelector(".turn")?.classList.add("advised");
-  cardOf(board, step).classList.add("advised");
-  Object.assign(marker(board, step, "aim"), { tabIndex: -1, ariaHidden: true });
-}
-
-export function offerMoves(board, steps, play) {
-  const unchoose = () => {
-    board.querySelectorAll(".target.choice").forEach((target) => target.remove());
-    board.querySelector(".chosen")?.classList.remove("chosen");
-  };
-  const choose = (card, choices) => {
-    unchoose();
-    card.classList.add("chosen");
-    return choices.map((step) => marker(board, step, "choice", () => play(step.moves)));
-  };
-  board.onclick = ({ target }) => {
-    if (!target.closest('[role="button"], button')) unchoose();
-  };
-  board.onkeydown = ({ key }) => {
-    if (key === "Escape") unchoose();
-  };
-
-  for (const name of new Set(steps.map((step) => step.card))) {
-    const choices = steps.filter((step) => step.card === name);
-    const [first] = choices;
-    if (!name) {
-      marker(board, first, "turn", () => play(first.moves));
-      continue;
-    }
-    const card = cardOf(board, first);
-    const ariaLabel = choices.length > 1 ? `Move ${card.title}` : first.words;
-    Object.assign(card, { role: "button", tabIndex: 0, ariaHidden: false, ariaLabel });
-    const tap = () => (choices.length > 1 ? choose(card, choices)[0].focus() : play(first.moves));
-    card.onkeydown = (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      tap();
-    };
-    card.onpointerdown = (down) => drag(card, down, tap, () => choose(card, choices), unchoose);
+/**
+ * @param {Element} element
+ * @param {{[name: string]: string | null}} attributes
+ */
+function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
 }
 
-function drag(card, down, tap, showTargets, hideTargets) {
-  const run = [...card.parentNode.querySelectorAll(`.pt-card[data-place="${card.dataset.place}"]`)];
-  const carried = /\d/.test(card.dataset.place) ? run.slice(run.indexOf(card)) : [card];
-  let targets = null;
-  card.setPointerCapture(down.pointerId);
-  card.onpointermove = ({ clientX, clientY }) => {
-    const [x, y] = [clientX - down.clientX, clientY - down.clientY];
-    if (!targets && Math.hypot(x, y) < DRAG_PIXELS) return;
-    targets ??= showTargets();
-    for (const each of carried) {
-      each.classList.add("dragged");
-      each.style.setProperty("--drag", `${x}px ${y}px`);
-    }
-  };
-  card.onpointerup = card.onpointercancel = ({ type }) => {
-    const dropped = card.getBoundingClientRect();
-    card.onpointermove = card.onpointerup = card.onpointercancel = null;
-    carried.forEach((each) => each.classList.remove("dragged"));
-    if (!targets) return type === "pointerup" && tap();
-    // The card lands on the nearest target that it touches.
-    const distance = (target) => {
-      const { x, y, width, height } = target.getBoundingClientRect();
-      return Math.max(Math.abs(x - dropped.x) / width, Math.abs(y - dropped.y) / height);
-    };
-    const [nearest] = targets.sort((one, other) => distance(one) - distance(other));
-    if (type === "pointerup" && distance(nearest) < 1) nearest.click();
-    hideTargets();
-  };
+/**
+ * Marks for the cards that lie in another place than they did.
+ * @param {Scene} scene
+ * @param {Scene} before
+ */
+export function moved(scene, before) {
+  const places = new Map(before.cards.map((spot) => [spot[0], spot[6]]));
+  const hasMoved = (/** @type {Spot} */ [key, , , , , isUp, place]) => isUp && (places.get(key) ?? "S") !== place;
+  const isFlipped = (/** @type {Spot} */ spot) => !places.has(spot[0]) && spot[6] !== "W";
+  return markAll(
+    scene.cards.filter((spot) => hasMoved(spot) && !isFlipped(spot)).map(([key]) => key),
+    "moved",
+  );
 }
+
+/**
+ * @param {string[]} keys
+ * @param {string} mark
+ * @returns {Marks}
+ */
+export const markAll = (keys, mark) => Object.fromEntries(keys.map((key) => [key, mark]));

@@ -1,68 +1,101 @@
-// Small helpers for the page, and what it remembers. Words are only ever set as text.
+// Makes elements, and keeps the page in step with them. Words are only ever set as text.
 
-const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const KEY = "patience-solver:1";
+/** @import {Child} from "./types.js" */
 
-export const $ = (selector) => document.querySelector(selector);
+/** @type {{[suit: string]: string}} */
+export const SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const AS_TEXT = "\ufe0e"; // after a suit, or phones show it as an emoji
+const HANDLERS = ["onclick", "onchange", "onsubmit", "onpointerdown", "onpointermove"];
 
-// All that a reload must not lose. Each screen keeps its own part here.
-export const memory = {};
-try {
-  Object.assign(memory, JSON.parse(localStorage.getItem(KEY)));
-} catch {
-  // The browser allows no storage, so a game lasts only as long as the page.
-}
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-export function remember() {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(memory));
-  } catch {
-    // As above.
+/** @param {string} suit */
+export const pip = (suit) => (suit in SYMBOLS ? SYMBOLS[suit] + AS_TEXT : "");
+
+/** "10♥" for "TH". @param {string} card */
+export const faceOf = (card) => card[0].replace("T", "10") + pip(card[1]);
+
+/**
+ * An attribute that is false or null is left out.
+ * @param {string} tag
+ * @param {{[name: string]: string | number | boolean | null | undefined | ((event: any) => unknown)}} attributes
+ * @param {...Child} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const isDrawn = ["svg", "path", "line"].includes(tag);
+  const element = isDrawn ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (HANDLERS.includes(name)) Object.assign(element, { [name]: value });
+    else if (value !== false && value != null) setAttribute(element, name, value === true ? "" : String(value));
   }
-}
-
-export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
+  element.append(...present(children));
   return element;
 }
 
-// The mark after a suit keeps phones from showing it as an emoji.
-export const asText = (words) => words.replace(/[♣♦♥♠]/g, "$&\ufe0e");
+/**
+ * @param {string} words
+ * @param {() => unknown} onclick
+ * @param {Parameters<typeof make>[1]} attributes
+ */
+export const button = (words, onclick, attributes = {}) =>
+  make("button", { type: "button", onclick, ...attributes }, ...withCards(words));
 
-// A card is its code, such as "TH" or "??", or a value of 10-20-30.
-export function chip(card, tag = "span") {
-  const [rank, suit] = card;
-  const face = suit in SYMBOLS ? rank.replace("T", "10") + SYMBOLS[suit] : card;
-  const kind = { D: "red", H: "red", "?": "back" }[suit] ?? "";
-  return make(tag, { className: `chip ${kind}` }, asText(face));
+/** A sentence in which each card that is named looks like one. @param {string} words */
+export const withCards = (words) =>
+  words.split(/((?:10|[2-9AJQK])[♣♦♥♠])\ufe0e?/).map((part, n) => {
+    return n % 2 ? make("span", { class: /[♦♥]/.test(part) ? "chip red" : "chip" }, part + AS_TEXT) : part;
+  });
+
+/**
+ * Makes what is in `parent` like `children`. An element that is still there is changed in place, so that it keeps the
+ * focus, its scrolling and a tap that has begun on it. One whose id has changed is another element.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function patch(parent, children) {
+  const wanted = present(children).map((child) => (typeof child === "string" ? new Text(child) : child));
+  const ids = wanted.map(idOf);
+  for (const old of [...parent.children]) if (old.id && !ids.includes(old.id)) old.remove();
+  wanted.forEach((child, n) => {
+    const old = parent.childNodes[n];
+    if (old?.nodeName !== child.nodeName || idOf(old) !== idOf(child)) {
+      if (old && !idOf(old) && !idOf(child)) old.replaceWith(child);
+      else parent.insertBefore(child, old ?? null);
+    } else if (old instanceof Element) update(old, /** @type {Element} */ (child));
+    else if (old.nodeValue !== child.nodeValue) old.nodeValue = child.nodeValue;
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
 }
 
-export function select(label, choices, value, onChange) {
-  const options = Object.entries(choices).map(([key, words]) => make("option", { value: key }, words));
-  const element = make("select", { ariaLabel: label, onchange: () => onChange(element.value) }, ...options);
-  element.value = value;
-  return element;
+/** @param {Node} node */
+const idOf = (node) => (node instanceof Element ? node.id : "");
+
+/** @param {Child[]} children */
+const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
+
+/**
+ * @param {Element} old
+ * @param {Element} wanted
+ */
+function update(old, wanted) {
+  const choice = wanted instanceof HTMLSelectElement && wanted.value;
+  for (const name of old.getAttributeNames()) {
+    if (!wanted.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value) setAttribute(old, name, value);
+  for (const name of HANDLERS) Reflect.set(old, name, Reflect.get(wanted, name));
+  patch(old, [...wanted.childNodes]);
+  if (choice !== false) Object.assign(old, { value: choice }); // so a choice that was refused doesn't stay on display
 }
 
-// Rebuilds a part of the page, and gives the focus back to the control that had it.
-export function rebuild(element, children) {
-  const controls = () => [...element.querySelectorAll("button, select")];
-  const focused = controls().indexOf(document.activeElement);
-  element.replaceChildren(...children);
-  controls()[focused]?.focus();
-}
-
-export function notify(message) {
-  $("#notice").hidden = !message;
-  $("#notice p").textContent = message ? message[0].toUpperCase() + message.slice(1) : "";
-}
-
-export const screens = {};
-
-export function show(name) {
-  memory.screen = name;
-  remember();
-  for (const main of document.querySelectorAll("main")) main.hidden = main.id !== name;
-  return screens[name]();
+/**
+ * The page's policy forbids a style attribute, but not the property.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+function setAttribute(element, name, value) {
+  if (name === "style") /** @type {HTMLElement} */ (element).style.cssText = value;
+  else element.setAttribute(name, value);
 }

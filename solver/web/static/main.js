@@ -1,33 +1,103 @@
-// The card table. Each screen's module wires up its own controls; this one opens the screen that was last in use.
+// The card table. It draws whatever the address names, from the stored game and nothing else.
 
-import { $, chip, memory, notify, screens, show } from "./dom.js";
-import "./editor.js";
-import "./game.js";
-import "./open.js";
-import "./tens.js";
+import { app, notify, sessionFor, store, tidyBackground } from "./app.js";
+import { line } from "./ask.js";
+import { button, byId, make, patch, withCards } from "./dom.js";
+import { handleBoard, ignoreDoubleTaps } from "./hand.js";
+import { homePage } from "./home.js";
+import { migrate } from "./legacy.js";
+import { isOpening, openLink, openPage } from "./open.js";
+import { forgetTyping, typeCard } from "./picker.js";
+import { board, drawTable, redoChange, undoChange } from "./table.js";
 
-screens.home = () => {
-  $("#resume").hidden = !memory.game;
-  $("#resume span").textContent = `Moves so far: ${memory.game?.played.length}`;
+/** @import {Screen} from "./types.js" */
+
+const AWAY =
+  "The solver doesn't answer. Check that solve serve is running. Your game is kept, and goes on when it does.";
+const UNKEPT =
+  "This browser can't keep your games, so they last only until the page is closed. Save a file under Game.";
+
+/** @type {Screen | null} */
+let screen = null;
+let shown = { revision: "", hasWarned: false };
+const address = () => location.hash.slice(1).split("/");
+
+function noticeBox() {
+  if (store.isFailing && !shown.hasWarned && app.session?.state) {
+    [app.notice, shown.hasWarned] = [{ words: UNKEPT }, true];
+  }
+  const { words, offer } = line.isDown ? { words: AWAY, offer: undefined } : (app.notice ?? {});
+  if (!words) return null;
+  return make(
+    "div",
+    { id: "notice", role: "alert" },
+    make("p", {}, ...withCards(words)),
+    offer && button(...offer, { id: "offer" }),
+    !line.isDown && button("×", () => notify(""), { id: "dismiss", class: "icon", "aria-label": "Dismiss" }),
+  );
+}
+
+app.draw = () => {
+  const [page, , ...rest] = address();
+  const state = app.session?.state;
+  const hadFocus = document.activeElement !== document.body;
+  if (state && state.revision !== shown.revision) [app.begun, shown.revision] = [{}, state.revision];
+  [byId("table").hidden, byId("page").hidden] = [!state, Boolean(state)];
+  screen = state ? drawTable(state, rest) : null;
+  patch(byId("notices"), [state && noticeBox()]);
+  const isLoading = !state && Boolean(app.session?.waiting);
+  patch(byId("page"), state ? [] : isLoading ? [noticeBox()] : (page === "open" ? openPage : homePage)(noticeBox()));
+  if (!state) document.title = "Patience solver";
+  // A control that has gone can't keep the focus, which would otherwise start again from the top of the page.
+  if (hadFocus && document.activeElement === document.body) focusTitle();
+  const isWorking = tidyBackground();
+  document.body.ariaBusy = String(isWorking || isOpening || Boolean(app.session?.waiting));
 };
 
-for (const [n, card] of ["TS", "JH", "QC", "KD", "AS"].entries()) {
-  $(".fan")
-    .appendChild(chip(card))
-    .style.setProperty("--n", n - 2);
+function focusTitle() {
+  /** @type {HTMLElement | null} */ (document.querySelector("main:not([hidden]) h1"))?.focus({ preventScroll: true });
 }
-for (const button of document.querySelectorAll("[data-go]")) {
-  button.onclick = () => {
-    notify("");
-    return show(button.dataset.go);
-  };
-}
-$("#notice button").onclick = () => notify("");
 
-// Whatever a control's question to the server fails with is shown to the player.
-addEventListener("unhandledrejection", (event) => {
+function openAddress() {
+  const [page, id = ""] = address();
+  const session = page === "game" && store.read(id) ? sessionFor(id) : null;
+  const isElsewhere = session !== app.session || !session;
+  if (isElsewhere) board.clear();
+  Object.assign(app, { session, begun: {}, notice: null });
+  forgetTyping();
+  session?.act().then(() => isElsewhere && app.session === session && focusTitle());
+  if (page === "link") openLink(id);
+  else if (page === "game" && !session) notify("That game isn't kept in this browser. To share one, use Copy a link.");
+  app.draw();
+  if (!session) focusTitle();
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const target = /** @type {Element} */ (event.target);
+  if (!screen || event.defaultPrevented || event.altKey || target.matches("input:not([type=range]), textarea, select"))
+    return;
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z" && key !== "y") return;
+    (key === "y" || event.shiftKey ? redoChange : undoChange)();
+  } else if (!typeCard(screen.picker, event)) {
+    const isOnControl = target.closest("button, a, summary");
+    if (screen.keys && Object.hasOwn(screen.keys, event.key)) screen.keys[event.key]();
+    else if (key !== "enter") return;
+    else if (isOnControl && !event.repeat) return;
+    else if (!event.repeat) /** @type {HTMLElement | null} */ (document.querySelector("#buttons .primary"))?.click();
+  }
   event.preventDefault();
-  if (event.reason.name !== "AbortError") notify(event.reason.message);
-});
+}
 
-show(memory.screen ?? "home");
+ignoreDoubleTaps();
+handleBoard(board, () => screen, app.draw);
+line.onChange = app.draw;
+addEventListener("keydown", onKey);
+addEventListener("hashchange", openAddress);
+for (const type of ["storage", "pageshow"]) addEventListener(type, () => (app.session?.act(), app.draw()));
+
+const earlier = migrate(store);
+if (earlier && !location.hash) history.replaceState(null, "", `#game/${earlier}`);
+openAddress();

@@ -1,45 +1,103 @@
-// Choosing the rules of Klondike.
+// Choosing the rules. Each choice changes only its own rule, of whatever the rules are when its turn comes.
 
-import { memory, rebuild, remember, select } from "./dom.js";
+import { button, make } from "./dom.js";
 
-const BUILDS = { alternate: "Red on black", "same-suit": "Same suit", "any-suit": "Any suit" };
-const EMPTIES = { king: "Kings fill gaps", any: "Any card fills gaps", none: "Gaps stay empty" };
-const STANDARD = { build: "alternate", empty: "king" }; // which a position leaves unsaid
-const RULES = {
-  draw: ["Cards turned by a draw", [1, 2, 3], (count) => `Draw ${count}`],
-  passes: [
-    "Trips through the stock",
-    [null, 1, 2, 3],
-    (count) => (count ? `${count} ${count > 1 ? "passes" : "pass"}` : "Any passes"),
+/** @import {Game, Rules} from "./types.js" */
+/** @typedef {Pick<Game, "rules" | "goal">} Terms */
+
+const STANDARD = { passes: null, worry_back: true, build: "alternate", empty: "king" };
+
+/** @type {[name: string, detail: string, goal: Game["goal"], rules: Rules][]} */
+const PRESETS = [
+  ["Draw 3", "any passes", "win", { draw: 3 }],
+  ["Draw 1", "any passes", "win", { draw: 1 }],
+  ["Vegas, draw 3", "3 passes, for money", "cards", { draw: 3, passes: 3 }],
+  ["Vegas, draw 1", "1 pass, for money", "cards", { draw: 1, passes: 1 }],
+];
+const VARIANTS = [
+  ["shuffle", "Discards are shuffled", "to make a new stock when it runs out"],
+  ["choice", "Cards go under the stock", "and you pick when several fit"],
+  ["contest", "Contest rules", "under the stock, and the first pick is taken"],
+];
+
+/** @type {[name: string, label: string, choices: [Rules[string], string][]][]} */
+const CHOICES = [
+  ["draw", "Cards turned by a draw", [1, 2, 3].map((count) => [count, String(count)])],
+  ["passes", "Passes through the stock", [null, 1, 2, 3, 4, 5].map((count) => [count, String(count ?? "Any number")])],
+  [
+    "worry_back",
+    "Cards may leave a foundation",
+    [
+      [true, "Yes"],
+      [false, "No"],
+    ],
   ],
-  worry_back: [
-    "Taking cards back from the foundations",
-    [true, false],
-    (may) => (may ? "Cards may leave foundations" : "Cards stay on foundations"),
+  [
+    "build",
+    "A card goes on",
+    [
+      ["alternate", "The other colour"],
+      ["same-suit", "Its own suit"],
+      ["any-suit", "Any suit"],
+    ],
   ],
-  build: ["What a card may lie on", Object.keys(BUILDS), (name) => BUILDS[name]],
-  empty: ["What may fill an empty pile", Object.keys(EMPTIES), (name) => EMPTIES[name]],
-};
+  [
+    "empty",
+    "An empty pile takes",
+    [
+      ["king", "A king"],
+      ["any", "Any card"],
+      ["none", "No card"],
+    ],
+  ],
+  [
+    "goal",
+    "Play for",
+    [
+      ["win", "The win"],
+      ["cards", "Money: $5 a card"],
+    ],
+  ],
+];
 
-// Those of the next game.
-memory.rules ??= { draw: 3, passes: null, worry_back: true };
-
-function keep(rules) {
-  Object.assign(memory.rules, rules);
-  remember();
-}
-
-// Without `onChange`, the rules are shown but can't be changed.
-export function showRules(element, given, onChange) {
-  const rules = { ...STANDARD, ...given };
-  const choosers = Object.entries(RULES).map(([name, [label, usual, words]]) => {
-    const choices = Object.fromEntries([...usual, rules[name]].map((value) => [JSON.stringify(value), words(value)]));
-    const chooser = select(label, choices, JSON.stringify(rules[name]), (value) =>
-      onChange({ ...rules, [name]: JSON.parse(value) }),
+/**
+ * @param {Terms} terms
+ * @param {(change: (terms: Terms) => Terms) => void} onChange
+ */
+export function rulesForm({ rules, goal }, onChange) {
+  const option = (/** @type {[string, string, boolean, Terms]} */ [name, detail, isChosen, terms]) => {
+    const element = button(name, () => onChange(() => terms), { "aria-pressed": String(isChosen) });
+    element.append(make("small", {}, detail));
+    return element;
+  };
+  const group = (/** @type {Element[]} */ options) => make("div", { class: "presets" }, ...options);
+  if ("variant" in rules) {
+    const variants = VARIANTS.map(([variant, name, detail]) =>
+      option([name, detail, variant === rules.variant, { rules: { variant }, goal }]),
     );
-    return Object.assign(chooser, { disabled: !onChange });
-  });
-  rebuild(element, choosers);
-}
+    return make("section", { id: "rules", class: "variants", "aria-label": "Rules" }, group(variants));
+  }
 
-export const chooseRules = (element) => showRules(element, memory.rules, keep);
+  /** @type {Rules} */
+  const values = { ...STANDARD, ...rules, goal };
+  const presets = PRESETS.map(([name, detail, goal, own]) => {
+    const terms = { rules: { ...STANDARD, ...own }, goal };
+    const isChosen = Object.entries({ ...terms.rules, goal }).every(([rule, value]) => values[rule] === value);
+    return option([name, detail, isChosen, terms]);
+  });
+  const selects = CHOICES.map(([name, label, usual]) => {
+    const choices = new Map(usual);
+    if (!choices.has(values[name])) choices.set(values[name], String(values[name]));
+    const options = [...choices].map(([value, words]) =>
+      make("option", { value: JSON.stringify(value), selected: value === values[name] }, words),
+    );
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+      const value = JSON.parse(target.value);
+      onChange((terms) =>
+        name === "goal" ? { ...terms, goal: value } : { ...terms, rules: { ...terms.rules, [name]: value } },
+      );
+    };
+    return make("label", {}, label, make("select", { id: `rule-${name}`, onchange }, ...options));
+  });
+  return make("section", { id: "rules", "aria-label": "Rules" }, group(presets), ...selects);
+}

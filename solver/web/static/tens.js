@@ -1,63 +1,104 @@
-// 10-20-30: entering the table, and its verdict.
+// 10-20-30, played along with real cards: the player names each card, and the table says what to do with it.
 
-import { $, make, memory, rebuild, remember, screens, show } from "./dom.js";
-import { placeButton } from "./editor.js";
-import { showTable } from "./board.js";
-import { fillPicker } from "./picker.js";
-import { post } from "./server.js";
+import { act, background } from "./app.js";
+import { ask } from "./ask.js";
+import { markAll } from "./board.js";
+import { button, make } from "./dom.js";
+import { blankDraft } from "./draft.js";
+import { VALUES, pickerPanel } from "./picker.js";
+import { change, play, undo } from "./record.js";
 
-const COLUMNS = 7;
-const VALUES = Array.from({ length: 10 }, (_, n) => String(n + 1));
+/** @import {GameRecord, PickAdvice, Picker, Removal, Screen, View} from "./types.js" */
 
-// The last of the places is the discards.
-const emptyPlaces = () => Array.from({ length: COLUMNS + 1 }, () => []);
-const draft = (memory.tens ??= { variant: "shuffle", place: 0, places: emptyPlaces() });
-const hasDiscards = () => draft.variant === "shuffle";
-const places = () => draft.places.slice(0, COLUMNS + hasDiscards());
+/**
+ * @param {GameRecord} record
+ * @param {View} view
+ * @returns {Screen}
+ */
+export function tensScreen({ now: game, past }, view) {
+  const { position, picks } = view;
+  const start = /** @type {Partial<PickAdvice>} */ ({});
+  const advice = position
+    ? background(
+        position,
+        start,
+        async (found, signal) => void Object.assign(found, await ask("picks", { position }, signal)),
+      )
+    : null;
+  /** @type {Picker} */
+  const picker = { cards: VALUES, isUsual: (value) => view.values.includes(value), onPick: deal };
+  const isNaming = view.values.length > 0;
+  const prompt = `Deal to column ${view.column}, and tap that card`;
 
-function change(changes) {
-  Object.assign(draft, changes);
-  remember();
-  const place = (n, label, name) =>
-    placeButton(label, draft.places[n], draft.place === n, () => change({ place: n }), name);
-  const isLeft = (value) =>
-    places()
-      .flat()
-      .filter((other) => other === value).length < (value === "10" ? 16 : 4);
-  const add = (value) => change({ places: draft.places.with(draft.place, [...draft.places[draft.place], value]) });
-  rebuild(
-    $("#columns"),
-    draft.places.slice(0, COLUMNS).map((_, n) => make("div", {}, place(n, n + 1, `Column ${n + 1}`))),
-  );
-  rebuild($("#discards"), hasDiscards() ? [place(COLUMNS, "Discards")] : []);
-  fillPicker($("#tens .picker"), VALUES, isLeft, add);
-  $("#variant").value = draft.variant;
-  $("#tens-prompt").textContent =
-    draft.place < COLUMNS
-      ? `Column ${draft.place + 1}, oldest card first. Courts count 10`
-      : "The discards, in any order";
+  const best = picks.find(({ move }) => move === advice?.best);
+  const verdict = best ? `${best.words}.` : advice?.figures ? "No pick is shown to be better: take any." : "";
+  const ending = view.isWon ? "Every column is cleared." : "The stock has run out.";
+  const news = [
+    ...view.news,
+    view.mustShuffle && "The stock is empty. Shuffle the discards to make a new one.",
+    picks.length > 0 && `Several picks fit. ${advice?.error ?? verdict}`,
+    view.isOver && ending,
+  ].filter((words) => typeof words === "string");
+  const offer = (/** @type {Removal} */ pick) => {
+    const element = button(pick.words, () => take(pick), { "data-take": pick.move, class: pick === best && "primary" });
+    element.append(make("small", {}, [pick.detail, advice?.figures?.[pick.move]].filter(Boolean).join(": ")));
+    return element;
+  };
+  const isFresh = !game.moves.length && !game.deal?.columns.flat().length;
+  const enter = () => act((record) => change(record, "edit", "entering a table", { draft: blankDraft(false) }));
+  const takeBack = () => act(undo);
+  const dealt = game.moves.filter((move) => VALUES.includes(move)).slice(-4);
+  const back =
+    past.at(-1)?.kind === "card" &&
+    button(`${dealt.join(" ")} ⌫`, takeBack, { id: "picks", "aria-label": "Take back the last card" });
+
+  return {
+    title: view.isOver ? (view.isWon ? "You won!" : "This game is lost") : (advice?.headline ?? "10-20-30"),
+    state: view.isOver ? (view.isWon ? "keeps" : "lost") : advice?.state,
+    spoken: [...news, isNaming && prompt].filter(Boolean).join(" "),
+    marks: best ? markAll(best.cards, "advised") : view.column ? { [topOfColumn(view)]: "target" } : {},
+    picker: isNaming || picks.length ? picker : undefined,
+    keys: { Backspace: takeBack },
+    panel: [
+      make(
+        "div",
+        { id: "news", class: "scrolls" },
+        ...news.map((words) => make("p", { class: "news" }, words)),
+        ...picks.map(offer),
+        isFresh &&
+          make(
+            "p",
+            { class: "dim" },
+            "Deal real cards to seven columns, and tap each one. The table says what to take.",
+          ),
+        isFresh && button("Enter a game under way", enter, { id: "enter" }),
+      ),
+      isNaming && pickerPanel(picker, prompt, back),
+    ],
+  };
 }
 
-function text() {
-  const lines = places().map(
-    (values, n) => `${n < COLUMNS ? `column ${n + 1}` : "discards"}: ${values.join(" ") || "-"}`,
-  );
-  return ["game: 10-20-30", `variant: ${draft.variant}`, ...lines].join("\n");
+/** @param {View} view */
+const topOfColumn = ({ scene, column }) =>
+  scene.cards.findLast((spot) => spot[6] === String(column))?.[0] ?? String(column);
+
+/** @param {string} value */
+function deal(value) {
+  act((record, { values, picks, isOver }) => {
+    if (isOver) return;
+    if (picks.length) throw new Error(`The ${value} wasn't entered: first choose a pick.`);
+    if (!values.includes(value)) {
+      const only = values.length === 1 ? `The next card can only be ${values[0]}` : `No ${value} is left to be dealt`;
+      throw new Error(`${only}. If you have one, an earlier card was entered wrongly: use Mend.`);
+    }
+    return change(record, "card", `the ${value}`, play(record.now, [value]));
+  });
 }
 
-$("#variant").onchange = ({ target }) => change({ variant: target.value, place: 0 });
-$("#tens .remove").onclick = () =>
-  change({ places: draft.places.with(draft.place, draft.places[draft.place].slice(0, -1)) });
-$("#tens .clear").onclick = () => change({ place: 0, places: emptyPlaces() });
-$("#judge").onclick = async () => {
-  memory.verdict = await post("page/verdict", { deal: text() });
-  show("verdict");
-};
-screens.tens = () => change({});
-screens.verdict = () => {
-  const { html, headline, detail, findings } = memory.verdict;
-  showTable($("#verdict .board"), html);
-  $("#verdict h1").textContent = headline;
-  const paragraphs = [detail.replace(/^\. ?/, ""), ...findings].filter(Boolean);
-  $("#verdict-words").replaceChildren(...paragraphs.map((words) => make("p", {}, words.trim())));
-};
+/** @param {Removal} pick */
+function take(pick) {
+  act((record, { picks }) => {
+    const isStillThere = picks.some(({ move, cards }) => move === pick.move && String(cards) === String(pick.cards));
+    return isStillThere ? change(record, "move", "the pick", play(record.now, [pick.move])) : undefined;
+  });
+}

@@ -1,0 +1,48 @@
+"""A saved game: a position, a line `moves:`, and the moves that were played from it."""
+
+import re
+from collections.abc import Iterable
+
+from ..errors import DealError
+from ..klondike import Move, Position
+from ..klondike.words.reading import read_moves
+from .catalog import write as write_position
+from .header import Deal
+from .lines import Line, Lines
+from .streams import LineError
+
+NAME = "moves"
+MAX_PLAYED = 5000
+
+# Other solvers print `Moves:` too, but follow it with moves of their own kind.
+OPENING = r"moves(?=[\s:=,;\"]*(?:#|$)|[\s\"]*[:=][\s,;\"]*(?:draw|redeal|\S{2,3} [1-7WF] ?-))"
+MISPLACED = "these moves follow no position: a saved game is a position, a line `moves:`, and the moves"
+
+_NEXT_GAME = re.compile(r"\W*game\b", re.IGNORECASE)
+
+
+def take(lines: Lines) -> Line:
+    """The list of moves that comes next. It runs to the end of the text, or to the next game's `game:` line."""
+    return lines.document(lambda _: False, lambda raw: not _NEXT_GAME.match(raw))
+
+
+def played_on(deal: Deal, listing: Line) -> Deal:
+    """`deal` after the moves of `listing`, with them as its history."""
+    start = position = deal.position
+    if not isinstance(start, Position) or not isinstance(position, Position):
+        raise LineError(listing.number, "a list of moves is for Klondike. For 10-20-30, give the table as it lies now")
+    moves: list[Move] = []
+    for number, row in enumerate(re.sub(r"^\w+[\s\"]*?[:=]?", "", listing.raw.lstrip('"')).split("\n"), listing.number):
+        try:
+            for move in read_moves(row):
+                position = position.play(move)
+                moves.append(move)
+                if len(moves) > MAX_PLAYED:
+                    raise DealError(f"a played game may have at most {MAX_PLAYED:,} moves")
+        except DealError as error:
+            raise LineError(number, str(error).removeprefix("line 1: ")) from None
+    return Deal(deal.id, deal.rules, layout=position, history=(start, tuple(moves))) if moves else deal
+
+
+def write(start: Position, moves: Iterable[Move]) -> str:
+    return write_position(start) + "moves:\n" + "".join(f"{move}\n" for move in moves)

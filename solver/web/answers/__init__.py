@@ -1,0 +1,38 @@
+"""The answers to all that the card table asks. They need no server: JSON goes in, and JSON comes out."""
+
+from collections.abc import Callable
+
+from ...errors import DealError
+from ..words import for_players
+from . import advice, entry, opening, play, review, tens
+from .asking import Body, Progress, reading
+
+__all__ = ["QUESTIONS", "answer"]
+
+
+def _table(body: Body, _progress: Progress) -> Body:
+    """A game as it should be kept, with what the table shows of it."""
+    with reading():
+        game = body["game"]
+        is_tens, is_draft = game["kind"] == "10-20-30", game["draft"] is not None
+    if is_draft:
+        return {"game": game, "view": (entry.columns_view if is_tens else entry.piles_view)(game)}
+    return tens.table(game) if is_tens else play.table(game)
+
+
+QUESTIONS: dict[str, Callable[[Body, Progress], Body]] = {
+    "open": opening.open_text,
+    "table": _table,
+    "advice": advice.advise,
+    "picks": tens.advise,
+    "review": review.frames,
+    "chances": review.chances,
+}
+
+
+def answer(question: str, body: Body, progress: Progress) -> Body:
+    """Raises a `DealError` in a player's words, or `Undecided` at a limit. What `progress` raises ends a search."""
+    try:
+        return QUESTIONS[question](body, progress)
+    except DealError as error:
+        raise DealError(for_players(error)) from None

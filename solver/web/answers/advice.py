@@ -1,0 +1,68 @@
+"""Advice as the table gives it. The review asks in the same way, so that their figures agree."""
+
+import math
+
+from ... import api
+from ...cards import UNSEEN
+from ...klondike import DRAW, Move, Position
+from ...klondike.reasons import core_of
+from ...odds import Odds
+from ...plain import plain
+from ...budgets import budget_for
+from ...text import counted, percent
+from .asking import MAX_SECONDS, Body, Progress, limits, reading
+from .plans import described
+from .play import money
+
+Plan = tuple[tuple[Move, ...], Body]
+"""Moves, and the outlook of a player who makes them."""
+
+_WHY_LOOK = "Knowing the stock makes the advice much better, and with any number of passes a look costs nothing."
+_WHY_DRAW = "Nothing on the table is as good as seeing more of the stock."
+
+
+def advise(body: Body, progress: Progress) -> Body:
+    """The plans for a `position` as its player knows it, the best first."""
+    with reading():
+        position, goal, is_quick = api.parse(str(body["position"])), body["goal"], bool(body["isQuick"])
+        if not isinstance(position, Position):
+            raise TypeError
+    known = set(position.cards()) - {UNSEEN}
+    found = plans(position, goal, is_quick, progress)
+    return {"plans": [described(position, moves, 0, known) | {"outlook": outlook} for moves, outlook in found]}
+
+
+def plans(position: Position, goal: str, is_quick: bool, progress: Progress) -> list[Plan]:
+    advice = api.advise(position, trials=0 if is_quick else None, **limits(progress))
+    is_lost = advice.stuck or advice.chance.high == 0
+    core = plain(core_of(position, budget_for({"timeout": MAX_SECONDS}, progress=progress))) if is_lost else []
+    if advice.stuck:
+        more = sum(position.replay(advice.last_moves).foundations) - sum(position.foundations)
+        detail = "No play wins, or brings another card into play."
+        detail += f" You can still send up {counted(more, 'card')}." if more else ""
+        return [(advice.last_moves, _outlook(advice.chance) | {"headline": "Stuck", "detail": detail, "core": core})]
+    found = [(plan.moves, _outlook(plan.chance) | {"core": core}) for plan in (advice, *advice.alternatives)]
+    return [_with_reason(position, *found[0]), *found[1:]]
+
+
+def _outlook(chance: Odds) -> Body:
+    """Only an exact chance is called certain, and `percent` rounds no other to 0% or 100%."""
+    state, headline, detail = "", f"{percent(chance.share)} chance to win", ""
+    if chance.low == 1:
+        state, headline, detail = "keeps", "A sure win", "Keep to the advice, and you can't lose."
+    elif chance.high == 0:
+        state, headline, detail = "lost", "This game can't be won", "Here is the best try."
+    figure = percent(chance.share)
+    return {"share": chance.share, "figure": figure, "state": state, "headline": headline, "detail": detail}
+
+
+def _with_reason(position: Position, moves: tuple[Move, ...], outlook: Body) -> Plan:
+    """A plan that only draws says why. If it loses nothing, it goes on to the stock's last unseen card."""
+    rules, stock = position.rules, position.stock
+    if set(moves) != {DRAW} or outlook["state"] or UNSEEN not in stock:
+        return moves, outlook
+    # After a redeal, the same cards come to the top again only if the waste is a whole number of draws.
+    if rules.passes is not None or len(position.waste) % rules.draw:
+        return moves, outlook | {"detail": _WHY_DRAW}
+    draws = math.ceil((len(stock) - stock[::-1].index(UNSEEN)) / rules.draw)
+    return (DRAW,) * draws, outlook | {"headline": "Look through the stock", "detail": _WHY_LOOK}

@@ -1,0 +1,143 @@
+"""A game of Klondike as the table keeps it. static/types.js describes its JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from ...cards import DECK, UNSEEN, Card, names
+from ...errors import DealError, IllegalMove
+from ...formats import saved
+from ...klondike import Move, Pile, Position
+from ...klondike.advice.sight import hidden
+from ...options import check_choice
+from ...plain import plain
+from .asking import Body, reading
+
+
+@dataclass(frozen=True)
+class Game:
+    """`positions` has the deal, with every card that is known of it, and what each of the `moves` makes of that.
+
+    The player stands after `at` moves. `known` says after how many moves they first knew each card that they know.
+    """
+
+    positions: list[Position]
+    moves: list[Move]
+    at: int
+    known: dict[Card, int]
+    is_dealt: bool
+    goal: str
+    misfits: list[Move]
+
+    @classmethod
+    def read(cls, data: Body) -> Game:
+        """The game with the moves that fit its deal and its rules. The others are its `misfits`."""
+        with reading():
+            deal = Position.from_dict(data["deal"] | {"rules": data["rules"]})
+            if len(data["moves"]) > saved.MAX_PLAYED:
+                raise DealError(f"a game may have at most {saved.MAX_PLAYED:,} moves")
+            given = [Move.parse(text) for text in data["moves"]]
+            known = {Card.parse(card): _within(since, given) for card, since in data["known"].items()}
+            at, is_dealt = _within(data["at"], given), bool(data["isDealt"])
+            goal = check_choice("the goal", data["goal"], ("win", "cards"))
+        deal = _with_cards_shown(deal, given, known)
+        if len(last := deal.unseen) == 1:
+            deal, known[last[0]] = deal.filled(last), max(known.values(), default=0)
+
+        positions, moves, misfits, kept = [deal], [], [], [0]
+        for move in given:
+            if step := _fitted(positions[-1], Move(*move)):
+                moves.append(step[0])
+                positions.append(step[1])
+            else:
+                misfits.append(move)
+            kept.append(len(moves))
+
+        # The cards of a copied game were all entered by its player. Those of a dealt one are known once they show.
+        in_deal = set(deal.cards()) - {UNSEEN}
+        given_cards = dict.fromkeys(in_deal.intersection(deal.seen().cards()) if is_dealt else in_deal, 0)
+        known = given_cards | {card: kept[since] for card, since in known.items() if card in in_deal}
+        known |= dict.fromkeys(in_deal.intersection(chain(deal.waste[-1:], *(up for _, up in deal.piles))), 0)
+        for number, (before, move) in enumerate(zip(positions, moves, strict=False), 1):
+            shown = before.shown_by(move)
+            # Of several cards drawn, someone who copies a game may have seen only the top one.
+            for card in in_deal.intersection(shown if is_dealt else shown[-1:]):
+                known[card] = min(known.get(card, number), number)
+        return cls(positions, moves, kept[at], known, is_dealt, goal, misfits)
+
+    def to_dict(self) -> Body:
+        deal = {key: value for key, value in self.positions[0].to_dict().items() if key not in ("version", "game")}
+        known = {str(card): self.known[card] for card in DECK if card in self.known}
+        return {"rules": deal.pop("rules"), "deal": deal, "moves": plain(self.moves), "at": self.at, "known": known}
+
+    @property
+    def seen(self) -> Position:
+        """Where the player stands, with every card that they have ever seen."""
+        return _showing(self.positions[self.at], self.known)
+
+    def seen_then(self, count: int, also: Iterable[Card] = ()) -> Position:
+        """The position after `count` moves, as the player knew it then."""
+        return _showing(self.positions[count], {*also, *(card for card, n in self.known.items() if n <= count)})
+
+    def text(self) -> str:
+        """The saved game, up to where the player stands. A card that a move taught them is written with that move."""
+        deal, moves = self.positions[0], self.moves[: self.at]
+        if self.is_dealt:
+            return saved.write(deal, moves)
+        taught: set[Card] = set()
+        for number, (before, move) in enumerate(zip(self.positions, self.moves[: self.at], strict=False), 1):
+            shown = before.shown_by(move)
+            if new := {card for card in shown if self.known.get(card) == number}:
+                taught |= new
+                seen = (card if self.known.get(card, 0) <= number else UNSEEN for card in shown)
+                moves[number - 1] = Move.parse(f"{move} = {names(seen)}")
+        if not deal.unseen and len(deduced := {card for card, since in self.known.items() if since} - taught) == 1:
+            taught |= deduced
+        return saved.write(hidden(deal, taught), moves)
+
+
+def in_order(position: Position) -> list[Card]:
+    """The cards off the foundations, in an order in which no move lets one `??` pass another."""
+    return [card for row in (*(down + up for down, up in position.piles), position.waste, position.stock) for card in row]
+
+
+def _within(count: int, moves: Sequence[Move]) -> int:
+    return max(0, min(int(count), len(moves)))
+
+
+def _showing(position: Position, cards: Collection[Card]) -> Position:
+    secret = set(in_order(position)).difference(cards, [UNSEEN])
+    return position if len(secret) + len(position.unseen) == 1 else hidden(position, secret)  # the last is deduced
+
+
+def _fitted(position: Position, move: Move) -> tuple[Move, Position] | None:
+    """`move` and where it leads. After a correction, its card may have to come from another place."""
+    try:
+        return move, position.play(move)
+    except IllegalMove:
+        alike = (each for each in position.legal_moves() if move.card and each[::2] == move[::2])
+        return next(((each, position.play(each)) for each in alike), None)
+
+
+def _with_cards_shown(deal: Position, moves: Sequence[Move], known: dict[Card, int]) -> Position:
+    """`deal` with the cards that the `moves` name, as in `7C 7-2 = 2C`, each noted in `known`."""
+    position = deal
+    for number, move in enumerate(moves if any(move.shown for move in moves) else (), 1):
+        unnamed, position = position.play(Move(*move)), position.play(move)
+        if move.shown:
+            cards = [new for old, new in zip(in_order(unnamed), in_order(position), strict=True) if old == UNSEEN]
+            known |= dict.fromkeys(set(cards) - {UNSEEN}, number)
+            deal = _filled_in_order(deal, cards)
+    return deal
+
+
+def _filled_in_order(deal: Position, cards: Iterable[Card]) -> Position:
+    supply = iter(cards)
+
+    def fill(row: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(next(supply) if card == UNSEEN else card for card in row)
+
+    piles = tuple(Pile(fill(down), fill(up)) for down, up in deal.piles)
+    return replace(deal, piles=piles, waste=fill(deal.waste), stock=fill(deal.stock))

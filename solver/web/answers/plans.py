@@ -1,0 +1,55 @@
+"""Moves as a player follows them, and the cards that they must then name."""
+
+from collections.abc import Container, Sequence
+from itertools import groupby
+
+from ...cards import UNSEEN, Card
+from ...klondike import DRAW, Move, Position, describe_move
+from ...klondike.referee.moves import PILES
+from ...plain import plain
+from .asking import Body
+from .game import in_order
+
+_ORDINALS = {1: "first", 2: "second", 3: "third"}
+
+
+def step(position: Position, moves: Sequence[Move], known: Container[Card]) -> Body:
+    """One move, or several draws. Its words name no card that isn't `known`."""
+    move = moves[0]
+    words = describe_move(position, move, times=len(moves), peek=False)
+    if move == DRAW and (top := position.replay(moves).waste[-1]) in known:
+        words += f", so that {top.face} is on the waste"
+    return {"moves": plain(moves), "card": plain(move.card), "from": move.source, "to": move.target, "words": words}
+
+
+def described(start: Position, moves: Sequence[Move], done: int, known: Container[Card]) -> Body:
+    """A plan from `start`, of which so many moves are `done`.
+
+    After the first `upto` of its moves, the cards that are `due` have to be named.
+    """
+    steps, position, count = [], start, 0
+    for _, group in groupby(enumerate(moves), lambda each: (each[1], each[0] < done)):
+        same = [move for _, move in group]
+        count += len(same)
+        steps.append(step(position, same, known) | {"upto": count})
+        position = position.replay(same)
+    position, upto, due = start.replay(moves[:done]), done, list[Body]()
+    while upto < len(moves) and not due:
+        before, position = position, position.play(moves[upto])
+        due, upto = cards_due(position, len(before.shown_by(moves[upto])) if moves[upto] == DRAW else 1), upto + 1
+    return {"moves": plain(moves), "done": done, "steps": steps, "upto": upto, "due": due}
+
+
+def cards_due(position: Position, drawn: int) -> list[Body]:
+    """The `??` that lie in sight, the last `drawn` of the waste among them. `nth` counts all the `??` `in_order`."""
+    cards, due, end = in_order(position), [], 0
+    for name, (down, up) in zip(PILES, position.piles, strict=False):
+        end += len(down + up)
+        if up == (UNSEEN,):
+            due.append((end - 1, f"the card that turns up in pile {name}"))
+    if position.waste[-1:] == (UNSEEN,):
+        for place, index in enumerate(range(end + len(position.waste) - drawn, end + len(position.waste)), 1):
+            words = f"the {_ORDINALS.get(place, f'{place}th')} of the {drawn} cards drawn"
+            words = words if place < drawn else "the card on top of the waste"
+            due += [(index, words)] if cards[index] == UNSEEN else []
+    return [{"nth": cards[:index].count(UNSEEN), "words": words} for index, words in due]

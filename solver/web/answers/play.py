@@ -1,0 +1,66 @@
+"""What the table shows of a game of Klondike that is under way."""
+
+from ...errors import DealError
+from ...klondike import DRAW, Move, Position
+from ...klondike.referee.rules import VEGAS_PAYOUT
+from ...text import counted
+from ..placing import lay_out
+from ..words import in_faces
+from .asking import Body, reading
+from .game import Game
+from .plans import cards_due, described, step
+
+
+def table(data: Body) -> Body:
+    game = Game.read(data)
+    position, seen = game.positions[game.at], game.seen
+    was_draw = game.at > 0 and game.moves[game.at - 1] == DRAW
+    due = cards_due(position, len(game.positions[game.at - 1].shown_by(DRAW)) if was_draw else 1)
+    plan = None if game.misfits else _begun_plan(game, data.get("plan"))
+    view = {
+        "scene": lay_out(seen).to_dict(),
+        "position": str(seen),
+        "text": game.text(),
+        "facts": _facts(position, game.goal),
+        "isOver": position.is_won,
+        "due": due,
+        "moves": [] if due else [step(position, [move], game.known) for move in position.legal_moves()],
+        "plan": plan,
+    }
+    kept = data | game.to_dict() | {"plan": plan and data["plan"]}
+    return {"game": kept, "view": view, "notice": misfits_notice([in_faces(str(move)) for move in game.misfits])}
+
+
+def money(cards: float) -> str:
+    """The Vegas score of so many cards on the foundations."""
+    score = round(VEGAS_PAYOUT * cards - 52)
+    return f"{'–' * (score < 0)}${abs(score)}"
+
+
+def misfits_notice(misfits: list[str]) -> str:
+    if not misfits:
+        return ""
+    left_out = f"no longer fit, and are left out, starting with {misfits[0]}"
+    left_out = left_out if misfits[1:] else f"no longer fits, and is left out: {misfits[0]}"
+    return f"{counted(len(misfits), 'move')} {left_out}. Undo takes this change back."
+
+
+def _facts(position: Position, goal: str) -> list[str]:
+    left = position.redeals_left
+    passes = "Any passes" if left is None else f"{left} more pass{'es' * (left > 1)}" if left else "Last pass"
+    score = [f"Score {money(sum(position.foundations))}"] if goal == "cards" else []
+    return [f"Draw {position.rules.draw}", passes, *score]
+
+
+def _begun_plan(game: Game, plan: Body | None) -> Body | None:
+    """The plan that the player has begun, as long as it fits the game."""
+    if not plan:
+        return None
+    try:
+        with reading():
+            moves, done = [Move.parse(text) for text in plan["moves"]], int(plan["done"])
+        if 0 <= done <= game.at and game.moves[game.at - done : game.at] == moves[:done]:
+            return plan | described(game.positions[game.at - done], moves, done, game.known)
+    except DealError:
+        pass
+    return None

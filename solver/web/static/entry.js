@@ -1,0 +1,194 @@
+// Entering a game by putting its cards on the table. It asks only what a player can see or count.
+
+import { act } from "./app.js";
+import { markAll } from "./board.js";
+import { button, make, withCards } from "./dom.js";
+import { PILES, add, asNew, blankDraft, countDown, remove, withValue } from "./draft.js";
+import { VALUES, named, pickerPanel } from "./picker.js";
+import { DECK, change, isSame } from "./record.js";
+import { gameRules } from "./settings.js";
+
+/** @import {Child, Draft, Game, GameRecord, Picker, Screen, View} from "./types.js" */
+
+/**
+ * @param {string} label
+ * @param {(draft: Draft, view: View) => Draft} edited
+ */
+const edit = (label, edited) =>
+  act((record, view) => {
+    const { draft } = record.now;
+    return draft ? change(record, "edit", label, { draft: edited(draft, view) }) : undefined;
+  });
+
+/** Going to another place changes no card, so Undo passes over it. @param {(draft: Draft) => string} place */
+const goTo = (place) =>
+  act((record) => {
+    const { draft } = record.now;
+    return draft ? { ...record, now: { ...record.now, draft: { ...draft, place: place(draft) } } } : undefined;
+  });
+
+/** The places in the order in which they are asked for. @param {Game} game */
+function placesOf({ kind, rules, draft }) {
+  if (kind === "10-20-30") return [...PILES, ...(rules.variant === "shuffle" ? ["D"] : []), "S", "rules"];
+  return [...PILES, ...(draft?.isNew ? [] : ["F", "W", "S"]), "rules"];
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {View} view
+ * @param {Draft} draft
+ * @returns {Screen}
+ */
+export function entryScreen({ now: game }, view, draft) {
+  const { place } = draft;
+  const isTens = game.kind === "10-20-30";
+  const places = placesOf(game);
+  const next = () => goTo(({ place }) => places[places.indexOf(place) + 1 || -1] ?? "rules");
+  const removeCard = () => edit("removing a card", isTens ? (draft) => withValue(draft) : remove);
+  const [title, prompt] = wordsFor(draft, isTens);
+
+  /** @type {Picker | undefined} */
+  const picker = ["S", "rules"].includes(place)
+    ? undefined
+    : {
+        cards: isTens ? VALUES : DECK,
+        isUsual: (card) => !view.refusals[card],
+        onPick: (card) =>
+          edit(named(card), (draft, { refusals }) => {
+            if (refusals[card]) throw new Error(refusals[card]);
+            return isTens ? withValue(draft, Number(card)) : add(draft, card);
+          }),
+      };
+  const isLast = place === "rules";
+  const buttons = [
+    game.deal
+      ? button("Cancel", () => act((record) => change(record, "edit", "Cancel", { draft: null })), { id: "cancel" })
+      : button("Clear", () => edit("Clear", ({ isNew }) => blankDraft(isNew)), { id: "clear" }),
+    picker && button(place === "F" ? "Empty them" : "Remove", removeCard, { id: "remove", "data-repeats": true }),
+    !isLast && button("Next", next, { id: "next-place", class: !draft.isNew && "primary", "data-repeats": true }),
+    (isLast || game.deal) && button(game.deal ? "Done" : "Start", start, { id: "start", class: isLast && "primary" }),
+  ];
+
+  const slots = view.scene.slots.map(([slot]) => slot);
+  const placeOf = (/** @type {string} */ slot) => {
+    if (slot === "S" && draft.isNew) return "order";
+    return places.find((each) => each === slot[0]);
+  };
+  const isHere = (/** @type {string} */ slot) => placeOf(slot) === place || (slot === "S" && place === "order");
+  const cardsHere = view.scene.cards.filter((spot) => isHere(spot[6]));
+  const tops = slots.filter(isHere).map((slot) => cardsHere.findLast((spot) => spot[6] === slot)?.[0] ?? slot);
+  return {
+    title,
+    picker,
+    spoken: isLast ? view.lack : prompt,
+    marks: markAll(tops, "advised"),
+    labels: markAll(slots.filter(placeOf), "Enter its cards"),
+    onTap: (slot) => placeOf(slot) && goTo(() => placeOf(slot) ?? place),
+    keys: { Backspace: removeCard },
+    panel: [
+      make("div", { id: "entering", class: "scrolls" }, ...questions(game, view, draft, prompt)),
+      picker && pickerPanel(picker, prompt),
+      isLast && view.lack && make("p", { id: "lack" }, ...withCards(view.lack)),
+      make("footer", { id: "buttons" }, ...buttons),
+    ],
+  };
+}
+
+/** The tabs of a table that is being entered. @param {Game} game @param {Draft} draft */
+export function entryTabs(game, { isNew, place }) {
+  const tab = (/** @type {string} */ words, /** @type {boolean} */ isCurrent, /** @type {() => void} */ action) =>
+    button(words, action, { "aria-current": isCurrent && "page" });
+  const cards = (/** @type {string} */ words, wanted = isNew) =>
+    tab(words, isNew === wanted && place !== "rules", () =>
+      isNew === wanted ? goTo(() => "1") : edit(words, (draft) => asNew(draft, wanted)),
+    );
+  const kinds =
+    game.kind === "klondike" && !game.deal ? [cards("New deal", true), cards("Mid-game", false)] : [cards("Cards")];
+  return [...kinds, tab("Rules", place === "rules", () => goTo(() => "rules"))];
+}
+
+function start() {
+  act((record, { deal, lack }) => {
+    if (!record.now.draft) return;
+    if (!deal) throw new Error(lack);
+    const plan = isSame(deal, record.now.deal) ? record.now.plan : null;
+    return change(record, "edit", record.now.deal ? "mending the start" : "Start", { deal, draft: null, plan });
+  });
+}
+
+/**
+ * The title and the prompt.
+ * @param {Draft} draft
+ * @param {boolean} isTens
+ */
+function wordsFor({ place, isNew }, isTens) {
+  /** @type {{[place: string]: string[]}} */
+  const words = {
+    F: ["The foundations", "Tap the top card of each foundation"],
+    W: ["The waste", "Tap the cards that show, ending with the top one"],
+    D: ["The discards", "Tap every discard, in any order"],
+    S: ["The stock", "How many cards are left in the stock?"],
+    order: ["The stock's order", "If you know them, tap its cards in the order drawn"],
+    rules: ["Check the rules", ""],
+  };
+  if (place in words) return words[place];
+  if (isTens) return [`Column ${place}`, "Tap its cards, oldest first. Skip a cleared column"];
+  return [`Pile ${place}`, isNew ? `Tap the face-up card of pile ${place}` : "Tap its face-up cards, highest first"];
+}
+
+/**
+ * What is asked beside the cards.
+ * @param {Game} game
+ * @param {View} view
+ * @param {Draft} draft
+ * @param {string} prompt
+ * @returns {Child[]}
+ */
+function questions(game, view, draft, prompt) {
+  const pile = draft.piles[Number(draft.place) - 1];
+  const isTens = game.kind === "10-20-30";
+  const help = (/** @type {string} */ words) => make("p", { class: "dim" }, words);
+  if (draft.place === "rules") {
+    const { passes } = game.rules;
+    const set = (/** @type {number} */ redeals) => edit("the passes", (draft) => ({ ...draft, redeals }));
+    const most = Math.min(Number(passes ?? 1), 13) - 1;
+    const isAsked = !draft.isNew && (most > 0 || draft.redeals > 0);
+    return [
+      isAsked && counter("redeals", "How often has the waste been turned over?", most, draft.redeals, set),
+      gameRules(game),
+    ];
+  }
+  if (draft.place === "S") {
+    const set = (/** @type {number} */ stock) => edit("the stock's count", (draft) => ({ ...draft, stock }));
+    const under = view.buried ? `That leaves ${view.buried} more in the waste, under those that show.` : "";
+    return [
+      counter("stock", prompt, isTens ? 45 : 24, draft.stock, set),
+      draft.stock !== null && make("p", { id: "sum", class: view.lack ? "lack" : "dim" }, view.lack || under),
+      !isTens && Boolean(draft.stock) && button("I know their order", () => goTo(() => "order"), { id: "order" }),
+    ];
+  }
+  if (isTens) return [];
+  if (pile && !draft.isNew) {
+    const set = (/** @type {number} */ count) => edit("a count", (draft) => countDown(draft, count));
+    const most = Math.max(Number(draft.place) - 1, pile.down?.length ?? 0);
+    const question = "How many of its cards are face down?";
+    return [most ? counter("down", question, most, pile.down?.length, set) : help("If a pile is empty, tap Next.")];
+  }
+  return [pile && help("Copy the seven cards that lie face up. If you have made moves already, choose Mid-game.")];
+}
+
+/**
+ * Buttons and not a field, so that a card that is typed can't change the count.
+ * @param {string} name
+ * @param {string} question
+ * @param {number} most
+ * @param {number | null | undefined} count
+ * @param {(count: number) => void} set
+ */
+function counter(name, question, most, count, set) {
+  const counts = Array.from({ length: most + 1 }, (_, n) =>
+    button(String(n), () => set(n), { "data-count": n, "aria-pressed": String(n === count) }),
+  );
+  const group = make("div", { class: "counts", role: "group", "aria-label": question }, ...counts);
+  return make("div", { id: `count-${name}` }, make("p", {}, question), group);
+}

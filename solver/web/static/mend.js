@@ -1,0 +1,144 @@
+// Mending a card that was entered wrongly. The moves that still fit are kept.
+
+import { act, app, begin, notify } from "./app.js";
+import { markAll } from "./board.js";
+import { button, faceOf, make } from "./dom.js";
+import { draftOf } from "./draft.js";
+import { VALUES, pickerPanel, spokenCard } from "./picker.js";
+import { DECK, UNSEEN, cardsOf, change, foundationsOf, withCardsAt } from "./record.js";
+
+/** @import {Child, GameRecord, Picker, Screen, View} from "./types.js" */
+
+const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong, use Mend, and change the start.";
+
+/**
+ * Puts `card` at a `place` of the deal. If it is somewhere else already, the player is first asked what that one is.
+ * @param {GameRecord} record
+ * @param {View} view
+ * @param {number} place
+ * @param {string} card
+ * @param {(cards: Map<number, string>) => GameRecord} finish
+ */
+export function claim(record, view, place, card, finish) {
+  const game = record.now;
+  const cards = cardsOf(game);
+  const other = cards.indexOf(card);
+  if (foundationsOf(game).includes(card)) throw new Error(`${faceOf(card)} ${ON_FOUNDATION}`);
+  if (other < 0 || other === place) return finish(new Map([[place, card]]));
+
+  const [, , , , , isUp, where = ""] = view.scene.cards.find(([key]) => key === card) ?? [];
+  const placeWords = { S: "in the stock", W: "in the waste", F: "on its foundation" }[where[0]] ?? `in pile ${where}`;
+  const isFree = (/** @type {string} */ each) =>
+    each === cards[place] || !(cards.includes(each) || foundationsOf(game).includes(each));
+  const answer = (/** @type {string} */ truth) =>
+    act((latest) => (latest === record ? finish(new Map([[place, card]]).set(other, truth)) : undefined));
+  const mayBeUnknown = !isUp && !game.moves.some((move) => move.startsWith(card));
+  app.begun = {
+    question: asking(
+      `${faceOf(card)} is ${placeWords} already`,
+      "If you tapped the wrong card just now, cancel. If the earlier one was the slip, say what that card really is.",
+      `Which card is really ${placeWords}?`,
+      {
+        cards: DECK,
+        isUsual: isFree,
+        onPick: (truth) => (isFree(truth) ? answer(truth) : notify(`${faceOf(truth)} has its place too.`)),
+      },
+      mayBeUnknown && button("I don't know", () => answer(UNSEEN), { id: "unknown" }),
+    ),
+  };
+  Object.assign(app.begun.question ?? {}, { marks: { [card]: "chosen" } });
+}
+
+/**
+ * @param {string} title
+ * @param {string} help
+ * @param {string} prompt
+ * @param {Picker} picker
+ * @param {...Child} tools
+ * @returns {Screen}
+ */
+function asking(title, help, prompt, picker, ...tools) {
+  const cancel = () => begin({});
+  return {
+    title,
+    picker,
+    spoken: `${help} ${prompt}`,
+    keys: { Escape: cancel },
+    panel: [
+      make("div", { id: "question", class: "scrolls" }, make("p", {}, help), ...tools),
+      pickerPanel(picker, prompt, button("Cancel", cancel, { id: "cancel" })),
+    ],
+  };
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {View} view
+ * @returns {Screen}
+ */
+export function mendScreen(record, view) {
+  const game = record.now;
+  const isTens = game.kind === "10-20-30";
+  const isMendable = (/** @type {string} */ key) => (isTens ? key.startsWith("move ") : cardsOf(game).includes(key));
+  const choose = (/** @type {string} */ card) => {
+    if (isMendable(card)) begin({ card });
+    else notify(isTens ? "That card is part of the start." : `${faceOf(card)} isn't among the cards that you named.`);
+  };
+  const wrong = app.begun.card;
+  if (wrong) {
+    const help = "The moves that still fit are kept, and Undo takes the change back.";
+    const picker = isTens ? valuePicker(wrong) : cardPicker(record, wrong);
+    const title = `Mend ${isTens ? "that card" : faceOf(wrong)}`;
+    return { ...asking(title, help, "Which card is it really?", picker), marks: markAll([wrong], "chosen") };
+  }
+
+  const shown = view.scene.cards.filter(([key, , , , , isUp, place]) => isUp && place !== "D" && isMendable(key));
+  const labels = shown.map(([key, face, , , , , place]) => [key, isTens ? `${face} in ${place}` : spokenCard(key)]);
+  const picker = { cards: DECK, isUsual: isMendable, onPick: choose };
+  const mendStart = () => act((latest) => change(latest, "edit", "mending the start", { draft: draftOf(latest.now) }));
+  const start = isTens ? "Change the table that you started from" : "Change the start: counts, foundations or waste";
+  return {
+    title: "Mend a slip",
+    labels: Object.fromEntries(labels),
+    picker: isTens ? undefined : picker,
+    onTap: (_, key) => key && !key.includes(".") && choose(key),
+    panel: [
+      make(
+        "div",
+        { id: "mending", class: "scrolls" },
+        make("p", {}, `Tap a card that you entered wrongly${isTens ? "" : ", on the table or below"}.`),
+        button(start, mendStart, { id: "mend-start" }),
+      ),
+      !isTens && pickerPanel(picker, "Which card did you enter wrongly?"),
+    ],
+  };
+}
+
+/**
+ * @param {GameRecord} shown
+ * @param {string} wrong
+ * @returns {Picker}
+ */
+function cardPicker(shown, wrong) {
+  const used = [...cardsOf(shown.now), ...foundationsOf(shown.now)];
+  const onPick = (/** @type {string} */ card) =>
+    act((record, view) => {
+      const place = cardsOf(record.now).indexOf(wrong);
+      if (place < 0 || card === wrong) return;
+      const label = `mending ${faceOf(wrong)}`;
+      return claim(record, view, place, card, (cards) => change(record, "edit", label, withCardsAt(record.now, cards)));
+    });
+  return { cards: DECK, isUsual: (card) => !used.includes(card), onPick };
+}
+
+/**
+ * @param {string} key Names the move that dealt the card.
+ * @returns {Picker}
+ */
+function valuePicker(key) {
+  const mended = (/** @type {string[]} */ moves, /** @type {string} */ value) =>
+    moves.map((move, n) => (key === `move ${n}` ? value : move));
+  const onPick = (/** @type {string} */ value) =>
+    act((record) => change(record, "edit", "mending a card", { moves: mended(record.now.moves, value) }));
+  return { cards: VALUES, isUsual: () => true, onPick };
+}

@@ -1,0 +1,124 @@
+// The frame around every screen of a game: its title, Undo and Redo, the tabs, and the board.
+
+import { act, app, notify } from "./app.js";
+import { Board } from "./board.js";
+import { button, byId, faceOf, make, patch, withCards } from "./dom.js";
+import { entryScreen, entryTabs } from "./entry.js";
+import { mendScreen } from "./mend.js";
+import { playScreen } from "./play.js";
+import { change, redo, undo } from "./record.js";
+import { reviewScreen } from "./review.js";
+import { settingsScreen } from "./settings.js";
+import { keepInView } from "./steps.js";
+import { tensScreen } from "./tens.js";
+
+/** @import {Game, GameRecord, Screen, View} from "./types.js" */
+
+export const board = new Board(byId("board"));
+let shownStep = "";
+
+/** @param {Game} game */
+const tabsOf = ({ kind, isDealt }) => ({
+  "": "Play",
+  ...(kind === "klondike" && { review: "Review" }),
+  ...(!isDealt && { mend: "Mend" }),
+  game: "Game",
+});
+
+/**
+ * @param {GameRecord} record
+ * @param {View} view
+ * @param {string} tab
+ * @param {string} [move]
+ */
+function screenOf(record, view, tab, move) {
+  const { draft, kind } = record.now;
+  if (draft) return entryScreen(record, view, draft);
+  if (app.begun.question) return app.begun.question;
+  if (tab === "review") return reviewScreen(record, /^\d+$/.test(move ?? "") ? Number(move) : undefined);
+  if (tab === "mend") return mendScreen(record, view);
+  if (tab === "game") return settingsScreen(record, view);
+  return kind === "klondike" ? playScreen(record, view) : tensScreen(record, view);
+}
+
+/**
+ * @param {{record: GameRecord, view: View}} state
+ * @param {string[]} address What follows the game's id.
+ * @returns {Screen}
+ */
+export function drawTable({ record, view }, [wanted = "", move]) {
+  const game = record.now;
+  const tab = Object.hasOwn(tabsOf(game), wanted) ? wanted : "";
+  const screen = screenOf(record, view, tab, move);
+  const history = (
+    /** @type {string} */ word,
+    /** @type {string} */ sign,
+    /** @type {() => void} */ action,
+    label = "",
+  ) => {
+    const title = `${word} ${label}`.trim();
+    const attributes = { "aria-label": title, title, "aria-disabled": String(!label), "data-repeats": true };
+    return button(sign, action, { id: word.toLowerCase(), class: "icon", ...attributes });
+  };
+  const facts = tab === "review" ? [] : (view.facts ?? []);
+  patch(byId("head"), [
+    make("a", { id: "home", class: "button icon", href: "#", "aria-label": "Back to your games" }, "‹"),
+    make(
+      "div",
+      { id: "status" },
+      make("h1", { class: screen.state, tabindex: -1 }, ...withCards(screen.title)),
+      make(
+        "p",
+        { id: "facts", class: "dim" },
+        make("span", {}, game.name),
+        make("span", {}, facts.map((fact) => ` · ${fact}`).join("")),
+      ),
+    ),
+    history("Undo", "↶", undoChange, record.past.at(-1)?.label),
+    history("Redo", "↷", redoChange, record.future.at(-1)?.label),
+    make("div", { id: "meter", style: `--share: ${screen.share ?? 0}` }),
+  ]);
+  const links = Object.entries(tabsOf(game)).map(([name, words]) => {
+    const href = `#game/${app.session?.id}${name && "/"}${name}`;
+    return make("a", { id: `tab-${name || "play"}`, href, "aria-current": name === tab && "page" }, words);
+  });
+  patch(byId("tabs"), game.draft ? entryTabs(game, game.draft) : links);
+  patch(byId("panel"), screen.panel);
+  byId("table").dataset.tab = game.draft ? "entry" : tab || "play";
+  board.draw(screen.scene ?? view.scene, screen.marks, screen.labels);
+  patch(byId("spoken"), [`${screen.title}. ${screen.spoken ?? ""}`]);
+  document.title = `${game.name} – Patience solver`;
+
+  // The list scrolls only when its step changes, or it would snatch itself from a player who is reading on.
+  const step = `${location.hash} ${view.position} ${document.querySelector("#panel [aria-current]")?.textContent}`;
+  if (step !== shownStep) {
+    byId("advice")?.scrollTo(0, 0);
+    keepInView(byId("advice") ?? byId("frames"));
+  }
+  shownStep = step;
+  return screen;
+}
+
+/** Undo keeps the cards that were seen. A player who meant that one was a slip is offered to forget them. */
+export async function undoChange() {
+  /** @type {{before: Game, kept: string[], now: Game} | undefined} */
+  let undone;
+  await act((record) => {
+    const next = undo(record);
+    const before = record.past[next.past.length]?.game;
+    const kept = Object.keys(next.now.known).filter((card) => before && !(card in before.known));
+    undone = kept.length && !next.now.isDealt ? { before, kept, now: next.now } : undefined;
+    return next;
+  });
+  const revision = app.session?.state?.revision;
+  if (!undone || app.notice || app.session?.waiting) return;
+  const { before, kept } = undone;
+  const forget = () =>
+    act((record) =>
+      app.session?.state?.revision === revision ? change(record, "edit", "forgetting", before) : undefined,
+    );
+  const cards = kept.length > 3 ? `${kept.length} cards` : kept.map(faceOf).join(" ");
+  notify(`The advice now knows ${cards}, which you saw.`, ["Forget", forget]);
+}
+
+export const redoChange = () => act(redo);
