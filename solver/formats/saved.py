@@ -18,6 +18,7 @@ MAX_PLAYED = 5000
 OPENING = r"moves(?=[\s:=,;\"]*(?:#|$)|[\s\"]*[:=][\s,;\"]*(?:draw|redeal|\S{2,3} [1-7WF] ?-))"
 MISPLACED = "these moves follow no position: a saved game is a position, a line `moves:`, and the moves"
 
+_LABEL = re.compile(r'moves[ \t"]*[:=]?', re.IGNORECASE)
 _NEXT_GAME = re.compile(r"\W*game\b", re.IGNORECASE)
 
 
@@ -32,7 +33,7 @@ def played_on(deal: Deal, listing: Line) -> Deal:
     if not isinstance(start, Position) or not isinstance(position, Position):
         raise LineError(listing.number, "a list of moves is for Klondike. For 10-20-30, give the table as it lies now")
     moves: list[Move] = []
-    for number, row in enumerate(re.sub(r"^\w+[\s\"]*?[:=]?", "", listing.raw.lstrip('"')).split("\n"), listing.number):
+    for number, row in enumerate(_LABEL.sub("", listing.raw, count=1).split("\n"), listing.number):
         try:
             for move in read_moves(row):
                 position = position.play(move)

@@ -58,7 +58,7 @@ def document(
         height=max(layout.height for layout in layouts.values()),
         table=draw_table(layouts[lines[0].frames[0].position], set(map(face_of, marked))),
         style=asset("table.css") + asset("theme.css") + asset("page.css"),
-        data=json.dumps({"game": game, "lines": data, "marked": plain(marked)}, separators=(",", ":")).replace(
+        data=json.dumps({"game": game, "lines": data, "marked": plain(tuple(marked))}, separators=(",", ":")).replace(
             "<", "\\u003c"
         ),
         script=script,

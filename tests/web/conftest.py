@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from .serving import serving
+from .tables import QUICK_ADVICE
 
 # Playwright adds --no-sandbox itself. These keep the browser off the network.
 FLAGS = [
@@ -69,18 +70,20 @@ def visit(browser, address):
     """Opens the card table. The test fails if that reports an error, or asks another host for anything."""
     pages, faults = [], []
 
-    def open_table(width=1280, height=720, url=address, **options):
-        page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **options)
+    def open_table(width=1280, height=720, url=address, *, beside=None, script=QUICK_ADVICE, **options):
+        """A page `beside` another is a second tab of the same browser."""
+        options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce", **options}
+        page = (beside.context if beside else browser.new_context(**options)).new_page()
         page.set_default_timeout(20_000)
-        page.add_init_script(AS_SAFARI_16 + UNPAINTED)
+        page.add_init_script(AS_SAFARI_16 + UNPAINTED + script)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith((url, "data:")) or faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith((url.split("#")[0], "data:")) or faults.append(request.url))
         page.goto(url)
         pages.append(page)
         return page
 
     yield open_table
     for page in pages:
-        page.close()
+        page.context.close()
     assert not faults

@@ -47,7 +47,7 @@ def test_nothing_else_is_allowed(shared, address):
     for stranger in ("http://cards.example", "https://cards.example.com", "http://localhost:8001", "null"):
         assert preflight(shared, "/api/solve", stranger) == (400, None)
         assert call(shared, "/api/solve", stranger, {"deal": "random:1"})[1] is None
-    for path in ("/page/table", "/page/hint", "/page/review", "/page/verdict", "/openapi.json", "/"):
+    for path in ("/page/table", "/page/advice", "/page/review", "/page/open", "/openapi.json", "/"):
         assert preflight(shared, path, SITES[0]) == (405, None)
         assert call(shared, path, SITES[0])[1] is None
     assert preflight(address, "/api/solve", SITES[0]) == (405, None)

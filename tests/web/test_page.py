@@ -61,6 +61,8 @@ def test_keys_step_through_a_solution(view):
         page.keyboard.press(key)
         assert_shows(page, deal.replay(result.moves[:count]))
     assert page.inner_text("#words").startswith(f"{result.length}. K")
+    assert page.get_attribute("#slider", "aria-valuetext").startswith(f"{result.length}. K")
+    assert page.inner_text("#note") == "Won."
     for count in range(5, end, 16):
         page.fill("#slider", str(count))
         assert_shows(page, deal.replay(result.moves[:count]))
@@ -78,6 +80,9 @@ def test_table_and_buttons_fit_the_screen_and_answer_taps(view, width, height):
         page.tap(target)
         assert_shows(page, deal.replay(result.moves[:count]))
         assert all(box["top"] >= 0 and box["bottom"] <= height for box in boxes(page, ".pt-felt, #now"))
+        (current,), (frames,) = boxes(page, "li[aria-current]"), boxes(page, "#frames")
+        assert frames["top"] - 1 <= current["top"] < min(frames["bottom"], height) - 14
+    assert page.is_visible("#slider") and page.is_visible("header p")
 
 
 def test_play_runs_until_paused(view):
@@ -153,6 +158,20 @@ def test_a_reload_back_and_another_line_keep_the_place(view):
         assert page.input_value("#slider") == "1"
     page.click("button:text('The game')")
     assert_shows(page, deal.replay(played[:2]))
+
+
+def test_a_place_is_not_applied_to_another_game(view):
+    page = view(solution_page(*solved()))
+    page.keyboard.press("End")
+    view(solution_page(solver.load("random:1"), solver.solve("random:1")))  # to the same file
+    page.reload()
+    assert page.input_value("#slider") == "0"
+
+
+def test_a_covered_card_of_the_waste_shows_its_suit(view):
+    page = view("<!DOCTYPE html><meta charset=utf-8>" + solver.parse("random:1", draw=3, played="draw")._repr_html_())
+    cards, suits = boxes(page, ".pt-card[data-place=W]"), boxes(page, ".pt-card[data-place=W] i")
+    assert [suit["right"] <= cover["left"] for suit, cover in zip(suits, cards[1:], strict=False)] == [True, True]
 
 
 def test_space_presses_the_focused_button_and_a_double_click_stays_put(view):

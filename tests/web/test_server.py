@@ -4,7 +4,6 @@ import json
 import socket
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 from subprocess import PIPE
 from urllib.parse import urlsplit
@@ -84,22 +83,9 @@ def test_no_value_is_a_fault_of_ours(address, value):
         path: item["post"]["requestBody"]["content"]["application/json"]["schema"]["properties"]
         for path, item in paths.items()
     }
-    keys |= {f"/page/{name}": ("deal", "played", "plans", "draw") for name in ("table", "review", "verdict")}
     for path, names in keys.items():
         for name in set(names) - {"shortest"}:
             assert ask(address, path, {"deal": "random:3", name: value})[0] < 500, (path, name)
-
-
-def test_the_table_takes_only_rules(address):
-    assert ask(address, "/page/table", {"deal": "random:3", "text": "random:4"})[0] == 400
-
-
-def test_a_review_counts_moves_and_not_items(address):
-    body = {"deal": "random:3", "timeout": 0.2}
-    assert ask(address, "/page/review", body | {"played": ["draw x24", "redeal"]})[0] == 200
-    for played in (["draw x24", "redeal"] * 41, "draw x24 redeal " * 41):
-        status, reply = ask(address, "/page/review", body | {"played": played})
-        assert (status, "at most 1,000 moves" in reply["error"]) == (400, True)
 
 
 def test_another_sites_page_is_refused(address):
@@ -167,10 +153,3 @@ def test_a_host_that_is_not_well_formed_is_refused_too(address, host):
 
 def test_a_flag_must_be_true_or_false(address):
     assert ask(address, "/api/advise", {"deal": "random:1", "blind": "false"})[0] == 400
-
-
-def test_a_hint_knows_no_stock_card_that_is_still_to_be_turned(address):
-    deal = solver.parse("random:7", passes=1)
-    other = replace(deal, stock=deal.stock[::-1])
-    hints = [ask(address, "/page/hint", {"deal": each.to_dict()})[1] for each in (deal, other)]
-    assert (hints[0]["moves"], hints[0]["chance"]) == (hints[1]["moves"], hints[1]["chance"])

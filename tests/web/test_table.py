@@ -1,324 +1,333 @@
 """Games played through the card table of `solve serve`, in a real browser."""
 
 import json
-from itertools import accumulate
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 import solver
-from solver import UNSEEN, Move
-from solver.klondike import Position
 from solver.klondike.advice.sight import as_played
 
 from ..cli.running import run
 from .serving import serving
+from .tables import PHONE, QUICK_ADVICE, Player
 
 DATA = Path(__file__).parents[2] / "data"
-IDLE = "() => document.querySelector('#ask[open]') || document.body.ariaBusy !== 'true'"
-PHONE = {"has_touch": True, "is_mobile": True}
+DEAL = solver.parse("random:3", draw=3)
+WIN = solver.solve(DEAL).moves
+FIRST = solver.parse("random:1", draw=3)
+LOST = f"{solver.parse('random:19', draw=3)}moves:\n{(DATA / 'played.txt').read_text()}"
+
+# While `held` is a list, each reply waits in it.
+HOLDING = """{
+    const send = fetch;
+    fetch = (...question) => send(...question).then((reply) => !window.held?.isFor(question[1].body) ? reply
+        : new Promise((resolve) => held.push(() => resolve(reply))));
+    window.hold = (words) => { window.held = Object.assign([], {isFor: (body) => body.includes(words)}) };
+    window.release = () => { held.reverse().forEach((go) => go()); window.held = null };
+}"""
 
 
-def settle(page):
-    """Wait until the page wants the player. It may ask the server several things in a row."""
-    for _ in range(2):
-        page.evaluate("new Promise(requestAnimationFrame)")
-        page.wait_for_function(IDLE)
+def copied(deal, moves):
+    """The saved game of a player who copied `deal`."""
+    start, told = as_played(deal, [solver.Move.parse(str(move)) for move in moves], (), True)
+    return f"{start}moves:\n" + "\n".join(map(str, told))
 
 
-def game(page):
-    return json.loads(page.evaluate("localStorage['patience-solver:1']"))["game"]
+@pytest.fixture
+def playing(visit):
+    def open_game(text=None, *size, **options):
+        player = Player(visit(*size, **options))
+        if text:
+            player.open_text(str(text))
+        return player
+
+    return open_game
 
 
-def assert_shows(page, position):
-    """The face-up cards are the position's, and nothing tells of the others."""
-    drawn = page.eval_on_selector_all("#game .pt-card", "cards => cards.map(card => ({...card.dataset}))")
-    for place, (down, up) in zip("1234567", position.piles, strict=True):
-        assert [card["card"] for card in drawn if card["place"] == place] == ["?"] * len(down) + list(map(str, up))
-    assert [card["card"] for card in drawn if card["place"] == "S"] == ["?"] * len(position.stock)
+def test_a_whole_game_is_followed_on_a_phone_in_sixty_taps(playing):
+    player = playing(None, 360, 640, **PHONE)
+    player.copy_new_deal(DEAL)
+    player.follow_advice(DEAL)
+    assert player.text("#status h1") == "You won!"
+    assert DEAL.replay(player.game["moves"]).is_won
+    assert player.taps == 51 + 3
+    assert player.page.locator("#played li").count() > 1, "the last plan stays, for the player to copy"
 
 
-def assert_in_sight(page, selector):
-    size = page.viewport_size
-    for box in page.eval_on_selector_all(selector, "all => all.map(each => each.getBoundingClientRect().toJSON())"):
-        assert box["left"] >= 0 and box["right"] <= size["width"], selector
-        assert box["top"] >= 0 and box["bottom"] <= size["height"], selector
+def test_each_rule_that_is_chosen_is_kept_and_can_be_corrected(playing):
+    player = playing()
+    player.tap("#copy")
+    player.type("5c8h4cks9s10sad")
+    player.choose("draw", "1")
+    player.choose("passes", "1")
+    player.tap("#start", "[data-card=AD]", ".pt-slot[data-place=FD]")
+    player.type("7c")
+    assert player.text("#facts") == "Draw 1 · Last pass"
+    player.tap("#tab-game", "#rules button:nth-child(3)")
+    assert player.text("#facts") == "Draw 3 · 2 more passes · –$47"
+    assert (player.position.rules.is_vegas, player.game["goal"], player.game["moves"]) == (True, "cards", ["AD 7-F"])
+    player.tap("#tab-play")
+    assert "$" in player.text("#status h1")
+    player.tap("#undo")
+    assert player.position.rules == solver.klondike.Rules(1, 1)
 
 
-class Pointer:
-    def __init__(self, page):
-        self.page = page
-
-    def press(self, selector):
-        assert_in_sight(self.page, f"{selector}:not([hidden])")
-        (self.page.tap if self.page.evaluate("navigator.maxTouchPoints") else self.page.click)(selector)
-
-    def pick(self, card):
-        self.press(f"{'#ask' if self.page.is_visible('#ask') else '#editor'} [data-card='{card}']")
+def test_a_refused_rule_does_not_stay_on_display(playing):
+    player = playing((DATA / "unseen.txt").read_text())
+    player.tap("#tab-game")
+    player.choose("build", "Its own suit")
+    assert "which is not a run" in player.text("#notice")
+    assert player.page.input_value("#rule-build") == '"alternate"'
+    player.choose("draw", "1")
+    assert not player.page.is_visible("#notice")
 
 
-class Keyboard:
-    def __init__(self, page):
-        self.page = page
-
-    def press(self, selector):
-        for _ in range(100):
-            if self.page.evaluate("selector => document.activeElement.matches(selector)", selector):
-                return self.page.keyboard.press("Enter")
-            self.page.keyboard.press("Tab")
-        raise AssertionError(f"no Tab reaches {selector}")
-
-    def pick(self, card):
-        self.page.keyboard.type(str(card).lower())
-
-
-def copy_new_deal(hand, deal):
-    hand.press("#home [data-go=editor]")
-    for pile in deal.piles:
-        hand.pick(pile.top)
-    hand.press("#start")
-    settle(hand.page)
-
-
-def name_cards(hand, deal):
-    """Answer the page's questions about the last move, from the real cards of `deal`."""
-    *earlier, last = map(Move.parse, game(hand.page)["played"])
-    seen = solver.parse(game(hand.page)["deal"]).replay(earlier)
-    for card, known in zip(deal.replay(earlier).shown_by(last), seen.shown_by(last), strict=True):
-        if known == UNSEEN and hand.page.is_visible("#ask"):
-            hand.pick(card)
-            settle(hand.page)
+def test_a_mid_game_is_entered_as_it_looks_and_mended_later(playing):
+    player, real = playing(None, 568, 320), FIRST.replay(["draw", "draw", "8H 2-5", "AD 7-F", "AS 2-F"])
+    player.tap("#copy", "#tabs button:nth-child(2)")
+    for down, up in real.piles:
+        if up and player.page.is_visible("#count-down"):
+            player.tap(f"[data-count='{len(down)}']")
+        player.type("".join(map(str, up)))
+        player.page.focus("#next-place")
+        player.press("Enter")
+    player.type("ad5c")
+    assert player.text("#notice p") == "5♣ is in pile 1, so that foundation can't have reached 5♣."
+    player.tap(".pt-slot[data-place=W]")
+    player.type("jh4s9h")
+    player.tap(".pt-slot[data-place=S]", "[data-count='18']")
+    assert player.text("#sum").startswith("The table is 1 card short.")
+    player.tap(".pt-slot[data-place=FS]")
+    player.type("as")
+    player.tap(".pt-slot[data-place=S]", "[data-count='17']")
+    assert player.text("#sum") == "That leaves 4 more in the waste, under those that show."
+    player.tap("#next-place", "#start")
+    player.tap("[data-card='7C']", "[data-card='8H']")
+    player.type("2c")
+    player.tap("#tab-mend", "#mend-start", ".pt-slot[data-place=S]", "[data-count='18']", "#start")
+    after = real.play("7C 7-5").seen()
+    assert player.position == solver.parse(str(after).replace("5S 7D 3H", "?? ?? ??"))
+    player.assert_shows()
 
 
-def open_deal(page, number):
-    page.click("#home [data-go=open]")
-    page.fill("#number", str(number))
-    page.press("#number", "Enter")
-    settle(page)
+def test_a_new_game_starts_empty_and_clear_can_be_undone(playing):
+    player = playing()
+    player.copy_new_deal(FIRST)
+    player.tap("#home", "#copy")
+    assert player.page.locator("#board .pt-card:not(.pt-down)").count() == 0
+    player.type("2c3c")
+    player.tap("#clear")
+    player.press("Enter", "Control+z")
+    assert [pile["up"] for pile in player.game["draft"]["piles"][:3]] == [["2C"], ["3C"], []]
+    player.page.go_back()
+    player.page.wait_for_selector("#games")
+    assert player.page.locator("#games b").all_inner_texts() == ["My game (2)", "My game"]
+    player.tap("#games li:last-child button", "#removed summary", "#removed li button")
+    assert [game["isRemoved"] for game in player.games.values()] == [False, False]
 
 
-def follow_advice(hand, deal, most=100):
-    """Play so many plans, or to the end, with all that the player needs in sight."""
-    page = hand.page
-    for _ in range(most):
-        if page.inner_text("#status h1") in ("You won!", "You are stuck"):
-            break
-        assert_in_sight(page, "#game .pt-card, #status, #actions button")
-        assert page.locator("#game .advised").count() == 1
-        hand.press("#follow")
-        settle(page)
-        name_cards(hand, deal)
+def test_a_game_goes_through_a_file_and_a_link(playing, visit, tmp_path):
+    player = playing(copied(DEAL, WIN[:30]))
+    player.tap("#tab-game")
+    name = "<b id=mine>Zoë's</b> ♥"
+    player.page.fill("[name=name]", name)
+    player.press("Enter")
+    with player.page.expect_download() as download:
+        player.tap("#save")
+    download.value.save_as(path := tmp_path / "game.txt")
+    assert solver.parse(run("show", path).stdout) == player.position
+    link = player.page.input_value("#link")
+
+    other = playing()
+    other.tap("#open")
+    other.page.set_input_files("#file", path)
+    other.page.wait_for_selector("#board .pt-card")
+    linked = Player(visit(url=link))
+    linked.page.wait_for_selector("#board .pt-card")
+    assert other.game == linked.game == player.game
+    assert (linked.text("#name"), linked.page.locator("#mine").count()) == (name, 0)
+    linked.page.goto(link[:-9])
+    assert "cut short" in linked.text("#notice")
 
 
-def assert_ends(page, deal, headline):
-    end = deal.replay(game(page)["played"])
-    assert_shows(page, end)
-    assert page.inner_text("#status h1") == headline
-    assert end.is_won if headline == "You won!" else not solver.is_winnable(end)
-    page.click("#review")
-    assert "The luck of the cards" in page.frame_locator("iframe").locator("#findings").inner_text()
+def test_a_deal_keeps_its_number_and_its_apps_rule(playing):
+    player = playing()
+    player.tap("#open")
+    player.page.select_option("#scheme", "kpat")
+    player.page.fill("#number", "twelve")
+    player.tap("#deal")
+    assert "digits" in player.text("#notice")
+    player.page.fill("#number", " #1,200 ")
+    player.tap("#deal")
+    assert player.text("#name") == "Deal 1200 of KPatience"
+    player.assert_shows(solver.parse("kpat:1200", draw=3))
+    assert player.game["rules"]["worry_back"] is False
+    assert len(player.game["known"]) == 7
 
 
-def come_back_after(page, played):
-    """Open the page again, as if these had been the moves of its game."""
-    memory = json.loads(page.evaluate("localStorage['patience-solver:1']"))
-    memory["game"] |= {"played": list(map(str, played)), "advice": None}
-    page.evaluate("text => { localStorage['patience-solver:1'] = text }", json.dumps(memory))
-    page.reload()
-    settle(page)
+def test_taps_drags_and_keys_move_what_was_meant(playing):
+    player = playing(FIRST, script=QUICK_ADVICE + HOLDING)
+    page = player.page
+    page.evaluate("hold('')")
+    page.mouse.click(*player.middle(".pt-slot[data-place=S]"), click_count=3)
+    page.wait_for_function("() => held.length")
+    page.evaluate("release()")
+    player.settle()
+    page.mouse.dblclick(*player.middle("[data-card=AD]"))
+    player.settle()
+    page.mouse.move(*player.middle("[data-card='8H']"))
+    page.mouse.down()
+    page.mouse.move(*player.middle("[data-card='9S']"), steps=3)
+    page.mouse.up()
+    player.settle()
+    for name in ("7 of clubs", "Pile 5: .* Move here"):
+        page.get_by_role("button", name=re.compile(f"^{name}$")).press("Enter")
+        player.settle()
+    assert player.game["moves"] == ["draw", "draw", "draw", "AD 7-F", "8H 2-5", "7C 7-5"]
+    player.assert_shows()
 
 
-def test_a_copied_game_is_advised_to_its_end(visit):
-    deal, hand = solver.parse("random:802", draw=3), Pointer(visit(802, 290, **PHONE))
-    copy_new_deal(hand, deal)
-    follow_advice(hand, deal)
-    assert_ends(hand.page, deal, "You are stuck")
+def test_cards_move_unless_less_motion_is_asked_for(playing):
+    player = playing(FIRST, script="window.flown = 0; Element.prototype.animate = () => flown++;")
+    player.tap(".pt-slot[data-place=S]")
+    assert player.page.evaluate("flown") == 0
+    player.page.emulate_media(reduced_motion="no-preference")
+    player.tap(".pt-slot[data-place=S]")
+    assert player.page.evaluate("flown") >= 3
 
 
-@pytest.mark.parametrize(
-    ("hand", "width", "height", "options"),
-    [(Keyboard, 1280, 720, {}), (Pointer, 360, 640, PHONE), (Keyboard, 568, 345, {})],
-)
-def test_a_copied_game_is_advised_at_its_start_its_tallest_pile_and_its_win(visit, hand, width, height, options):
-    deal, page = solver.parse(f"random:{width}", draw=3), visit(width, height, **options)
-    start, win = as_played(deal, solver.solve(deal).moves, (), hide_stock=True)
-    views = list(accumulate(win, Position.play, initial=start))
-    tallest = max(views, key=lambda view: max(len(down) + 3 * len(up) for down, up in view.piles) * bool(view.unseen))
-    late = next(view for view in views if len(view.unseen) <= 2)
+def test_late_advice_changes_neither_a_plan_on_display_nor_another_position(playing):
+    player = playing(copied(FIRST, ["draw"] * 8), script=HOLDING)
+    page = player.page
 
-    hand = hand(page)
-    copy_new_deal(hand, deal)
-    follow_advice(hand, deal, most=2)
-    come_back_after(page, win[: views.index(tallest)])
-    assert_shows(page, tallest)
-    follow_advice(hand, deal, most=1)
-    come_back_after(page, win[: views.index(late)])
-    follow_advice(hand, deal)
-    assert_ends(page, deal, "You won!")
+    def name_card():
+        page.evaluate("""hold('"isQuick":false')""")
+        page.keyboard.type(str(player.card_due(FIRST)))
+        page.wait_for_function("() => held.length")
+        return player.text("#plan")
 
-
-def test_a_known_deal_is_won_by_tap_drag_and_key(visit):
-    position, page = solver.parse("random:3", draw=3), visit(1000, 700)
-    open_deal(page, 3)
-    for number, move in enumerate(solver.solve(position).moves):
-        card = page.locator(f"#game .pt-card[data-card='{move.card}']" if move.card else "#game .turn")
-        words = solver.klondike.describe_move(position, move, peek=False)
-        choice = page.locator(
-            f".choice[aria-label='{words.translate({suit: chr(suit) + chr(0xFE0E) for suit in map(ord, '♣♦♥♠')})}']"
-        )
-        if number % 3 == 0 and move.card:
-            place = f"F{move.card.suit}" if move.target == "F" else move.target
-            start, end = card.bounding_box(), page.locator(f"#game [data-place='{place}']").last.bounding_box()
-            page.mouse.move(start["x"] + 9, start["y"] + 9)
-            page.mouse.down()
-            page.mouse.move(end["x"] + 14, end["y"] + 20, steps=2)
-            page.mouse.up()
-        elif number % 3 == 1:
-            card.press("Enter")
-            if choice.count():
-                choice.press("Enter")
-        else:
-            card.click(position={"x": 9, "y": 9})
-            if choice.count():
-                choice.click()
-        settle(page)
-        position = position.play(move)
-        assert game(page)["played"][number:] == [str(move)]
-    assert_shows(page, position)
-    assert page.inner_text("#status h1") == "You won!"
+    for _ in range(3):
+        plan = name_card()
+        page.evaluate("dispatchEvent(new Event('blur')); release()")
+        player.settle()
+        assert player.text("#plan") == plan
+    player.reload()
+    assert player.text("#plan") == plan
+    name_card()
+    player.page.keyboard.press("Backspace")
+    page.wait_for_function("() => document.querySelector('#redo').ariaDisabled === 'false'")
+    page.evaluate("release()")
+    player.settle()
+    assert player.text("#plan") == plan
 
 
-@pytest.mark.parametrize(("scheme", "draw", "worry_back"), [("kpat", 3, False), ("kpat", 1, True), ("random", 3, True)])
-def test_a_number_of_kpatience_has_its_rule(visit, scheme, draw, worry_back):
-    page = visit()
-    page.click("#home [data-go=open]")
-    page.select_option("#scheme", scheme)
-    page.select_option("#open [aria-label='Cards turned by a draw']", str(draw))
-    page.fill("#number", "756")
-    page.press("#number", "Enter")
-    settle(page)
-    assert game(page)["deal"]["rules"] == {"draw": draw, "passes": None, "worry_back": worry_back}
-    assert page.input_value("#game [aria-label^='Taking cards back']") == json.dumps(worry_back)
-    assert ("KPatience" in page.text_content("#notice")) != worry_back
-    assert json.loads(page.evaluate("localStorage['patience-solver:1']"))["rules"]["worry_back"]  # for the next game
+def test_a_double_tap_names_one_card_and_undo_remembers_it(playing):
+    player = playing(copied(FIRST, ["draw"] * 8))
+    card = str(player.card_due(FIRST))
+    player.page.mouse.dblclick(*player.middle(f"[data-pick='{card}']"), delay=60)
+    player.settle()
+    assert player.page.is_visible("#plan") and player.text("#picks").startswith(solver.Card.parse(card).face)
+    player.tap("#undo")
+    assert (player.game["at"], card in player.game["known"]) == (8, True)
+    player.assert_shows()
+    player.tap("#offer")
+    assert card not in player.game["known"]
 
 
-def test_safari_has_its_own_user_select():
-    for sheet in Path(solver.__file__).with_name("web").glob("static/*.css"):
-        text = sheet.read_text(encoding="utf-8")
-        assert text.count("user-select") == 2 * text.count("-webkit-user-select")
+def test_a_wrong_card_is_mended_when_the_real_one_turns_up(playing):
+    player = playing(copied(FIRST, ["draw"] * 8 + ["AD 7-F"]).replace("= 7C", "= AS"))
+    player.tap("[data-card='8H']", "[data-card='9S']")
+    player.pick("AS")
+    assert player.text("#status h1") == "A♠ is in pile 7 already"
+    player.pick("7C")
+    assert player.position == solver.parse(copied(FIRST, ["draw"] * 8 + ["AD 7-F", "8H 2-5"]))
+    player.tap("#tab-mend", "[data-card=AD]")
+    player.pick("KC")
+    assert player.text("#notice p").startswith("1 move no longer fits")
+    assert player.game["moves"][8:] == ["8H 2-5"]
+    player.tap("#undo")
+    assert player.game["moves"][8:] == ["AD 7-F", "8H 2-5"]
 
 
-def test_a_hint_and_the_move_that_lost(visit):
-    position, page = solver.parse("random:19", draw=3), visit()
-    open_deal(page, 19)
-    page.click("#hint")
-    settle(page)
-    assert game(page)["advice"]["plans"][0]["moves"] == ["draw"]  # as it hasn't seen the stock either
-    assert not any(card.face in page.inner_text("#game") for pile in position.piles for card in pile.down)
-
-    page.click("#legal summary")
-    for move in map(Move.parse, (DATA / "played.txt").read_text().splitlines()[1:]):
-        page.locator("#legal button").nth(position.legal_moves().index(move)).click()
-        settle(page)
-        position = position.play(move)
-    page.click("#review")
-    review = page.frame_locator("iframe")
-    assert review.locator("#findings").inner_text().startswith("Move 6 of 8, 8♠")
-    review.get_by_text("What would have won").click()
-    review.locator("#last").click()
-    assert review.get_by_role("img", name="Foundation of spades: king of spades").count() == 1
+def test_a_second_tab_follows_the_first(playing, visit):
+    one = playing(FIRST)
+    other = Player(visit(url=one.page.url, beside=one.page))
+    one.tap(".pt-slot[data-place=S]")
+    other.page.wait_for_selector("[data-card='3H']")
+    other.tap(".pt-slot[data-place=S]")
+    one.page.wait_for_selector("[data-card='9H']")
+    assert one.game["moves"] == ["draw", "draw"]
 
 
-def test_undo_a_fix_a_restart_and_saving_lose_nothing(visit, tmp_path):
-    deal = solver.parse("random:1", draw=3)
+def test_a_card_that_is_named_while_the_server_is_away_is_not_lost(visit):
     with serving() as (_, url):
-        page = visit(url=url)
-        hand = Pointer(page)
-        copy_new_deal(hand, deal)
-        page.click("#game [data-card=AD]")
-        settle(page)
-        assert page.is_disabled("#ask [data-card=AD]")
-        page.click("#ask .cancel")
-        settle(page)
-        assert game(page)["played"] == []
-        for card, turned in (("8H", "AS"), ("AD", "7H")):  # it is really 7C
-            page.click(f"#game [data-card='{card}']")
-            settle(page)
-            hand.pick(turned)
-            settle(page)
-        page.click("#fix")
-        for card in ("7H", "7C"):
-            page.click(f"#ask [data-card='{card}']")
-        settle(page)
-        assert game(page)["played"] == ["8H 2-5 = AS", "AD 7-F = 7C"]
-    page.click("#undo")
-    assert "doesn't answer" in page.locator("#notice:visible").inner_text()
-
+        player = Player(visit(url=url))
+        player.open_text(f"{FIRST.seen()}moves:\nAD 7-F")
+        player.reload()
+        assert player.text("#prompt") == "Tap the card that turns up in pile 7"
+    player.page.keyboard.type("7c")
+    assert "doesn't answer" in player.text("#notice")
     with serving(urlsplit(url).port):
-        page.reload()
-        settle(page)
-        assert_shows(page, deal.replay(["8H 2-5", "AD 7-F"]))
-        page.click("#save")
-        for name in ("deal.txt", "moves.txt"):
-            with page.expect_download() as download:
-                page.click(f"[download='{name}']")
-            download.value.save_as(tmp_path / name)
-        advice = json.loads(run("advise", tmp_path / "deal.txt", "--played", tmp_path / "moves.txt", "--json").stdout)
-        assert advice["moves"] == game(page)["advice"]["plans"][0]["moves"]
-        page.keyboard.press("Escape")
-        page.click("#undo")
-        settle(page)
-        assert_shows(page, deal.play("8H 2-5"))
+        player.settle()
+        assert player.page.is_visible("#plan") and not player.page.is_visible("#notice")
+        player.assert_shows(FIRST.seen().play("AD 7-F = 7C"))
 
 
-def test_a_game_is_copied_in_mid_game(visit):
-    position, page = solver.load(DATA / "unseen.txt"), visit(667, 331, **PHONE)
-    page.tap("#home [data-go=editor]")
-    page.tap("#midgame")
-    page.select_option("[aria-label='Redeals used']", "3")
-    places = {f"Pile {number}": pile.up for number, pile in enumerate(position.piles, 1)}
-    places |= {"Foundations": position.foundation_tops, "Waste": position.waste, "Stock": position.stock}
-    for number, pile in enumerate(position.piles, 1):
-        page.select_option(f"[aria-label='Face-down cards in pile {number}']", str(len(pile.down)))
-    for place, cards in places.items():
-        page.tap(f".place[aria-label^='{place}']")
-        for card in cards:
-            Pointer(page).pick(card)
-            assert page.is_disabled(f"#editor [data-card='{card}']")
-    page.reload()
-    for _ in range(2):
-        page.tap("#midgame")
-    page.tap("#start")
-    settle(page)
-    assert solver.parse(game(page)["deal"]) == position
+def test_a_review_opens_at_the_fatal_move_and_play_goes_on_to_a_win(playing):
+    player = playing(LOST, 360, 640, **PHONE)
+    player.tap("#tab-review")
+    assert "move 6, 8♠ from pile 4 to pile 3, lost the game" in player.text("#verdict")
+    assert player.text("#words").startswith("6. ")
+    assert player.page.locator("#board .pt-marked").count() > 0
+    assert player.page.get_attribute("#graph .curve", "d").count("L") == 8
+    player.tap("#first", "#graph .fatal", "#back")
+    player.reload()
+    assert player.text("#words").startswith("5. ")
+    player.tap("#from-here")
+    assert (player.game["at"], len(player.game["moves"])) == (5, 8)
+    player.tap("#tab-review", "#win", "#follow")
+    assert player.text("#status h1") == "You won!"
 
 
-def test_text_and_files_open_and_stay_text(visit):
-    page = visit()
-    page.click("#home [data-go=open]")
-    page.fill("#text", "pile 1: <img/src=x>")
-    page.click("text=Open the text")
-    assert "img" in page.locator("#notice:visible").inner_text()
-    assert page.locator("img").count() == 0
-    page.set_input_files("#file", DATA / "midgame.txt")
-    page.wait_for_selector("#game .pt-card")
-    assert_shows(page, solver.load(DATA / "midgame.txt"))
+def test_a_save_of_kpatience_opens_with_its_moves(playing):
+    player = playing((DATA / "kpatience.xml").read_text())
+    assert player.game["moves"] == json.loads(run("analyze", DATA / "kpatience.xml", "--quick", "--json").stdout)["review"]["moves"]
+    player.tap("#undo")
+    assert player.game["at"] == len(player.game["moves"]) - 1
 
 
-def test_ten_twenty_thirty(visit):
-    page = visit(360, 640, **PHONE)
-    page.tap("#home [data-go=tens]")
-    for column, values in ((5, "6 6 1 3"), (6, "1 10 10 7 10 5 10 4 3")):
-        page.tap(f"[aria-label^='Column {column}']")
-        for value in values.split():
-            page.tap(f"#tens [data-card='{value}']")
-    page.keyboard.type("66")
-    assert page.is_disabled("#tens [data-card='6']")
-    for _ in range(2):
-        page.keyboard.press("Backspace")
-    page.tap("#judge")
-    words = page.locator("#verdict-words:visible").inner_text()
-    assert "Chance of winning: 22.26%" in words
-    assert "take 6 1 3" in words
+def test_ten_twenty_thirty_is_played_along(playing):
+    player = playing()
+    player.tap("#tens")
+    player.type("5a94110k83t767486")
+    assert player.game["moves"] == "5 1 9 4 1 10 10 8 3 10 7 6 7 4 8 6".split()
+    assert player.text("#news").split("\n\n") == ["Take 1 3 6 from column 2.", "Column 2 is cleared."]
+    player.open_text("discards: -\n" + "".join(f"column {n}: -\n" for n in (1, 2, 3, 4, 7)) + "column 5: 6 6 1 3\ncolumn 6: 1 10 10 7 10 5 10 4 3")
+    assert player.page.locator("[data-take]").count() == 2
+    player.tap("[data-take]")
+    assert player.game["moves"][0].startswith("take ")
+
+
+def test_a_table_of_ten_twenty_thirty_must_add_up(playing):
+    player = playing()
+    player.tap("#tens", "#enter")
+    for value in "2345678":
+        player.type(value)
+        player.page.press("#next-place", "Enter")
+    player.tap(".pt-slot[data-place=S]")
+    player.tap("[data-count='42']", scrolls=True)
+    assert player.text("#sum") == "The columns and the discards leave 45 cards for the stock, not 42. Check them."
+    player.tap(".pt-slot[data-place=D]")
+    player.type("kqj")
+    player.tap("#tabs button:last-child", "#start")
+    assert player.text("#prompt") == "Deal to column 1, and tap that card"
+
+
+def test_a_browser_that_keeps_nothing_says_so(playing):
+    player = playing(FIRST, script="Storage.prototype.setItem = () => { throw new Error('full') };")
+    assert "can't keep your games" in player.text("#notice")
+    player.tap(".pt-slot[data-place=S]")
+    assert player.page.is_visible("[data-card='3H']")

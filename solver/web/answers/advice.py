@@ -5,6 +5,7 @@ import math
 from ... import api
 from ...cards import UNSEEN
 from ...klondike import DRAW, Move, Position
+from ...klondike.advice.advice import Advice
 from ...klondike.reasons import core_of
 from ...odds import Odds
 from ...plain import plain
@@ -34,25 +35,26 @@ def advise(body: Body, progress: Progress) -> Body:
 
 def plans(position: Position, goal: str, is_quick: bool, progress: Progress) -> list[Plan]:
     advice = api.advise(position, trials=0 if is_quick else None, **limits(progress))
+    assert isinstance(advice, Advice)
     is_lost = advice.stuck or advice.chance.high == 0
     core = plain(core_of(position, budget_for({"timeout": MAX_SECONDS}, progress=progress))) if is_lost else []
     if advice.stuck:
         more = sum(position.replay(advice.last_moves).foundations) - sum(position.foundations)
         detail = "No play wins, or brings another card into play."
         detail += f" You can still send up {counted(more, 'card')}." if more else ""
-        return [(advice.last_moves, _outlook(advice.chance) | {"headline": "Stuck", "detail": detail, "core": core})]
-    found = [(plan.moves, _outlook(plan.chance) | {"core": core}) for plan in (advice, *advice.alternatives)]
+        return [(advice.last_moves, outlook_of(advice.chance) | {"headline": "Stuck", "detail": detail, "core": core})]
+    found = [(plan.moves, outlook_of(plan.chance) | {"core": core}) for plan in (advice, *advice.alternatives)]
     return [_with_reason(position, *found[0]), *found[1:]]
 
 
-def _outlook(chance: Odds) -> Body:
+def outlook_of(chance: Odds) -> Body:
     """Only an exact chance is called certain, and `percent` rounds no other to 0% or 100%."""
-    state, headline, detail = "", f"{percent(chance.share)} chance to win", ""
+    figure = percent(chance.share)
+    state, headline, detail = "", f"{figure.capitalize()} {'chance ' * figure[0].isdigit()}to win", ""
     if chance.low == 1:
         state, headline, detail = "keeps", "A sure win", "Keep to the advice, and you can't lose."
     elif chance.high == 0:
-        state, headline, detail = "lost", "This game can't be won", "Here is the best try."
-    figure = percent(chance.share)
+        state, headline, detail = "lost", "Can't be won", "No play wins, however the unseen cards lie. Here is the best try."
     return {"share": chance.share, "figure": figure, "state": state, "headline": headline, "detail": detail}
 
 
@@ -65,4 +67,4 @@ def _with_reason(position: Position, moves: tuple[Move, ...], outlook: Body) -> 
     if rules.passes is not None or len(position.waste) % rules.draw:
         return moves, outlook | {"detail": _WHY_DRAW}
     draws = math.ceil((len(stock) - stock[::-1].index(UNSEEN)) / rules.draw)
-    return (DRAW,) * draws, outlook | {"headline": "Look through the stock", "detail": _WHY_LOOK}
+    return (DRAW,) * draws, outlook | {"detail": _WHY_LOOK}

@@ -70,7 +70,7 @@ class Game:
     def to_dict(self) -> Body:
         deal = {key: value for key, value in self.positions[0].to_dict().items() if key not in ("version", "game")}
         known = {str(card): self.known[card] for card in DECK if card in self.known}
-        return {"rules": deal.pop("rules"), "deal": deal, "moves": plain(self.moves), "at": self.at, "known": known}
+        return {"rules": deal.pop("rules"), "deal": deal, "moves": plain(tuple(self.moves)), "at": self.at, "known": known}
 
     @property
     def seen(self) -> Position:

@@ -5,6 +5,7 @@ from ...errors import DealError
 from ...options import checked
 from ...plain import plain
 from .asking import Body, Progress, reading
+from .game import Game
 
 
 def open_text(body: Body, _progress: Progress) -> Body:
@@ -19,5 +20,6 @@ def open_text(body: Body, _progress: Progress) -> Body:
         raise DealError("the table needs a whole deck, and seven piles")
     game = {"kind": start.game, "rules": deal.pop("rules"), "deal": deal, "moves": plain(moves), "at": len(moves)}
     if not isinstance(start, ten_twenty_thirty.Position):
-        game |= {"isDealt": not start.unseen, "goal": "cards" if start.rules.is_vegas else "win"}
+        game |= {"isDealt": not start.unseen, "goal": "cards" if start.rules.is_vegas else "win", "known": {}}
+        game |= Game.read(game).to_dict()
     return {"game": game, "id": None if str(source.id).startswith("<") else source.id}

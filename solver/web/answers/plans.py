@@ -16,10 +16,13 @@ _ORDINALS = {1: "first", 2: "second", 3: "third"}
 def step(position: Position, moves: Sequence[Move], known: Container[Card]) -> Body:
     """One move, or several draws. Its words name no card that isn't `known`."""
     move = moves[0]
-    words = describe_move(position, move, times=len(moves), peek=False)
+    is_known = move != DRAW and all(card in known for card in position.shown_by(move))
+    words = describe_move(position, move, times=len(moves), peek=is_known)
     if move == DRAW and (top := position.replay(moves).waste[-1]) in known:
         words += f", so that {top.face} is on the waste"
-    return {"moves": plain(moves), "card": plain(move.card), "from": move.source, "to": move.target, "words": words}
+    elif moves[1:] and UNSEEN in position.shown_by(move):
+        words += ", naming the cards each time"
+    return {"moves": plain(tuple(moves)), "card": plain(move.card), "from": move.source, "to": move.target, "words": words}
 
 
 def described(start: Position, moves: Sequence[Move], done: int, known: Container[Card]) -> Body:
@@ -37,7 +40,7 @@ def described(start: Position, moves: Sequence[Move], done: int, known: Containe
     while upto < len(moves) and not due:
         before, position = position, position.play(moves[upto])
         due, upto = cards_due(position, len(before.shown_by(moves[upto])) if moves[upto] == DRAW else 1), upto + 1
-    return {"moves": plain(moves), "done": done, "steps": steps, "upto": upto, "due": due}
+    return {"moves": plain(tuple(moves)), "done": done, "steps": steps, "upto": upto, "due": due}
 
 
 def cards_due(position: Position, drawn: int) -> list[Body]:

@@ -48,7 +48,7 @@ def misfits_notice(misfits: list[str]) -> str:
 def _facts(position: Position, goal: str) -> list[str]:
     left = position.redeals_left
     passes = "Any passes" if left is None else f"{left} more pass{'es' * (left > 1)}" if left else "Last pass"
-    score = [f"Score {money(sum(position.foundations))}"] if goal == "cards" else []
+    score = [money(sum(position.foundations))] if goal == "cards" else []
     return [f"Draw {position.rules.draw}", passes, *score]
 
 

@@ -53,8 +53,8 @@ def frames(body: Body, progress: Progress) -> Body:
 def chances(body: Body, progress: Progress) -> Body:
     """The outlook that the table gave in some positions, from that after `start` moves on.
 
-    A point whose next move wasn't advised has the first step of the advice, `instead`. If that move taught the player
-    something, `unlucked` is the chance just before they saw it, so that the move doesn't answer for the card.
+    A point whose next move wasn't advised has the first step of the advice, `instead`, and that move's `cost`. A move
+    answers for the chance until the cards that it shows are seen, and luck for what they then do to it.
     """
     game = _read(body)
     with reading():
@@ -89,8 +89,10 @@ def chances(body: Body, progress: Progress) -> Body:
             before = game.seen_then(count)
             after = before.play(game.moves[count])
             point["instead"] = step(before, moves[length : length + 1], ())["words"]
-            if after != game.seen_then(count + 1):
-                point["unlucked"] = next((each["share"] for _, each in advised(after)), outlook["share"])
+            # Two estimates differ by chance too, so a move has the benefit of the doubt.
+            rivals = [plan for plan in found if not length and followed(plan)]
+            kept = max((each["share"] for _, each in advised(after)[:1] + rivals), default=outlook["share"])
+            point["cost"] = outlook["share"] - kept
         points, count = [*points, point], count + 1
     return {"points": points}
 

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from ... import api
 from ...errors import DealError
 from ...ten_twenty_thirty import Position
+from ...ten_twenty_thirty.advice import Advice
 from ...ten_twenty_thirty.referee import Play
-from ...ten_twenty_thirty.rules import PATTERNS, left, spell, taken
+from ...ten_twenty_thirty.rules import PATTERNS, spell, taken
 from ...text import percent
 from ..placing import Face, lay_out_columns
+from .advice import outlook_of
 from .asking import Body, Progress, limits, reading
 from .play import misfits_notice
 
 MAX_MOVES = 5000
-TRIALS = 2000
 
 _PATTERNS = {1: "the oldest two and the newest", 2: "the oldest and the newest two", 3: "the newest three"}
 
@@ -114,15 +115,31 @@ def _pick(now: _Table, pattern: int) -> Body:
     return {
         "move": f"take {pattern}",
         "words": f"Take {spell(taken(column, pattern))}",
-        "detail": f"{_PATTERNS[pattern]}, which leaves {spell(left(column, pattern))}",
+        "detail": _PATTERNS[pattern],
         "cards": [faces[place].tag for place in PATTERNS[pattern]],
     }
 
 
 def advise(body: Body, progress: Progress) -> Body:
+    """The chance and, if a pick is due, each one's own. The quick answer will do between picks."""
     with reading():
         position = api.parse(str(body["position"]))
         if not isinstance(position, Position):
             raise TypeError
-    result = api.solve(position, trials=TRIALS, **limits(progress))
-    return {"headline": percent(result.odds.share) if result.odds else result.verdict, "best": None, "figures": {}}
+    advice = api.advise(position, trials=None if position.pending else 0, **limits(progress))
+    assert isinstance(advice, Advice)
+    good = [pick for pick in advice.picks if not pick.worse]
+    if advice.best or len(good) < len(advice.picks):
+        verdict = f"Take {', or '.join(_PATTERNS[pick.pattern] for pick in good)}."
+    else:
+        verdict = "None is shown to be better, so take any." if good[1:] else "They all come to the same."
+    return outlook_of(advice.chance) | {
+        "verdict": verdict,
+        "best": advice.best and f"take {advice.best}",
+        "figures": {f"take {pick.pattern}": f"wins {_finely(pick.chance.share)}" for pick in advice.picks},
+    }
+
+
+def _finely(share: float) -> str:
+    """Picks often differ by less than a point."""
+    return f"{share:.1%}" if 0.001 <= share <= 0.999 else percent(share)

@@ -88,7 +88,7 @@ export class Board {
 function showCard(card, [key, face, , , , isUp], mark, label) {
   const [rank, suit] = [face[0].replace("T", "10"), pip(face[1])];
   if (card.dataset.card !== face) {
-    [rank, suit, suit || (face === "?" ? face : "")].forEach((text, n) => (card.children[n].textContent = text));
+    [rank, suit, suit || rank].forEach((text, n) => (card.children[n].textContent = text));
     set(card, { "data-card": face, "data-key": key, title: rank + suit.slice(0, 1) });
   }
   const classes = ["pt-card", /[DH]$/.test(face) && "pt-red", !isUp && "pt-down", face === "?" && "pt-unknown", mark];

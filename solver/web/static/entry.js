@@ -43,7 +43,13 @@ export function entryScreen({ now: game }, view, draft) {
   const { place } = draft;
   const isTens = game.kind === "10-20-30";
   const places = placesOf(game);
-  const next = () => goTo(({ place }) => places[places.indexOf(place) + 1 || -1] ?? "rules");
+  const next = () =>
+    goTo(({ place, piles, stock }) => {
+      const pile = piles[Number(place) - 1];
+      if (pile?.up.length && !pile.down) throw new Error("First say how many of this pile's cards are face down.");
+      if (place === "S" && stock === null) throw new Error("First count the cards in the stock.");
+      return places[places.indexOf(place) + 1 || -1] ?? "rules";
+    });
   const removeCard = () => edit("removing a card", isTens ? (draft) => withValue(draft) : remove);
   const [title, prompt] = wordsFor(draft, isTens);
 

@@ -51,7 +51,7 @@ app.draw = () => {
   // A control that has gone can't keep the focus, which would otherwise start again from the top of the page.
   if (hadFocus && document.activeElement === document.body) focusTitle();
   const isWorking = tidyBackground();
-  document.body.ariaBusy = String(isWorking || isOpening || Boolean(app.session?.waiting));
+  document.body.setAttribute("aria-busy", String(isWorking || isOpening || Boolean(app.session?.waiting)));
 };
 
 function focusTitle() {

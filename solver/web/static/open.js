@@ -72,7 +72,10 @@ async function openText(text, name, terms, note) {
       ? `#game/${same.id}`
       : addGame({ ...parts, name: numbered || (title?.index === 0 ? title[1] : name) });
     if (location.hash !== from) return;
-    const words = [note, ...warnings].filter(Boolean).join(" ");
+    const words = [note, ...warnings]
+      .filter(Boolean)
+      .join(" ")
+      .replace(/<text>:(\d+)/g, "Line $1");
     if (words) addEventListener("hashchange", () => notify(words), { once: true });
     if (from.startsWith("#link/")) location.replace(address);
     else location.assign(address);
@@ -146,7 +149,7 @@ export function openPage(notice) {
         }),
         make("button", { id: "deal", class: "primary" }, "Deal"),
       ),
-      rulesForm(terms, setTerms),
+      rulesForm(terms, setTerms, true),
     ),
     make(
       "form",

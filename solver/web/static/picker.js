@@ -30,7 +30,7 @@ export function pickerPanel({ cards, isUsual, onPick }, prompt, ...tools) {
     const label = (isValues ? card : spokenCard(card)) + (isUsual(card) ? "" : ", not expected");
     const attributes = { class: classes.filter(Boolean).join(" "), "data-pick": card, "aria-label": label };
     const face = isValues
-      ? [card === "1" ? "A" : card, make("small", {}, card === "10" && "J Q K")]
+      ? [card, make("small", {}, { 1: "ace", 10: "J Q K" }[card])]
       : [card[0].replace("T", "10"), make("i", {}, pip(card[1]))];
     return make(
       "button",

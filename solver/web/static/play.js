@@ -12,7 +12,7 @@ import { DECK, cardsOf, change, foundationsOf, isSame, placeOfUnseen, play, step
 /** @import {Child, GameRecord, Picker, Plan, Screen, Step, View} from "./types.js" */
 
 const PICKS_SHOWN = 3;
-let wantsHints = false; // in a game that the table dealt
+const hinted = new Set(); // a game that the table dealt is advised only on request
 
 /** @param {Plan | null} plan */
 const unfinished = (plan) => (plan && plan.done < plan.moves.length ? plan : null);
@@ -24,6 +24,7 @@ const unfinished = (plan) => (plan && plan.done < plan.moves.length ? plan : nul
  */
 export function playScreen(record, view) {
   const game = record.now;
+  const wantsHints = hinted.has(app.session);
   const isAdvised = (!game.isDealt || wantsHints) && !view.isOver && !view.due.length && !unfinished(view.plan);
   const advice = isAdvised ? adviceFor(view.position, game.goal) : null;
   const plan = unfinished(view.plan) ?? advice?.shown ?? (view.due.length ? view.plan : null);
@@ -37,7 +38,9 @@ export function playScreen(record, view) {
   /** @type {Picker} */
   const picker = { cards: DECK, isUsual: (card) => !used.includes(card), onPick: actions.name };
   const asked = due.at(app.begun.isTopOnly ? -1 : 0);
-  const prompt = asked ? `${view.due.length ? "Tap" : "Play that, then tap"} ${asked.words}` : "Wait for the plan";
+  const isStockRun = Boolean(plan && plan.upto < plan.moves.length);
+  const before = view.due.length ? "Tap" : isStockRun ? "Draw once, then tap" : "Play that, then tap";
+  const prompt = asked ? `${before} ${asked.words}` : "Wait for the plan";
 
   const outlook = plan?.outlook;
   const waiting = advice?.error
@@ -59,6 +62,7 @@ export function playScreen(record, view) {
     view.plan &&
       view.plan !== plan &&
       !view.isOver &&
+      game.isDealt &&
       more("just-played", "The plan just played", planList("played", view.plan)),
     view.plan && view.isOver && planList("played", view.plan),
     otherPlans(advice),
@@ -83,7 +87,7 @@ export function playScreen(record, view) {
 
   return {
     ...hand,
-    title: view.isOver ? "You won!" : (outlook?.headline ?? waiting),
+    title: view.isOver ? "You won!" : isStockRun ? "See the stock" : (outlook?.headline ?? waiting),
     state: view.isOver ? "keeps" : outlook?.state,
     share: view.isOver ? 1 : outlook?.share,
     spoken: [detail, next?.words, asked && prompt].filter(Boolean).join(". "),
@@ -222,6 +226,6 @@ function takeBackCard() {
 }
 
 function toggleHints() {
-  wantsHints = !wantsHints;
+  if (!hinted.delete(app.session)) hinted.add(app.session);
   notify("");
 }

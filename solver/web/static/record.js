@@ -56,12 +56,25 @@ export function stepBack(record) {
 }
 
 /**
+ * What Undo would take back. Where the history doesn't reach, as in a game from a file, that is one move.
+ * @param {GameRecord} record
+ * @returns {Change | undefined}
+ */
+export function lastChange({ now, past }) {
+  if (past.length || !now.at || now.draft) return past.at(-1);
+  const moves = now.kind === "klondike" ? now.moves : now.moves.slice(0, -1);
+  return { kind: "move", label: "the last move", game: { ...now, moves, at: now.at - 1, plan: null } };
+}
+
+/**
  * Takes back the last change, or a whole plan. The player can't unsee the cards that it showed, so they stay known.
  * @param {GameRecord} record
  * @returns {GameRecord}
  */
 export function undo(record) {
   const { now, past, future } = record;
+  const last = lastChange(record);
+  if (!past.length && last) return stepBack({ now, past: [last], future });
   let n = past.length - 1;
   while (past[n]?.kind === "card" && past[n].game.at === now.at) n--; // the later cards of one draw
   if (n < 0 || past[n].kind === "edit" || now.kind !== "klondike") return stepBack(record);

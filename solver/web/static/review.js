@@ -10,6 +10,7 @@ import { inWords, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js
 /** @import {Begun, Frame, GameRecord, Point, Review, Screen} from "./types.js" */
 
 const LEAST_COST = 0.05; // a smaller drop may be no more than the estimate's own error
+const LEAST_CARDS = 1.5 / 52;
 const [WIDTH, HEIGHT] = [400, 100];
 
 /**
@@ -30,7 +31,7 @@ export function reviewScreen({ now: game }, wanted) {
   });
   if (!review) return { title: "Review", panel: [make("p", { id: "waiting" }, error ?? "Going through the game…")] };
 
-  const frames = review.frames.map((frame, n) => judged(frame, points[n - 1], points[n], game.goal));
+  const frames = review.frames.map((frame, n) => judged(frame, points[n - 1], game.goal));
   const fatal = frames.findIndex(({ state }) => state === "fatal");
   const at = Math.max(0, Math.min(wanted ?? (fatal < 0 ? game.at : fatal), frames.length - 1));
   const go = (/** @type {number} */ to) => {
@@ -46,7 +47,8 @@ export function reviewScreen({ now: game }, wanted) {
   queueMicrotask(() => wireSlider(at, go));
 
   return {
-    title: outlook?.headline.replace("Look through the stock", `${outlook.figure}, before the stock`) ?? "Review",
+    title: outlook?.headline ?? "Review",
+    subtitle: outlook ? "by what you could see then" : undefined,
     state: outlook?.state,
     share: outlook?.share,
     scene: frame.scene,
@@ -83,18 +85,16 @@ export function reviewScreen({ now: game }, wanted) {
 }
 
 /**
- * A frame with what its move cost. A move answers for the chance until its cards are seen, and luck for the rest.
+ * A frame with what its move cost.
  * @param {Frame} frame
  * @param {Point | undefined} before
- * @param {Point | undefined} after
  * @param {string} goal
  * @returns {Frame}
  */
-function judged(frame, before, after, goal) {
+function judged(frame, before, goal) {
   const fatal = frame.state === "fatal" ? "This move lost the game, though you may have had no way to tell." : "";
-  if (!before?.instead || !before.outlook || !after?.outlook) return { ...frame, note: fatal };
-  const cost = before.outlook.share - (before.unlucked ?? after.outlook.share);
-  if (cost < LEAST_COST) return { ...frame, note: fatal };
+  const cost = before?.cost ?? 0;
+  if (!before || cost < (goal === "cards" ? LEAST_CARDS : LEAST_COST)) return { ...frame, note: fatal };
   const amount = goal === "cards" ? `$${Math.round(cost * 52 * 5)}` : `${Math.round(100 * cost)} points`;
   const note = `${fatal && "This move lost the game. "}It cost about ${amount}. The advice was: ${before.instead}.`;
   return { ...frame, state: fatal ? "fatal" : "costly", note };
@@ -110,8 +110,8 @@ function graph(frames, points, at, go) {
   const last = Math.max(frames.length - 1, 1);
   const x = (/** @type {number} */ n) => (WIDTH * n) / last;
   const y = (/** @type {number} */ n) => HEIGHT * (1 - (points[n]?.outlook?.share ?? 0.5));
-  const judged = points.flatMap(({ outlook }, n) => (outlook ? [n] : []));
-  const curve = judged.map((n) => `${x(n)},${y(n)}`).join(" L");
+  const known = points.flatMap(({ outlook }, n) => (outlook ? [n] : []));
+  const curve = known.map((n) => `${x(n)},${y(n)}`).join(" L");
   const seek = (/** @type {PointerEvent} */ { buttons, clientX, currentTarget }) => {
     const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
     if (buttons) go(Math.round((last * (clientX - left)) / width));
@@ -125,7 +125,7 @@ function graph(frames, points, at, go) {
       onpointerdown: seek,
       onpointermove: seek,
     },
-    curve && make("path", { class: "area", d: `M${x(judged[0])},${HEIGHT} L${curve} V${HEIGHT} Z` }),
+    curve && make("path", { class: "area", d: `M${x(known[0])},${HEIGHT} L${curve} V${HEIGHT} Z` }),
     make("line", { class: "half", x1: 0, x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
     curve && make("path", { class: "curve", d: `M${curve}` }),
     make("line", { class: "cursor", x1: x(at), x2: x(at), y1: 0, y2: HEIGHT }),

@@ -64,7 +64,7 @@ const CHOICES = [
  * @param {Terms} terms
  * @param {(change: (terms: Terms) => Terms) => void} onChange
  */
-export function rulesForm({ rules, goal }, onChange) {
+export function rulesForm({ rules, goal }, onChange, isFolded = false) {
   const option = (/** @type {[string, string, boolean, Terms]} */ [name, detail, isChosen, terms]) => {
     const element = button(name, () => onChange(() => terms), { "aria-pressed": String(isChosen) });
     element.append(make("small", {}, detail));
@@ -99,5 +99,8 @@ export function rulesForm({ rules, goal }, onChange) {
     };
     return make("label", {}, label, make("select", { id: `rule-${name}`, onchange }, ...options));
   });
-  return make("section", { id: "rules", "aria-label": "Rules" }, group(presets), ...selects);
+  const isPreset = presets.some((preset) => preset.matches("[aria-pressed=true]"));
+  const summary = make("summary", {}, isPreset ? "Other rules" : "Your own rules");
+  const rest = isFolded ? [make("details", { open: !isPreset }, summary, make("div", {}, ...selects))] : selects;
+  return make("section", { id: "rules", "aria-label": "Rules" }, group(presets), ...rest);
 }

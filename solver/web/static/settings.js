@@ -18,7 +18,7 @@ export const gameRules = (game) =>
       );
       return isSame && goal === record.now.goal
         ? record
-        : change(record, "edit", "the rules", { rules, goal, plan: null });
+        : change(record, "move", "the rules", { rules, goal, plan: null });
     }),
   );
 
@@ -31,7 +31,7 @@ export function settingsScreen({ now: game }, view) {
   const text = `# ${game.name}\n${view.text}`;
   const rename = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const name = target.value.trim();
-    if (name) act((record) => change(record, "edit", "the name", { name }));
+    if (name) act((record) => change(record, "move", "the name", { name }));
     else target.value = game.name;
   };
   const link = linkTo(text);

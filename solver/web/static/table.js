@@ -6,7 +6,7 @@ import { button, byId, faceOf, make, patch, withCards } from "./dom.js";
 import { entryScreen, entryTabs } from "./entry.js";
 import { mendScreen } from "./mend.js";
 import { playScreen } from "./play.js";
-import { change, redo, undo } from "./record.js";
+import { change, lastChange, redo, undo } from "./record.js";
 import { reviewScreen } from "./review.js";
 import { settingsScreen } from "./settings.js";
 import { keepInView } from "./steps.js";
@@ -60,21 +60,16 @@ export function drawTable({ record, view }, [wanted = "", move]) {
     const attributes = { "aria-label": title, title, "aria-disabled": String(!label), "data-repeats": true };
     return button(sign, action, { id: word.toLowerCase(), class: "icon", ...attributes });
   };
-  const facts = tab === "review" ? [] : (view.facts ?? []);
+  patch(byId("facts"), [tab !== "review" && view.facts?.join(" · ")]);
   patch(byId("head"), [
     make("a", { id: "home", class: "button icon", href: "#", "aria-label": "Back to your games" }, "‹"),
     make(
       "div",
       { id: "status" },
       make("h1", { class: screen.state, tabindex: -1 }, ...withCards(screen.title)),
-      make(
-        "p",
-        { id: "facts", class: "dim" },
-        make("span", {}, game.name),
-        make("span", {}, facts.map((fact) => ` · ${fact}`).join("")),
-      ),
+      make("p", { id: "name", class: "dim" }, screen.subtitle ?? game.name),
     ),
-    history("Undo", "↶", undoChange, record.past.at(-1)?.label),
+    history("Undo", "↶", undoChange, lastChange(record)?.label),
     history("Redo", "↷", redoChange, record.future.at(-1)?.label),
     make("div", { id: "meter", style: `--share: ${screen.share ?? 0}` }),
   ]);

@@ -31,12 +31,12 @@ export function tensScreen({ now: game, past }, view) {
   const prompt = `Deal to column ${view.column}, and tap that card`;
 
   const best = picks.find(({ move }) => move === advice?.best);
-  const verdict = best ? `${best.words}.` : advice?.figures ? "No pick is shown to be better: take any." : "";
+
   const ending = view.isWon ? "Every column is cleared." : "The stock has run out.";
   const news = [
     ...view.news,
     view.mustShuffle && "The stock is empty. Shuffle the discards to make a new one.",
-    picks.length > 0 && `Several picks fit. ${advice?.error ?? verdict}`,
+    picks.length > 0 && `Several picks fit. ${advice?.error ?? advice?.verdict ?? "Thinking…"}`,
     view.isOver && ending,
   ].filter((words) => typeof words === "string");
   const offer = (/** @type {Removal} */ pick) => {
@@ -55,6 +55,7 @@ export function tensScreen({ now: game, past }, view) {
   return {
     title: view.isOver ? (view.isWon ? "You won!" : "This game is lost") : (advice?.headline ?? "10-20-30"),
     state: view.isOver ? (view.isWon ? "keeps" : "lost") : advice?.state,
+    share: view.isOver ? Number(view.isWon) : advice?.share,
     spoken: [...news, isNaming && prompt].filter(Boolean).join(" "),
     marks: best ? markAll(best.cards, "advised") : view.column ? { [topOfColumn(view)]: "target" } : {},
     picker: isNaming || picks.length ? picker : undefined,

@@ -37,6 +37,7 @@
 
 /**
  * A record is a game with the changes that can be undone and redone. Each has the game on its far side.
+ * Its kind is "card" if it names one that has turned up, "edit" if it alters what was entered, and otherwise "move".
  * @typedef {{kind: "move" | "card" | "edit", label: string, game: Game}} Change
  * @typedef {{now: Game, past: Change[], future: Change[]}} GameRecord
  */
@@ -62,9 +63,9 @@
  * @typedef {TensChoices & {isWon: boolean, mustShuffle: boolean, news: string[]}} TensView
  * @typedef {{refusals: {[card: string]: string}, buried: number, lack: string, deal: Deal | null}} DraftView
  * @typedef {Shown & PlayView & TensView & DraftView} View It has the parts that suit its game.
- * @typedef {{outlook: Outlook | null, instead?: string, unlucked?: number}} Point
+ * @typedef {{outlook: Outlook | null, instead?: string, cost?: number}} Point
  * @typedef {{frames: Frame[], verdict: string, core: string[], win: {at: number, moves: string[]} | null}} Review
- * @typedef {{headline: string, state: string, best: string | null, figures: {[move: string]: string}}} PickAdvice
+ * @typedef {Outlook & {verdict: string, best: string | null, figures: {[move: string]: string}}} PickAdvice
  *
  * @typedef {object} Answers
  * @property {{game: Partial<Game>, id: string | null, warnings?: string[]}} open
@@ -80,6 +81,7 @@
  * @typedef {object} Screen
  * @property {string} title
  * @property {Child[]} panel
+ * @property {string} [subtitle] In place of the game's name.
  * @property {Scene} [scene]
  * @property {string} [state] Colours the title.
  * @property {number} [share] Fills the meter.

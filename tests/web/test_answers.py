@@ -1,0 +1,178 @@
+"""What the card table is told, asked with no server and no browser."""
+
+import json
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import solver
+from solver import DealError
+from solver.klondike.advice.sight import as_played
+from solver.ten_twenty_thirty.referee import Play
+from solver.ten_twenty_thirty.replay import Dealt, Pick, replay
+from solver.web.answers import QUESTIONS, answer
+
+from .tables import position_of
+
+DATA = Path(__file__).parents[2] / "data"
+BLANK = {"name": "", "goal": "win", "isDealt": False, "known": {}, "plan": None, "draft": None}
+
+
+def ask(question, **body):
+    return json.loads(json.dumps(answer(question, json.loads(json.dumps(body)), lambda _: None)))
+
+
+def opened(text):
+    return BLANK | ask("open", text=str(text))["game"]
+
+
+def saved(start, moves):
+    return f"{start}moves:\n" + "\n".join(map(str, moves))
+
+
+def random_game(number, length, **rules):
+    rng, deal = random.Random(number), solver.parse(f"random:{number}", **rules)
+    position, moves = deal, []
+    while len(moves) < length and (legal := position.legal_moves()):
+        moves.append(rng.choice(legal))
+        position = position.play(moves[-1])
+    return deal, moves
+
+
+def test_the_answers_need_no_server():
+    code = "import sys, solver.web.answers; assert not {'fastapi', 'starlette', 'uvicorn'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_a_game_is_saved_as_it_was_opened(number):
+    deal, moves = random_game(number, 80, draw=1 + number % 3)
+    for text in (saved(deal, moves), saved(*as_played(deal, moves, (), True))):
+        game = opened(text)
+        again = ask("table", game=game)["view"]["text"]
+        assert opened(again) == game
+        assert solver.parse(again) == solver.parse(text) == position_of(game)
+
+
+def test_a_dealt_game_tells_nothing_of_the_cards_that_are_unseen():
+    deal = solver.parse("random:7", passes=1)
+    other = deal.seen().filled(deal.seen().unseen)
+    views = [ask("table", game=opened(each))["view"] | {"text": ""} for each in (deal, other)]
+    assert views[0] == views[1]
+    assert solver.parse(views[0]["position"]) == deal.seen()
+
+
+def test_another_rule_keeps_the_moves_that_fit():
+    game = opened(saved(solver.parse("random:1"), ["draw x24", "redeal", "AD 7-F"]))
+    reply = ask("table", game=game | {"rules": {"passes": 1}})
+    assert reply["game"]["moves"] == ["draw"] * 24 + ["AD 7-F"]
+    assert reply["notice"].startswith("1 move no longer fits, and is left out: redeal.")
+    assert reply["view"]["facts"] == ["Draw 1", "Last pass"]
+
+
+def test_the_stock_is_named_in_one_run_only_where_that_costs_nothing():
+    def draws(position):
+        (plan, *_) = ask("advice", position=str(position), goal="win", isQuick=True)["plans"]
+        return len(plan["moves"]), plan["upto"], len(plan["due"])
+
+    # No card of this deal can move.
+    deal = next(
+        deal for n in range(100) if len((deal := solver.parse(f"random:{n}", draw=3)).legal_moves()) == 1
+    ).seen()
+    assert draws(deal) == (8, 1, 3)
+    assert draws(replace(deal, rules=replace(deal.rules, passes=3))) == (1, 1, 3)
+
+
+def test_the_review_has_the_chances_that_the_advice_gave():
+    real = solver.parse("random:1", draw=3)
+    moves, given = ["draw"] * 8, {}
+    for _ in range(3):
+        game = opened(saved(*as_played(real, list(map(solver.Move.parse, moves)), (), True)))
+        position = ask("table", game=game)["view"]["position"]
+        (plan, *_) = ask("advice", position=position, goal="win", isQuick=False)["plans"]
+        assert plan["outlook"]["share"] == solver.advise(position).chance.share
+        given |= dict.fromkeys(range(len(moves), len(moves) + len(plan["moves"])), plan["outlook"])
+        moves += plan["moves"]
+    game, points = opened(saved(*as_played(real, list(map(solver.Move.parse, moves)), (), True))), [None] * 8
+    while len(points) <= len(moves):
+        points += ask("chances", game=game, start=len(points))["points"]
+    assert {count: points[count] for count in given} == {count: {"outlook": each} for count, each in given.items()}
+
+
+def test_a_lost_game_is_proved_and_marked_and_no_other_is_called_lost():
+    lost = solver.parse("random:19", draw=3, played=DATA / "played.txt")
+    (plan, *_) = ask("advice", position=str(lost), goal="win", isQuick=True)["plans"]
+    assert (plan["outlook"]["state"], plan["outlook"]["figure"]) == ("lost", "0%")
+    assert plan["outlook"]["core"]
+    for number in range(12):
+        position = solver.parse(f"random:{number}", passes=1, build="same-suit").seen()
+        outlook = ask("advice", position=str(position), goal="win", isQuick=True)["plans"][0]["outlook"]
+        assert outlook["figure"] != "0%" and not outlook["state"] and not outlook["core"]
+
+
+def test_a_review_that_runs_out_of_time_blames_no_move(monkeypatch):
+    monkeypatch.setattr("solver.web.answers.review.limits", lambda _: {"max_states": 1})
+    review = ask("review", game=opened(saved(solver.parse("random:19", draw=3), [(DATA / "played.txt").read_text()])))
+    assert review["verdict"].startswith("Time ran out")
+    assert ({frame["state"] for frame in review["frames"]}, review["win"], review["core"]) == ({""}, None, [])
+
+
+def test_a_review_has_a_limit():
+    with pytest.raises(DealError, match="at most 1,000 moves"):
+        ask("review", game=opened(saved(solver.parse("random:3"), ["draw x24 redeal"] * 41)))
+
+
+@pytest.mark.parametrize(("number", "variant"), [(1, "shuffle"), (6, "choice"), (38, "contest")])
+def test_ten_twenty_thirty_goes_as_the_referee_has_it(number, variant):
+    deal = solver.parse(f"random:{number}", variant=variant)
+    game = opened(replace(deal, stock_known=False))
+    for line in solver.solve(deal, trials=0).evidence.lines:
+        trace = [event for event in replay(deal, line).trace if isinstance(event, Dealt | Pick)]
+        moves = [f"take {event.pattern}" if isinstance(event, Pick) else str(event.cards[-1]) for event in trace]
+        reply = ask("table", game=game | {"moves": moves})
+        view = reply["view"]
+        assert (reply["game"]["moves"], view["isWon"], view["isOver"]) == (moves, line.ending == "win", line.ending != "draw")
+        for count in range(7, len(moves), 11):
+            view = ask("table", game=game | {"moves": moves[:count]})["view"]
+            play = Play.start(solver.parse(view["text"]))
+            assert view["mustShuffle"] == (not play.stock + play.hidden and not play.patterns)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("hello", "Hello is not a deal"),
+        ("draw: 3\npile 1: 5C 5C\nstock: unknown", "Line 2: "),
+        ("Vegas\nrandom:1", "Line 1: the title says 'Vegas'"),
+        ("random:1\nrandom:2", "The text holds several deals, where one is needed."),
+        ("passes: 1\nredeals_used: 2\nrandom:1", "turned over 2 times, but these rules allow 0."),
+        ("kpat:0", "its numbers run from 1"),
+    ],
+)
+def test_a_refusal_is_in_a_players_words(text, message):
+    with pytest.raises(DealError) as refusal:
+        opened(text)
+    assert message.lower() in str(refusal.value).lower().replace("'hello'", "hello")
+    assert not any(word in str(refusal.value) for word in ("<text>", "--", "`", "solver", "_"))
+
+
+@pytest.mark.parametrize("junk", [None, True, -1, 1.5, "x", [], [[]], {"a": 1}, 10**400], ids=lambda v: str(v)[:9])
+def test_a_damaged_game_is_refused_or_read(junk):
+    klondike, tens = opened(saved(solver.parse("random:3"), ["draw"])), opened("variant: choice\nrandom:3")
+    draft = {"place": "1", "isNew": False, "piles": [{"down": [], "up": []}] * 7, "foundations": [0] * 4, "waste": []}
+    draft |= {"stock": 3, "rest": [], "redeals": 0, "columns": [[1]] * 7, "discards": []}
+    games = [game | {key: junk} for game in (klondike, tens) for key in game]
+    games += [game | {"draft": draft | {key: junk}} for game in (klondike, tens) for key in draft]
+    bodies = [("table", {"game": game}) for game in games]
+    bodies += [(name, dict.fromkeys(["game", "text", "position", "goal", "start"], junk)) for name in QUESTIONS]
+    refused = 0
+    for question, body in bodies:
+        try:
+            assert ask(question, **body)
+        except DealError:
+            refused += 1
+    assert refused >= len(QUESTIONS)

@@ -1,0 +1,97 @@
+"""Random actions at the card table: slips, double taps, Back, reloads, a second tab, and late or lost replies.
+
+`CLUMSY_ACTIONS=20000 pytest tests/web/test_clumsy.py -s` makes a long run. The actions are seeded, but the order of
+the replies depends on the machine too.
+"""
+
+import json
+import os
+import random
+import re
+from collections import Counter
+from itertools import chain
+from pathlib import Path
+
+import pytest
+
+import solver
+from solver.klondike import describe_move
+from solver.ten_twenty_thirty import Position as Columns
+from solver.ten_twenty_thirty.referee import Play
+
+from .tables import Player, assert_same_cards, position_of
+
+ACTIONS = int(os.environ.get("CLUMSY_ACTIONS", "200"))
+IN_ONE_BROWSER, IN_A_ROW = 1000, 25
+SCRIPT = Path(__file__).with_name("clumsy.js").read_text("utf-8")
+DATA = Path(__file__).parents[2] / "data"
+# Words of JavaScript's own errors, of the server's failures, and of the command line.
+NOT_FOR_PLAYERS = re.compile(r"undefined|null|is not a function|Cannot |failed|damaged|<text>|--[a-z]|\w_\w|`")
+
+
+@pytest.mark.parametrize("seed", range(-(-ACTIONS // IN_ONE_BROWSER)))
+@pytest.mark.timeout(900)
+def test_what_is_shown_is_what_is_stored_and_no_game_goes(visit, seed):
+    rng, script = random.Random(seed), f"{{window.clumsySettings = {{seed: {seed}}};\n{SCRIPT}}}"
+    page = visit(script=script)
+    Player(page).open_text(rng.choice([(DATA / "unseen.txt").read_text(), str(solver.parse(f"random:{seed}").seen())]))
+    tabs = [page, visit(url=page.url, beside=page, script=script)]
+    kept, counts = set(), Counter()
+    while counts["actions"] < min(ACTIONS, IN_ONE_BROWSER):
+        if (kind := rng.random()) < 0.15:
+            page.reload()
+            counts["reloads"] += 1
+        elif kind < 0.5:
+            url, page = page.url, tabs[page is tabs[0]]
+            page.evaluate("(hash) => location.hash = hash", url.partition("#")[2])
+            counts["changes of tab"] += 1
+        found = json.loads(page.evaluate("([seed, count]) => beClumsy(seed, count)", [rng.getrandbits(31), IN_A_ROW]))
+        assert not found["losses"]
+        for report in found["reports"]:
+            assert kept <= set(report["games"]), report["action"]
+            kept = set(report["games"])
+            assert not NOT_FOR_PLAYERS.search(report.get("notice", "")), report
+            counts.update(["actions", check(report)])
+    print(seed, dict(counts), len(kept), "games")
+    assert counts["klondike"] + counts["10-20-30"] > 0
+
+
+def check(report):
+    """Compare the screen with the stored game, and say what kind of screen it was."""
+    game, cards = report["game"], report["cards"]
+    if not game:
+        return "no game"
+    showing = [[face for place, _, face, is_up in sorted(cards) if place == name and is_up] for name in "1234567"]
+    if draft := game["draft"]:
+        rows = [pile["up"] for pile in draft["piles"]] if game["kind"] == "klondike" else draft["columns"]
+        assert showing == [[str(card).replace("10", "T").replace("??", "?") for card in row] for row in rows]
+        return "entry"
+    if game["kind"] == "10-20-30":
+        assert showing == [[str(value).replace("10", "T") for value in column] for column in columns_of(game)]
+        return game["kind"]
+    position = position_of(game)
+    if report["tab"] == "review":
+        return "review"
+    assert_same_cards(cards, position, game["known"])
+    if step := report.get("step"):
+        legal = [describe_move(position, move, peek=False).split(",")[0] for move in position.legal_moves()]
+        assert step.replace("\ufe0e", "").startswith(tuple(legal))
+    return game["kind"]
+
+
+def columns_of(game):
+    """By the referee, which is told each card's place in the order as it comes."""
+    play = Play.start(Columns.from_dict(game["deal"] | {"rules": game["rules"]}))
+    for move in chain(game["moves"], [None]):
+        while len(play.patterns) == 1:
+            play = play.take(*play.patterns)
+        if move and move.startswith("take"):
+            play = play.take(int(move[-1]))
+        elif move and (rest := list(play.needs_order)):
+            rest.remove(int(move))
+            dealt = play.shuffle((int(move), *rest)).deal()
+            play = dealt._replace(hidden=tuple(rest), stock=dealt.stock[len(rest) :])
+        elif move:
+            assert play.stock[0] == int(move)
+            play = play.deal()
+    return play.columns
