@@ -1,4 +1,4 @@
-"""The server behind `solve serve`. It needs the `web` extra, keeps no state, and asks only the public API."""
+"""The server behind `solve serve`. It needs the `web` extra, and keeps no state."""
 
 from .app import serve
 

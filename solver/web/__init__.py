@@ -1,1 +1,1 @@
-"""Positions and games as HTML. `solver.page` has the public names."""
+"""Positions and games as HTML, and the card table. `solver.page` has the public names."""

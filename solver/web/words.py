@@ -10,7 +10,7 @@ _FOR_PROGRAMMERS = {
     r"^(\S+) is not a deal, and a str is never opened.*": r"\1 is not a deal",
     r",? or (?:give )?--[a-z-]+(?: or --[a-z-]+)*": "",
     r"[:,] (?:see|or give the range to) `solve batch`.*": "",
-    r"redeals_used is (\d+), but the rules allow (\d+)": r"the waste was turned over \1 times, but these rules allow \2",
+    r"redeals_used is (\d+), but the rules allow (\d+)": r"the waste was turned over \1 times, but the rules allow \2",
     r"worrying back is not allowed": "cards must stay on the foundations",
     r"`": "",
 }

@@ -78,7 +78,10 @@ def visit(browser, address):
         page.add_init_script(AS_SAFARI_16 + UNPAINTED + script)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith((url.split("#")[0], "data:")) or faults.append(request.url))
+        page.on(
+            "request",
+            lambda request: request.url.startswith((url.split("#")[0], "data:")) or faults.append(request.url),
+        )
         page.goto(url)
         pages.append(page)
         return page

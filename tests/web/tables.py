@@ -13,6 +13,19 @@ PHONE = {"has_touch": True, "is_mobile": True}
 IDLE = "() => new Promise(requestAnimationFrame).then(() => document.body.getAttribute('aria-busy') === 'false')"
 CARDS = """[...document.querySelectorAll("#board .pt-card")].map((card) => [
     card.dataset.place, +card.style.getPropertyValue("--layer"), card.dataset.card, !card.matches(".pt-down")])"""
+# A card is tapped near its top, which shows even if it is covered.
+MIDDLE = """([selector, scrolls]) => {
+    const element = [...document.querySelectorAll(selector)].find((each) => each.offsetWidth);
+    if (!element) return null;
+    if (scrolls) element.scrollIntoView({block: "nearest"});
+    window.clicked = new Promise((resolve) => addEventListener("click", resolve, {capture: true, once: true}));
+    const box = element.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / (element.matches(".pt-card") ? 12 : 2)];
+    const hit = document.elementFromPoint(x, y);
+    const place = hit?.closest("[data-place]")?.dataset.place;
+    const isInSlot = element.matches(".pt-slot") && place === element.dataset.place;
+    return element.contains(hit) || isInSlot ? [x, y] : null;
+}"""
 # The closer look is most of the solver's work, and few tests need it.
 QUICK_ADVICE = """{
     const send = fetch;
@@ -33,22 +46,11 @@ class Player:
             time.sleep(0.01)
 
     def middle(self, selector, *, scrolls=False):
-        """Where to tap. A card is tapped near its top, which shows even if it is covered."""
-        found = self.page.evaluate(
-            """([selector, scrolls]) => {
-                const element = [...document.querySelectorAll(selector)].find((each) => each.offsetWidth);
-                if (scrolls) element?.scrollIntoView({block: "nearest"});
-                const box = element?.getBoundingClientRect();
-                if (!box) return null;
-                const [x, y] = [box.x + box.width / 2, box.y + box.height / (element.matches(".pt-card") ? 12 : 2)];
-                window.clicked = new Promise((resolve) => addEventListener("click", resolve, {capture: true, once: true}));
-                const hit = document.elementFromPoint(x, y);
-                const isSamePlace = element.dataset.place && hit?.closest("[data-place]")?.dataset.place === element.dataset.place;
-                return element.contains(hit) || isSamePlace ? [x, y] : null;
-            }""",
-            [selector, scrolls],
-        )
-        assert found, f"{selector} is not in sight"
+        """Where to tap. WebKit follows a link only some time after its click, so this waits a little."""
+        deadline = time.monotonic() + 5
+        while not (found := self.page.evaluate(MIDDLE, [selector, scrolls])):
+            assert time.monotonic() < deadline, f"{selector} is not in sight"
+            time.sleep(0.05)
         return found
 
     def tap(self, *selectors, scrolls=False):
@@ -57,7 +59,9 @@ class Player:
             then, *there = self._last
             if abs(x - there[0]) < 24 and abs(y - there[1]) < 24:
                 time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
-            (self.page.touchscreen.tap if self.page.evaluate("navigator.maxTouchPoints") else self.page.mouse.click)(x, y)
+            (self.page.touchscreen.tap if self.page.evaluate("navigator.maxTouchPoints") else self.page.mouse.click)(
+                x, y
+            )
             self.page.evaluate("() => window.clicked.then(() => new Promise((resolve) => setTimeout(resolve)))")
             self.taps, self._last = self.taps + 1, (time.monotonic(), x, y)
             self.settle()
@@ -137,7 +141,9 @@ class Player:
 
 def first_unseen(seen, real, moves):
     for move in map(solver.Move.parse, moves):
-        if cards := [card for card, known in zip(real.shown_by(move), seen.shown_by(move), strict=True) if known == UNSEEN]:
+        if cards := [
+            card for card, known in zip(real.shown_by(move), seen.shown_by(move), strict=True) if known == UNSEEN
+        ]:
             return cards[0]
         seen, real = seen.play(move), real.play(move)
     raise AssertionError("no card is due")
@@ -163,4 +169,6 @@ def assert_same_cards(drawn, position, known):
         [place, layer, str(card) if str(card) in known or may_deduce else "?", layer >= len(rows[place][0])]
         for place, layer, card in cards
     ]
-    assert sorted(drawn) == sorted(expected), [card for card in drawn + expected if (card in drawn) != (card in expected)]
+    assert sorted(drawn) == sorted(expected), [
+        card for card in drawn + expected if (card in drawn) != (card in expected)
+    ]

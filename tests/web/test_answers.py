@@ -135,7 +135,11 @@ def test_ten_twenty_thirty_goes_as_the_referee_has_it(number, variant):
         moves = [f"take {event.pattern}" if isinstance(event, Pick) else str(event.cards[-1]) for event in trace]
         reply = ask("table", game=game | {"moves": moves})
         view = reply["view"]
-        assert (reply["game"]["moves"], view["isWon"], view["isOver"]) == (moves, line.ending == "win", line.ending != "draw")
+        assert (reply["game"]["moves"], view["isWon"], view["isOver"]) == (
+            moves,
+            line.ending == "win",
+            line.ending != "draw",
+        )
         for count in range(7, len(moves), 11):
             view = ask("table", game=game | {"moves": moves[:count]})["view"]
             play = Play.start(solver.parse(view["text"]))
@@ -149,7 +153,7 @@ def test_ten_twenty_thirty_goes_as_the_referee_has_it(number, variant):
         ("draw: 3\npile 1: 5C 5C\nstock: unknown", "Line 2: "),
         ("Vegas\nrandom:1", "Line 1: the title says 'Vegas'"),
         ("random:1\nrandom:2", "The text holds several deals, where one is needed."),
-        ("passes: 1\nredeals_used: 2\nrandom:1", "turned over 2 times, but these rules allow 0."),
+        ("passes: 1\nredeals_used: 2\nrandom:1", "turned over 2 times, but the rules allow 0."),
         ("kpat:0", "its numbers run from 1"),
     ],
 )

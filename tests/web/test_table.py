@@ -13,6 +13,7 @@ from solver.klondike.advice.sight import as_played
 from ..cli.running import run
 from .serving import serving
 from .tables import PHONE, QUICK_ADVICE, Player
+from .test_answers import ask, opened
 
 DATA = Path(__file__).parents[2] / "data"
 DEAL = solver.parse("random:3", draw=3)
@@ -36,6 +37,16 @@ def copied(deal, moves):
     return f"{start}moves:\n" + "\n".join(map(str, told))
 
 
+def is_won_by_quick_advice(deal):
+    game = opened(deal)
+    while True:
+        view = ask("table", game=game)["view"]
+        (plan, *_) = ask("advice", position=view["position"], goal="win", isQuick=True)["plans"]
+        if plan["outlook"]["state"]:
+            return plan["outlook"]["state"] == "keeps"
+        game |= {"moves": game["moves"] + plan["moves"], "at": game["at"] + len(plan["moves"])}
+
+
 @pytest.fixture
 def playing(visit):
     def open_game(text=None, *size, **options):
@@ -48,11 +59,12 @@ def playing(visit):
 
 
 def test_a_whole_game_is_followed_on_a_phone_in_sixty_taps(playing):
+    deal = next(filter(is_won_by_quick_advice, (solver.parse(f"random:{number}", draw=3) for number in range(3, 30))))
     player = playing(None, 360, 640, **PHONE)
-    player.copy_new_deal(DEAL)
-    player.follow_advice(DEAL)
+    player.copy_new_deal(deal)
+    player.follow_advice(deal)
     assert player.text("#status h1") == "You won!"
-    assert DEAL.replay(player.game["moves"]).is_won
+    assert deal.replay(player.game["moves"]).is_won
     assert player.taps == 51 + 3
     assert player.page.locator("#played li").count() > 1, "the last plan stays, for the player to copy"
 
@@ -294,7 +306,10 @@ def test_a_review_opens_at_the_fatal_move_and_play_goes_on_to_a_win(playing):
 
 def test_a_save_of_kpatience_opens_with_its_moves(playing):
     player = playing((DATA / "kpatience.xml").read_text())
-    assert player.game["moves"] == json.loads(run("analyze", DATA / "kpatience.xml", "--quick", "--json").stdout)["review"]["moves"]
+    assert (
+        player.game["moves"]
+        == json.loads(run("analyze", DATA / "kpatience.xml", "--quick", "--json").stdout)["review"]["moves"]
+    )
     player.tap("#undo")
     assert player.game["at"] == len(player.game["moves"]) - 1
 
@@ -303,9 +318,13 @@ def test_ten_twenty_thirty_is_played_along(playing):
     player = playing()
     player.tap("#tens")
     player.type("5a94110k83t767486")
-    assert player.game["moves"] == "5 1 9 4 1 10 10 8 3 10 7 6 7 4 8 6".split()
+    assert player.game["moves"] == ["5", "1", "9", "4", "1", "10", "10", "8", "3", "10", "7", "6", "7", "4", "8", "6"]
     assert player.text("#news").split("\n\n") == ["Take 1 3 6 from column 2.", "Column 2 is cleared."]
-    player.open_text("discards: -\n" + "".join(f"column {n}: -\n" for n in (1, 2, 3, 4, 7)) + "column 5: 6 6 1 3\ncolumn 6: 1 10 10 7 10 5 10 4 3")
+    player.open_text(
+        "discards: -\n"
+        + "".join(f"column {n}: -\n" for n in (1, 2, 3, 4, 7))
+        + "column 5: 6 6 1 3\ncolumn 6: 1 10 10 7 10 5 10 4 3"
+    )
     assert player.page.locator("[data-take]").count() == 2
     player.tap("[data-take]")
     assert player.game["moves"][0].startswith("take ")

@@ -3,17 +3,17 @@
 import math
 
 from ... import api
-from ...cards import UNSEEN
+from ...budgets import budget_for
+from ...cards import UNSEEN, Card
 from ...klondike import DRAW, Move, Position
 from ...klondike.advice.advice import Advice
 from ...klondike.reasons import core_of
 from ...odds import Odds
+from ...options import checked
 from ...plain import plain
-from ...budgets import budget_for
 from ...text import counted, percent
-from .asking import MAX_SECONDS, Body, Progress, limits, reading
+from .asking import MAX_SECONDS, MEMORY, Body, Progress, limits, reading
 from .plans import described
-from .play import money
 
 Plan = tuple[tuple[Move, ...], Body]
 """Moves, and the outlook of a player who makes them."""
@@ -36,8 +36,10 @@ def advise(body: Body, progress: Progress) -> Body:
 def plans(position: Position, goal: str, is_quick: bool, progress: Progress) -> list[Plan]:
     advice = api.advise(position, trials=0 if is_quick else None, **limits(progress))
     assert isinstance(advice, Advice)
+    if position.is_won:
+        return [((), outlook_of(advice.chance) | {"headline": "Won", "detail": "", "core": []})]
     is_lost = advice.stuck or advice.chance.high == 0
-    core = plain(core_of(position, budget_for({"timeout": MAX_SECONDS}, progress=progress))) if is_lost else []
+    core = plain(losing_cards(position, progress)) if is_lost else []
     if advice.stuck:
         more = sum(position.replay(advice.last_moves).foundations) - sum(position.foundations)
         detail = "No play wins, or brings another card into play."
@@ -47,6 +49,11 @@ def plans(position: Position, goal: str, is_quick: bool, progress: Progress) -> 
     return [_with_reason(position, *found[0]), *found[1:]]
 
 
+def losing_cards(lost: Position, progress: Progress) -> tuple[Card, ...]:
+    """The core of a proof that the game is lost, if one is quick to make."""
+    return core_of(lost, budget_for(checked({"timeout": MAX_SECONDS, "memory": MEMORY}), progress=progress))
+
+
 def outlook_of(chance: Odds) -> Body:
     """Only an exact chance is called certain, and `percent` rounds no other to 0% or 100%."""
     figure = percent(chance.share)
@@ -54,7 +61,11 @@ def outlook_of(chance: Odds) -> Body:
     if chance.low == 1:
         state, headline, detail = "keeps", "A sure win", "Keep to the advice, and you can't lose."
     elif chance.high == 0:
-        state, headline, detail = "lost", "Can't be won", "No play wins, however the unseen cards lie. Here is the best try."
+        state, headline, detail = (
+            "lost",
+            "Can't be won",
+            "No play wins, however the unseen cards lie. Here is the best try.",
+        )
     return {"share": chance.share, "figure": figure, "state": state, "headline": headline, "detail": detail}
 
 

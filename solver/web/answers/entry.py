@@ -99,7 +99,9 @@ def _refusals(cards: Cards, draft: Body) -> dict[str, str]:
     def refusal(card: Card) -> str:
         if place == FOUNDATION:
             under = next((other for other in homes if other.suit == card.suit and other.rank <= card.rank), None)
-            return f"{under.face} is {homes[under]}, so that foundation can't have reached {card.face}." if under else ""
+            return (
+                f"{under.face} is {homes[under]}, so that foundation can't have reached {card.face}." if under else ""
+            )
         if card.rank <= cards.foundations[SUITS.index(card.suit)]:
             return f"{card.face} is on its foundation already."
         if card in homes:

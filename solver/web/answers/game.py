@@ -70,7 +70,13 @@ class Game:
     def to_dict(self) -> Body:
         deal = {key: value for key, value in self.positions[0].to_dict().items() if key not in ("version", "game")}
         known = {str(card): self.known[card] for card in DECK if card in self.known}
-        return {"rules": deal.pop("rules"), "deal": deal, "moves": plain(tuple(self.moves)), "at": self.at, "known": known}
+        return {
+            "rules": deal.pop("rules"),
+            "deal": deal,
+            "moves": plain(tuple(self.moves)),
+            "at": self.at,
+            "known": known,
+        }
 
     @property
     def seen(self) -> Position:
@@ -100,7 +106,9 @@ class Game:
 
 def in_order(position: Position) -> list[Card]:
     """The cards off the foundations, in an order in which no move lets one `??` pass another."""
-    return [card for row in (*(down + up for down, up in position.piles), position.waste, position.stock) for card in row]
+    return [
+        card for row in (*(down + up for down, up in position.piles), position.waste, position.stock) for card in row
+    ]
 
 
 def _within(count: int, moves: Sequence[Move]) -> int:

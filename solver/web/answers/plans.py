@@ -22,7 +22,13 @@ def step(position: Position, moves: Sequence[Move], known: Container[Card]) -> B
         words += f", so that {top.face} is on the waste"
     elif moves[1:] and UNSEEN in position.shown_by(move):
         words += ", naming the cards each time"
-    return {"moves": plain(tuple(moves)), "card": plain(move.card), "from": move.source, "to": move.target, "words": words}
+    return {
+        "moves": plain(tuple(moves)),
+        "card": plain(move.card),
+        "from": move.source,
+        "to": move.target,
+        "words": words,
+    }
 
 
 def described(start: Position, moves: Sequence[Move], done: int, known: Container[Card]) -> Body:

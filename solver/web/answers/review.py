@@ -5,16 +5,14 @@ from functools import cache
 from itertools import takewhile
 
 from ... import api
-from ...budgets import budget_for
 from ...errors import DealError, Undecided
 from ...klondike import Move, Position, describe_move
 from ...klondike.analysis.findings import Review, when
-from ...klondike.reasons import core_of
 from ...plain import plain
 from ..placing import lay_out
 from ..words import in_faces
-from .advice import Plan, plans
-from .asking import MAX_SECONDS, Body, Progress, limits, reading
+from .advice import Plan, losing_cards, plans
+from .asking import Body, Progress, limits, reading
 from .game import Game
 from .plans import step
 
@@ -25,11 +23,11 @@ SLICE_SECONDS = 0.5  # of work on the chances, after which those found so far ar
 def frames(body: Body, progress: Progress) -> Body:
     """The table after each move. If every card is known, also what is proved about where the game was lost."""
     game = _read(body)
-    deal, review, core = game.positions[0], Review(()), ()
+    deal, review = game.positions[0], Review(())
     if not deal.unseen:
         review = api.analyze(deal, played=game.moves, quick=True, **limits(progress)).review or review
-    if (lost := review.first_lost) is not None:
-        core = core_of(game.positions[lost], budget_for({"timeout": MAX_SECONDS}, progress=progress))
+    lost = review.first_lost
+    core = () if lost is None else losing_cards(game.positions[lost], progress)
 
     def frame(count: int) -> Body:
         move, is_lost = game.moves[count - 1] if count else None, review.winnable_after(count) is False
