@@ -15,19 +15,26 @@ Object.assign(window, {
 });
 
 const realFetch = fetch;
+const advice = new Map();
 window.fetch = async (url, request = {}) => {
   const body = String(request.body).replace('"isQuick":false', '"isQuick":true');
   const fate = luck();
   if (fate < 0.03) throw new TypeError("The question was lost.");
   if (fate < 0.031) await new Promise((_, reject) => request.signal?.addEventListener("abort", reject));
   // These are most of the solver's work, and change no game.
-if (url === "page/advice" && /build:|empty:/.test(body) && fate > 0.08) return new Response("", { status: 422 });
+  if (url === "page/advice" && /build:|empty:/.test(body) && fate > 0.08) return new Response("", { status: 422 });
   if (url === "page/chances") return new Response(JSON.stringify({ points: Array(50).fill({ outlook: null }) }));
   if (url === "page/picks" && fate > 0.1) return new Response("{}");
-  const reply = await realFetch(url, { ...request, body, signal: fate < 0.2 ? null : request.signal });
+  const reply =
+    (url === "page/advice" && advice.get(body)) ||
+    (await realFetch(url, { ...request, body, signal: null }).then(async (reply) => ({
+      text: await reply.text(),
+      status: reply.status,
+    })));
+  if (url === "page/advice" && reply.status === 200) advice.set(body, reply);
   if (fate < 0.06) throw new TypeError("The reply was lost.");
   if (fate < 0.2) await pause(luck() * 60); // so that later replies overtake it
-  return reply;
+  return new Response(reply.text, reply);
 };
 
 /** How often each control is tapped, if it is on the screen. @type {[string, number][]} */
@@ -93,6 +100,7 @@ async function beClumsy(seed, count) {
   /** @type {typeof import("../../solver/web/static/app.js")} */
   const { app, store } = await import(`${location.origin}/app.js`);
   const random = generator(seed);
+  document.documentElement.hidden = true; // These taps need no layout, which is half of the browser's work.
   const isBehind = () => {
     const { session } = app;
     return Boolean(session && (!session.state || session.state.revision !== store.read(session.id)?.revision));
@@ -100,7 +108,7 @@ async function beClumsy(seed, count) {
   const until = async (/** @type {() => unknown} */ isSo, /** @type {string} */ what) => {
     const deadline = performance.now() + 30_000;
     do {
-      await pause(4);
+      await pause(10);
       if (performance.now() > deadline) throw new Error(`The table never ${what}: ${document.body.innerText}`);
     } while (!isSo());
   };

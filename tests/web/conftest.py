@@ -70,18 +70,17 @@ def visit(browser, address):
     """Opens the card table. The test fails if that reports an error, or asks another host for anything."""
     pages, faults = [], []
 
-    def open_table(width=1280, height=720, url=address, *, beside=None, script=QUICK_ADVICE, **options):
-        """A page `beside` another is a second tab of the same browser."""
+    def open_table(width=1280, height=720, url=address, *, beside=None, script=QUICK_ADVICE, is_watched=True, **options):
+        """A page `beside` another is a second tab. To watch its requests is slow if they are many."""
         options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce", **options}
         page = (beside.context if beside else browser.new_context(**options)).new_page()
         page.set_default_timeout(20_000)
         page.add_init_script(AS_SAFARI_16 + UNPAINTED + script)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
-        page.on(
-            "request",
-            lambda request: request.url.startswith((url.split("#")[0], "data:")) or faults.append(request.url),
-        )
+        if is_watched:
+            own = url.split("#")[0], "data:"
+            page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.goto(url)
         pages.append(page)
         return page

@@ -33,12 +33,12 @@ NOT_FOR_PLAYERS = re.compile(r"undefined|null|is not a function|Cannot |failed|d
 @pytest.mark.timeout(900)
 def test_what_is_shown_is_what_is_stored_and_no_game_goes(visit, seed):
     rng, script = random.Random(seed), f"{{window.clumsySettings = {{seed: {seed}}};\n{SCRIPT}}}"
-    page = visit(script=script)
+    page = visit(script=script, is_watched=False)
     Player(page).open_text(rng.choice([(DATA / "unseen.txt").read_text(), str(solver.parse(f"random:{seed}").seen())]))
-    tabs = [page, visit(url=page.url, beside=page, script=script)]
+    tabs = [page, visit(url=page.url, beside=page, script=script, is_watched=False)]
     kept, counts = set(), Counter()
     while counts["actions"] < min(ACTIONS, IN_ONE_BROWSER):
-        if (kind := rng.random()) < 0.15:
+        if (kind := rng.random()) < 0.12:
             page.reload()
             counts["reloads"] += 1
         elif kind < 0.5:

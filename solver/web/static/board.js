@@ -10,6 +10,8 @@ const IN_FLIGHT = 100; // above every layer
 export class Board {
   /** @type {Map<string, HTMLElement>} */
   #elements = new Map();
+  /** @type {WeakMap<HTMLElement, string>} What each was last drawn from, as most stay as they are. */
+  #looks = new WeakMap();
 
   /** @param {HTMLElement} table */
   constructor(table) {
@@ -37,6 +39,9 @@ export class Board {
     for (const [place, x, y, caption, spoken, sign] of scene.slots) {
       const slot = this.#element(place, () => make("div", {}, make("span"), make("i")));
       left.delete(place);
+      const look = String([x, y, caption, spoken, sign, marks[place], labels[place]]);
+      if (this.#looks.get(slot) === look) continue;
+      this.#looks.set(slot, look);
       const label = labels[place] ? `${spoken}. ${labels[place]}` : spoken;
       set(slot, { class: `pt-slot ${marks[place] ?? ""}`, "data-place": place, "aria-label": label });
       set(slot, labels[place] ? { role: "button", tabindex: "0" } : { role: "img", tabindex: null });
@@ -50,6 +55,9 @@ export class Board {
       const card = this.#element(key, () => make("div", {}, make("b"), make("i"), make("span")));
       const was = left.delete(key) ? card.dataset.at : undefined;
       const at = `translate(${x}em, ${y}em)`;
+      const look = String([spot, marks[key], labels[key]]);
+      if (was === at && this.#looks.get(card) === look) continue;
+      this.#looks.set(card, look);
       showCard(card, spot, marks[key], labels[key]);
       if (isLively && was !== at && (was || isUp)) {
         // A card that appears was drawn from the stock, unless it has turned up where it lay.

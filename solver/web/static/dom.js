@@ -49,7 +49,8 @@ export const withCards = (words) =>
 
 /**
  * Makes what is in `parent` like `children`. An element that is still there is changed in place, so that it keeps the
- * focus, its scrolling and a tap that has begun on it. One whose id has changed is another element.
+ * focus, its scrolling and a tap that has begun on it. One whose id has changed is another element. One that
+ * `data-delegates` handles its children's events, so those need no new handlers.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -85,7 +86,7 @@ function update(old, wanted) {
   }
   for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value) setAttribute(old, name, value);
   for (const name of HANDLERS) Reflect.set(old, name, Reflect.get(wanted, name));
-  patch(old, [...wanted.childNodes]);
+  if (!wanted.hasAttribute("data-delegates") || !old.isEqualNode(wanted)) patch(old, [...wanted.childNodes]);
   if (choice !== false) Object.assign(old, { value: choice }); // so a choice that was refused doesn't stay on display
 }
 

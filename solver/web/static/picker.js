@@ -32,11 +32,11 @@ export function pickerPanel({ cards, isUsual, onPick }, prompt, ...tools) {
     const face = isValues
       ? [card, make("small", {}, { 1: "ace", 10: "J Q K" }[card])]
       : [card[0].replace("T", "10"), make("i", {}, pip(card[1]))];
-    return make(
-      "button",
-      { ...attributes, tabindex: card === cards[0] ? 0 : -1, onclick: () => onPick(card) },
-      ...face,
-    );
+    return make("button", { ...attributes, tabindex: card === cards[0] ? 0 : -1 }, ...face);
+  };
+  const onclick = (/** @type {{target: Element}} */ { target }) => {
+    const card = target.closest("[data-pick]")?.getAttribute("data-pick");
+    if (card) onPick(card);
   };
   const hint = isValues && typed ? "Type 0 for a ten, or Enter for an ace" : prompt;
   const label = `Cards. Use the arrow keys, or type one, such as ${isValues ? "7" : "7 H"}`;
@@ -44,7 +44,18 @@ export function pickerPanel({ cards, isUsual, onPick }, prompt, ...tools) {
     "section",
     { id: "naming" },
     make("div", { id: "asking" }, make("p", { id: "prompt" }, ...withCards(hint)), ...tools),
-    make("div", { id: "picker", class: isValues && "values", role: "group", "aria-label": label }, ...cards.map(cell)),
+    make(
+      "div",
+      {
+        id: "picker",
+        class: isValues && "values",
+        role: "group",
+        "aria-label": label,
+        "data-delegates": true,
+        onclick,
+      },
+      ...cards.map(cell),
+    ),
   );
 }
 
