@@ -47,6 +47,7 @@ const TARGETS = [
   ["#board .pt-card", 3],
   ["#follow, #step, #start, #next-place, [data-take], #deal", 20],
   ["[data-count]", 10],
+  ["#slip button", 20],
   ["#undo", 4],
   ["#redo", 2],
   ["#tab-play:not([aria-current])", 12],

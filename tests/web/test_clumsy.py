@@ -35,7 +35,7 @@ def test_what_is_shown_is_what_is_stored_and_no_game_goes(visit, seed):
     rng, script = random.Random(seed), f"{{window.clumsySettings = {{seed: {seed}}};\n{SCRIPT}}}"
     page = visit(script=script, is_watched=False)
     Player(page).open_text(rng.choice([(DATA / "unseen.txt").read_text(), str(solver.parse(f"random:{seed}").seen())]))
-    tabs = [page, visit(url=page.url, beside=page, script=script, is_watched=False)]
+    tabs = [page, visit(url=page.url.split("#")[0] + "#open", beside=page, script=script, is_watched=False)]
     kept, counts = set(), Counter()
     while counts["actions"] < min(ACTIONS, IN_ONE_BROWSER):
         if (kind := rng.random()) < 0.12:
@@ -44,6 +44,8 @@ def test_what_is_shown_is_what_is_stored_and_no_game_goes(visit, seed):
         elif kind < 0.5:
             url, page = page.url, tabs[page is tabs[0]]
             page.evaluate("(hash) => location.hash = hash", url.partition("#")[2])
+            if rng.random() < 0.8:  # A tab that keeps up with the game doubles the work.
+                tabs[page is tabs[0]].evaluate("location.hash = 'open'")
             counts["changes of tab"] += 1
         found = json.loads(page.evaluate("([seed, count]) => beClumsy(seed, count)", [rng.getrandbits(31), IN_A_ROW]))
         assert not found["losses"]

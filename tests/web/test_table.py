@@ -253,7 +253,8 @@ def test_a_wrong_card_is_mended_when_the_real_one_turns_up(playing):
     player = playing(copied(FIRST, ["draw"] * 8 + ["AD 7-F"]).replace("= 7C", "= AS"))
     player.tap("[data-card='8H']", "[data-card='9S']")
     player.pick("AS")
-    assert player.text("#status h1") == "A♠ is in pile 7 already"
+    assert "A♠ was entered before, and is in pile 7." in player.text("#slip")
+    player.tap("#earlier")
     player.pick("7C")
     assert player.position == solver.parse(copied(FIRST, ["draw"] * 8 + ["AD 7-F", "8H 2-5"]))
     player.tap("#tab-mend", "[data-card=AD]")

@@ -18,34 +18,35 @@ for (const type of ["pointerdown", "keydown", "blur"]) addEventListener(type, ()
 /**
  * @param {string} position
  * @param {string} goal
+ * @param {boolean} wasSure A sure win was promised, which only the closer look is bound to keep.
  */
-export function adviceFor(position, goal) {
+export function adviceFor(position, goal, wasSure) {
   const key = goal + position;
   /** @type {Advice} */
   const start = { shown: null, plans: [], shownAt: -Infinity };
   const advice = background(key, start, async (advice, signal) => {
     advice.shown ??= shownBefore(key);
-    if (!advice.shown) {
+    if (!advice.shown && !wasSure) {
       advice.plans = (await ask("advice", { position, goal, isQuick: true }, signal)).plans;
       advice.shownAt = performance.now();
       show(advice, advice.plans[0], key);
     }
     advice.plans = (await ask("advice", { position, goal, isQuick: false }, signal)).plans;
     const isUnread = performance.now() - advice.shownAt < GLANCE_MILLISECONDS && touchedAt < advice.shownAt;
-    show(advice, refined(/** @type {Plan} */ (advice.shown), advice.plans, isUnread), key);
+    show(advice, refined(advice.shown, advice.plans, isUnread), key);
   });
   return { ...advice, choose: (/** @type {Plan} */ plan) => show(advice, plan, key) };
 }
 
 /**
  * The plan to show once the closer look has found `plans`. A proof that the game is lost holds for every plan.
- * @param {Plan} shown
+ * @param {Plan | null} shown
  * @param {Plan[]} plans
  * @param {boolean} isUnread
  */
 function refined(shown, plans, isUnread) {
   const [best] = plans;
-  if (isUnread) return best;
+  if (isUnread || !shown) return best;
   const same = plans.find(({ moves }) => isSame(moves, shown.moves));
   return same ?? (best.outlook.state === "lost" ? { ...shown, outlook: best.outlook } : shown);
 }

@@ -2,13 +2,14 @@
 
 import { act, app, begin, notify } from "./app.js";
 import { markAll } from "./board.js";
-import { button, faceOf, make } from "./dom.js";
+import { button, faceOf, make, withCards } from "./dom.js";
 import { draftOf } from "./draft.js";
 import { VALUES, pickerPanel, spokenCard } from "./picker.js";
 import { DECK, UNSEEN, cardsOf, change, foundationsOf, withCardsAt } from "./record.js";
 
 /** @import {Child, GameRecord, Picker, Screen, View} from "./types.js" */
 
+const KEPT = "The moves that still fit are kept, and Undo takes the change back.";
 const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong, use Mend, and change the start.";
 
 /**
@@ -33,21 +34,25 @@ export function claim(record, view, place, card, finish) {
   const answer = (/** @type {string} */ truth) =>
     act((latest) => (latest === record ? finish(new Map([[place, card]]).set(other, truth)) : undefined));
   const mayBeUnknown = !isUp && !game.moves.some((move) => move.startsWith(card));
-  app.begun = {
-    question: asking(
-      `${faceOf(card)} is ${placeWords} already`,
-      "If you tapped the wrong card just now, cancel. If the earlier one was the slip, say what that card really is.",
-      `Which card is really ${placeWords}?`,
-      {
-        cards: DECK,
-        isUsual: isFree,
-        onPick: (truth) => (isFree(truth) ? answer(truth) : notify(`${faceOf(truth)} has its place too.`)),
-      },
-      mayBeUnknown && button("I don't know", () => answer(UNSEEN), { id: "unknown" }),
-    ),
-  };
-  Object.assign(app.begun.question ?? {}, { marks: { [card]: "chosen" } });
+  const [title, marks] = [`${faceOf(card)} is taken`, { [card]: "chosen" }];
+  const onPick = (/** @type {string} */ truth) =>
+    isFree(truth) ? answer(truth) : notify(`${faceOf(truth)} is taken too.`);
+  const picker = { cards: DECK, isUsual: isFree, onPick };
+  const unknown = mayBeUnknown && button("I don't know", () => answer(UNSEEN), { id: "unknown" });
+  const question = { ...asking(title, KEPT, `Which card is really ${placeWords}?`, picker, unknown), marks };
+  // The picker comes only when it is asked for, or a player who hasn't noticed would answer with their next card.
+  const words = `${faceOf(card)} was entered before, and is ${placeWords}. Which of the two was the slip?`;
+  const choices = [
+    button("The one that I tapped just now", cancel, { id: "cancel" }),
+    button(`The one ${placeWords}`, () => begin({ question }), { id: "earlier" }),
+  ];
+  const panel = [
+    make("div", { id: "slip", class: "scrolls" }, make("p", { class: "news" }, ...withCards(words)), ...choices),
+  ];
+  app.begun = { question: { title, marks, panel, spoken: words, keys: { Escape: cancel, Backspace: cancel } } };
 }
+
+const cancel = () => begin({});
 
 /**
  * @param {string} title
@@ -58,7 +63,6 @@ export function claim(record, view, place, card, finish) {
  * @returns {Screen}
  */
 function asking(title, help, prompt, picker, ...tools) {
-  const cancel = () => begin({});
   return {
     title,
     picker,
@@ -86,10 +90,9 @@ export function mendScreen(record, view) {
   };
   const wrong = app.begun.card;
   if (wrong) {
-    const help = "The moves that still fit are kept, and Undo takes the change back.";
     const picker = isTens ? valuePicker(wrong) : cardPicker(record, wrong);
     const title = `Mend ${isTens ? "that card" : faceOf(wrong)}`;
-    return { ...asking(title, help, "Which card is it really?", picker), marks: markAll([wrong], "chosen") };
+    return { ...asking(title, KEPT, "Which card is it really?", picker), marks: markAll([wrong], "chosen") };
   }
 
   const shown = view.scene.cards.filter(([key, , , , , isUp, place]) => isUp && place !== "D" && isMendable(key));

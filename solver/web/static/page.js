@@ -2,7 +2,7 @@
 
 import { Board, moved } from "./board.js";
 import { button, byId, make, patch, withCards } from "./dom.js";
-import { inWords, keepInView, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
+import { inWords, keepInAddress, keepInView, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
 
 /** @import {Frame} from "./types.js" */
 
@@ -36,7 +36,7 @@ function show(wanted) {
   patch(byId("lines"), lines.length > 1 ? tabs : []);
   patch(byId("moves"), [frames.length > 1 && stepList(frames, at, go)]);
   keepInView(byId("frames"));
-  if (location.protocol !== "about:") history.replaceState(null, "", `#${[game, line, ...places]}`);
+  keepInAddress(`#${[game, line, ...places]}`);
 }
 
 function pause() {

@@ -26,7 +26,7 @@ export function playScreen(record, view) {
   const game = record.now;
   const wantsHints = hinted.has(app.session);
   const isAdvised = (!game.isDealt || wantsHints) && !view.isOver && !view.due.length && !unfinished(view.plan);
-  const advice = isAdvised ? adviceFor(view.position, game.goal) : null;
+  const advice = isAdvised ? adviceFor(view.position, game.goal, view.plan?.outlook.state === "keeps") : null;
   const plan = unfinished(view.plan) ?? advice?.shown ?? (view.due.length ? view.plan : null);
   const actions = actionsFor(view, plan);
   const next = plan?.steps.find(({ upto }) => upto > plan.done);

@@ -5,7 +5,7 @@ import { ask } from "./ask.js";
 import { markAll, moved } from "./board.js";
 import { button, make, withCards } from "./dom.js";
 import { change } from "./record.js";
-import { inWords, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
+import { inWords, keepInAddress, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
 
 /** @import {Begun, Frame, GameRecord, Point, Review, Screen} from "./types.js" */
 
@@ -33,9 +33,10 @@ export function reviewScreen({ now: game }, wanted) {
 
   const frames = review.frames.map((frame, n) => judged(frame, points[n - 1], game.goal));
   const fatal = frames.findIndex(({ state }) => state === "fatal");
-  const at = Math.max(0, Math.min(wanted ?? (fatal < 0 ? game.at : fatal), frames.length - 1));
+  const at = Math.max(0, Math.min(app.begun.move ?? wanted ?? (fatal < 0 ? game.at : fatal), frames.length - 1));
   const go = (/** @type {number} */ to) => {
-    history.replaceState(null, "", `#game/${app.session?.id}/review/${Math.max(0, Math.min(to, frames.length - 1))}`);
+    app.begun.move = Math.max(0, Math.min(to, frames.length - 1));
+    keepInAddress(`#game/${app.session?.id}/review/${app.begun.move}`);
     app.draw();
   };
   const [frame, outlook] = [frames[at], points[at]?.outlook];

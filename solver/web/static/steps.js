@@ -66,6 +66,15 @@ export const stepKeys = (at, go) => ({
   End: () => go(Infinity),
 });
 
+/** Browsers refuse this when it comes too often, so nothing but a reload may depend on it. @param {string} hash */
+export function keepInAddress(hash) {
+  try {
+    history.replaceState(null, "", hash);
+  } catch {
+    // The next step tries again.
+  }
+}
+
 /**
  * What can't be said in attributes, once the controls are in the page.
  * @param {number} at
