@@ -54,5 +54,5 @@ def _card(spot: Spot, is_marked: bool) -> str:
         f'<div class="{" ".join(name for name in marks if marks[name])}" title="{spot.face}" aria-hidden="true" '
         f'data-card="{spot.face.code}" data-place="{spot.place}" '
         f'style="--x:{spot.x:.2f};--y:{spot.y:.2f};--layer:{spot.layer}">'
-        f'<b>{rank}</b><i>{pip}</i><span>{pip or rank}</span></div>'
+        f"<b>{rank}</b><i>{pip}</i><span>{pip or rank}</span></div>"
     )

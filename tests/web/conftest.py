@@ -70,7 +70,9 @@ def visit(browser, address):
     """Opens the card table. The test fails if that reports an error, or asks another host for anything."""
     pages, faults = [], []
 
-    def open_table(width=1280, height=720, url=address, *, beside=None, script=QUICK_ADVICE, is_watched=True, **options):
+    def open_table(
+        width=1280, height=720, url=address, *, beside=None, script=QUICK_ADVICE, is_watched=True, **options
+    ):
         """A page `beside` another is a second tab. To watch its requests is slow if they are many."""
         options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce", **options}
         page = (beside.context if beside else browser.new_context(**options)).new_page()

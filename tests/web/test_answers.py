@@ -103,6 +103,20 @@ def test_the_review_has_the_chances_that_the_advice_gave():
     assert {count: points[count] for count in given} == {count: {"outlook": each} for count, each in given.items()}
 
 
+def test_a_game_for_money_is_advised_for_money_to_its_end():
+    game = opened(solver.parse("random:5", draw=3, vegas=True))
+    while True:
+        view = ask("table", game=game)["view"]
+        (plan, *_) = ask("advice", position=view["position"], goal=game["goal"], isQuick=True)["plans"]
+        mean = solver.advise(view["position"], goal="cards", trials=0).cards.mean
+        assert plan["outlook"]["figure"].replace("–", "-").replace("$", "") == str(round(5 * mean - 52))
+        if not plan["moves"]:
+            break
+        game |= {"moves": game["moves"] + plan["moves"], "at": game["at"] + len(plan["moves"])}
+    assert plan["outlook"]["headline"] in ("Stuck", "Stop here", "Won")
+    assert view["facts"][-1] == plan["outlook"]["figure"]
+
+
 def test_a_lost_game_is_proved_and_marked_and_no_other_is_called_lost():
     lost = solver.parse("random:19", draw=3, played=DATA / "played.txt")
     (plan, *_) = ask("advice", position=str(lost), goal="win", isQuick=True)["plans"]

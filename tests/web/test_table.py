@@ -280,7 +280,7 @@ def test_a_card_that_is_named_while_the_server_is_away_is_not_lost(visit):
         player = Player(visit(url=url))
         player.open_text(f"{FIRST.seen()}moves:\nAD 7-F")
         player.reload()
-        assert player.text("#prompt") == "Tap the card that turns up in pile 7"
+        assert player.text("#prompt") == "Tap the new card in pile 7"
     player.page.keyboard.type("7c")
     assert "doesn't answer" in player.text("#notice")
     with serving(urlsplit(url).port):

@@ -4,9 +4,10 @@ import math
 
 from ... import api
 from ...budgets import budget_for
-from ...cards import UNSEEN, Card
+from ...cards import DECK, UNSEEN, Card
 from ...klondike import DRAW, Move, Position
-from ...klondike.advice.advice import Advice
+from ...klondike.advice.advice import Advice, ExpectedCards
+from ...klondike.advice.sight import is_showing
 from ...klondike.reasons import core_of
 from ...odds import Odds
 from ...options import checked
@@ -14,6 +15,7 @@ from ...plain import plain
 from ...text import counted, percent
 from .asking import MAX_SECONDS, MEMORY, Body, Progress, limits, reading
 from .plans import described
+from .play import money
 
 Plan = tuple[tuple[Move, ...], Body]
 """Moves, and the outlook of a player who makes them."""
@@ -34,19 +36,25 @@ def advise(body: Body, progress: Progress) -> Body:
 
 
 def plans(position: Position, goal: str, is_quick: bool, progress: Progress) -> list[Plan]:
-    advice = api.advise(position, trials=0 if is_quick else None, **limits(progress))
+    advice = api.advise(position, goal=goal, trials=0 if is_quick else None, **limits(progress))
     assert isinstance(advice, Advice)
+    core = plain(losing_cards(position, progress)) if advice.chance.high == 0 else []
+
+    def outlook(chance: Odds, cards: ExpectedCards | None) -> Body:
+        return outlook_of(chance) | {"core": core} | (_for_money(cards, chance) if cards else {})
+
+    best, words = outlook(advice.chance, advice.cards), {}
     if position.is_won:
-        return [((), outlook_of(advice.chance) | {"headline": "Won", "detail": "", "core": []})]
-    is_lost = advice.stuck or advice.chance.high == 0
-    core = plain(losing_cards(position, progress)) if is_lost else []
-    if advice.stuck:
+        words = {"headline": "Won", "detail": ""}
+    elif advice.stuck:
         more = sum(position.replay(advice.last_moves).foundations) - sum(position.foundations)
         detail = "No play wins, or brings another card into play."
         detail += f" You can still send up {counted(more, 'card')}." if more else ""
-        return [(advice.last_moves, outlook_of(advice.chance) | {"headline": "Stuck", "detail": detail, "core": core})]
-    found = [(plan.moves, outlook_of(plan.chance) | {"core": core}) for plan in (advice, *advice.alternatives)]
-    return [_with_reason(position, *found[0]), *found[1:]]
+        words = {"headline": "Stuck", "state": "lost", "detail": detail}
+    elif advice.cards and not advice.moves and not is_showing(position):
+        words = {"headline": "Stop here", "detail": "No play is likely to gain a card."}
+    others = [(plan.moves, outlook(plan.chance, plan.cards)) for plan in advice.alternatives]
+    return [_with_reason(position, advice.moves or advice.last_moves, best | words), *others]
 
 
 def losing_cards(lost: Position, progress: Progress) -> tuple[Card, ...]:
@@ -67,6 +75,16 @@ def outlook_of(chance: Odds) -> Body:
             "No play wins, however the unseen cards lie. Here is the best try.",
         )
     return {"share": chance.share, "figure": figure, "state": state, "headline": headline, "detail": detail}
+
+
+def _for_money(cards: ExpectedCards, chance: Odds) -> Body:
+    """In a game for money, the share is of the deck, and a game that can't be won is still worth playing."""
+    figure, words = money(cards.mean), {}
+    if chance.low < 1:
+        headline = f"You end on {figure}" if cards.low == cards.high else f"Expect about {figure}"
+        detail = "This game can't be won, but cards still pay." if chance.high == 0 else ""
+        words = {"state": "", "headline": headline, "detail": detail}
+    return {"share": cards.mean / len(DECK), "figure": figure} | words
 
 
 def _with_reason(position: Position, moves: tuple[Move, ...], outlook: Body) -> Plan:

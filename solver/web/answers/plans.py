@@ -55,7 +55,7 @@ def cards_due(position: Position, drawn: int) -> list[Body]:
     for name, (down, up) in zip(PILES, position.piles, strict=False):
         end += len(down + up)
         if up == (UNSEEN,):
-            due.append((end - 1, f"the card that turns up in pile {name}"))
+            due.append((end - 1, f"the new card in pile {name}"))
     if position.waste[-1:] == (UNSEEN,):
         for place, index in enumerate(range(end + len(position.waste) - drawn, end + len(position.waste)), 1):
             words = f"the {_ORDINALS.get(place, f'{place}th')} of the {drawn} cards drawn"

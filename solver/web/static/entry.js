@@ -180,7 +180,7 @@ function questions(game, view, draft, prompt) {
     const question = "How many of its cards are face down?";
     return [most ? counter("down", question, most, pile.down?.length, set) : help("If a pile is empty, tap Next.")];
   }
-  return [pile && help("Copy the seven cards that lie face up. If you have made moves already, choose Mid-game.")];
+  return [pile && help("Made some moves already? Choose Mid-game.")];
 }
 
 /**

@@ -99,7 +99,7 @@ export function mendScreen(record, view) {
   const labels = shown.map(([key, face, , , , , place]) => [key, isTens ? `${face} in ${place}` : spokenCard(key)]);
   const picker = { cards: DECK, isUsual: isMendable, onPick: choose };
   const mendStart = () => act((latest) => change(latest, "edit", "mending the start", { draft: draftOf(latest.now) }));
-  const start = isTens ? "Change the table that you started from" : "Change the start: counts, foundations or waste";
+  const start = isTens ? "Change the table that you started from" : "Mend a count or a foundation";
   return {
     title: "Mend a slip",
     labels: Object.fromEntries(labels),

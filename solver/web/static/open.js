@@ -143,7 +143,7 @@ export function openPage(notice) {
         make("input", {
           id: "number",
           inputmode: "numeric",
-          placeholder: "Any number",
+          placeholder: "Any",
           autocomplete: "off",
           "aria-label": "The deal's number",
         }),

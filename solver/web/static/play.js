@@ -38,8 +38,13 @@ export function playScreen(record, view) {
   /** @type {Picker} */
   const picker = { cards: DECK, isUsual: (card) => !used.includes(card), onPick: actions.name };
   const asked = due.at(app.begun.isTopOnly ? -1 : 0);
+  const left = plan?.steps.filter(({ upto }) => upto > plan.done).length ?? 0;
   const isStockRun = Boolean(plan && plan.upto < plan.moves.length);
-  const before = view.due.length ? "Tap" : isStockRun ? "Draw once, then tap" : "Play that, then tap";
+  const before = view.due.length
+    ? "Tap"
+    : isStockRun
+      ? "Draw once, then tap"
+      : `Play ${left > 1 ? `all ${left} steps` : "that"}, then tap`;
   const prompt = asked ? `${before} ${asked.words}` : "Wait for the plan";
 
   const outlook = plan?.outlook;
@@ -55,7 +60,7 @@ export function playScreen(record, view) {
     !view.due.length && { [topOf(view, slotOf(next))]: "target", [sourceOf(view, next)]: "advised" };
   const scrolled = [
     betterPlan(advice),
-    detail && make("p", { id: "detail" }, detail, outlook?.core.length ? " The orange cards lose it." : ""),
+    detail && make("p", { id: "detail" }, detail, outlook?.core.length ? " The orange cards block every win." : ""),
     !plan && advice?.error && button("Ask again", advice.retry, { id: "retry" }),
     !plan && !advice && !view.isOver && !view.due.length && make("p", { id: "help", class: "dim" }, HELP),
     plan && planList("plan", plan, actions.follow),
@@ -70,13 +75,13 @@ export function playScreen(record, view) {
   ];
   const buttons = [
     next &&
-      button(plan?.done ? "Play the rest" : "Play the plan", () => actions.follow(), {
+      button(plan?.steps.at(-1) === next ? "Play it" : "Play all", () => actions.follow(), {
         id: "follow",
         class: "primary",
       }),
-    next && button("One step", actions.step, { id: "step", "data-repeats": true }),
+    next && button("Step", actions.step, { id: "step", "data-repeats": true }),
     game.isDealt && !view.isOver && button(wantsHints ? "Hide advice" : "Show advice", toggleHints, { id: "hint" }),
-    (view.isOver || outlook?.state === "lost") &&
+    (view.isOver || outlook?.state === "lost" || plan?.moves.length === 0) &&
       make("a", { class: "button", href: `#game/${app.session?.id}/review` }, "Review"),
   ];
 

@@ -49,7 +49,7 @@ export function reviewScreen({ now: game }, wanted) {
 
   return {
     title: outlook?.headline ?? "Review",
-    subtitle: outlook ? "by what you could see then" : undefined,
+    subtitle: outlook ? "as it looked then" : undefined,
     state: outlook?.state,
     share: outlook?.share,
     scene: frame.scene,
@@ -78,7 +78,7 @@ export function reviewScreen({ now: game }, wanted) {
         "p",
         { id: "now", class: frame.state },
         make("b", { id: "words" }, ...withCards(inWords(frame))),
-        make("span", { id: "note" }, ...withCards(frame.note), core.length > 0 && " The orange cards lose the game."),
+        make("span", { id: "note" }, ...withCards(frame.note), core.length > 0 && " The orange cards block every win."),
       ),
       stepList(frames, at, go),
     ],
@@ -93,7 +93,7 @@ export function reviewScreen({ now: game }, wanted) {
  * @returns {Frame}
  */
 function judged(frame, before, goal) {
-  const fatal = frame.state === "fatal" ? "This move lost the game, though you may have had no way to tell." : "";
+  const fatal = frame.state === "fatal" ? "This lost the game. You may have had no way to tell." : "";
   const cost = before?.cost ?? 0;
   if (!before || cost < (goal === "cards" ? LEAST_CARDS : LEAST_COST)) return { ...frame, note: fatal };
   const amount = goal === "cards" ? `$${Math.round(cost * 52 * 5)}` : `${Math.round(100 * cost)} points`;

@@ -113,7 +113,7 @@ export async function undoChange() {
       app.session?.state?.revision === revision ? change(record, "edit", "forgetting", before) : undefined,
     );
   const cards = kept.length > 3 ? `${kept.length} cards` : kept.map(faceOf).join(" ");
-  notify(`The advice now knows ${cards}, which you saw.`, ["Forget", forget]);
+  notify(`Still known: ${cards}`, ["Forget", forget]);
 }
 
 export const redoChange = () => act(redo);
