@@ -10,7 +10,10 @@ from solver.klondike import Position
 
 PREFIX = "patience-solver:game:"
 PHONE = {"has_touch": True, "is_mobile": True}
-IDLE = "() => new Promise(requestAnimationFrame).then(() => document.body.getAttribute('aria-busy') === 'false')"
+IDLE = """async () => {
+    do await new Promise((resolve) => setTimeout(resolve, 25));
+    while (document.body.getAttribute("aria-busy") !== "false");
+}"""
 CARDS = """[...document.querySelectorAll("#board .pt-card")].map((card) => [
     card.dataset.place, +card.style.getPropertyValue("--layer"), card.dataset.card, !card.matches(".pt-down")])"""
 # A card is tapped near its top, which shows even if it is covered.
@@ -39,11 +42,11 @@ class Player:
 
     def __init__(self, page):
         self.page, self.taps, self._last = page, 0, (0, 0, 0)
+        self._touch = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
         self.settle()
 
-    def settle(self):
-        while not self.page.evaluate(IDLE):
-            time.sleep(0.01)
+    def settle(self, after="null"):
+        self.page.evaluate(f"() => Promise.resolve({after}).then({IDLE})")
 
     def middle(self, selector, *, scrolls=False):
         """Where to tap. WebKit follows a link only some time after its click, so this waits a little."""
@@ -59,12 +62,9 @@ class Player:
             then, *there = self._last
             if abs(x - there[0]) < 24 and abs(y - there[1]) < 24:
                 time.sleep(max(0, then + DOUBLE_TAP_SECONDS - time.monotonic()))
-            (self.page.touchscreen.tap if self.page.evaluate("navigator.maxTouchPoints") else self.page.mouse.click)(
-                x, y
-            )
-            self.page.evaluate("() => window.clicked.then(() => new Promise((resolve) => setTimeout(resolve)))")
+            self._touch(x, y)
             self.taps, self._last = self.taps + 1, (time.monotonic(), x, y)
-            self.settle()
+            self.settle(after="clicked")
 
     def pick(self, *cards):
         self.tap(*(f"[data-pick='{card}']" for card in cards))

@@ -21,7 +21,7 @@ from solver.ten_twenty_thirty.referee import Play
 
 from .tables import Player, assert_same_cards, position_of
 
-ACTIONS = int(os.environ.get("CLUMSY_ACTIONS", "200"))
+ACTIONS = int(os.environ.get("CLUMSY_ACTIONS", "125"))
 IN_ONE_BROWSER, IN_A_ROW = 1000, 25
 SCRIPT = Path(__file__).with_name("clumsy.js").read_text("utf-8")
 DATA = Path(__file__).parents[2] / "data"

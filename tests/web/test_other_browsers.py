@@ -33,7 +33,10 @@ class Page:
 
     def __init__(self, port, capabilities):
         self._address = f"http://127.0.0.1:{port}/session"
-        self._address += "/" + self.send("", capabilities={"alwaysMatch": capabilities})["sessionId"]
+        self._address += (
+            "/"
+            + self.send("", capabilities={"alwaysMatch": capabilities | {"timeouts": {"script": 90_000}}})["sessionId"]
+        )
         self.mouse = SimpleNamespace(click=self._click)
 
     def send(self, path, method="POST", **body):

@@ -6,7 +6,7 @@ import { app, background, storage } from "./app.js";
 import { ask } from "./ask.js";
 import { isSame } from "./record.js";
 
-/** @import {Plan} from "./types.js" */
+/** @import {Plan, Scene} from "./types.js" */
 /** @typedef {{shown: Plan | null, plans: Plan[], shownAt: number}} Advice */
 
 const GLANCE_MILLISECONDS = 700;
@@ -36,6 +36,16 @@ export function adviceFor(position, goal, wasSure) {
     show(advice, refined(advice.shown, advice.plans, isUnread), key);
   });
   return { ...advice, choose: (/** @type {Plan} */ plan) => show(advice, plan, key) };
+}
+
+/**
+ * What to say of the cards that a proof of a loss rests on.
+ * @param {string[]} core
+ * @param {Scene} scene
+ */
+export function coreWords(core, { cards }) {
+  const isUnmarked = cards.some(([key, , , , , , place]) => core.includes(key) && "SW".includes(place));
+  return core.length ? ` The orange cards${isUnmarked ? ", with some of the stock's," : ""} block every win.` : "";
 }
 
 /**

@@ -1,6 +1,6 @@
 // A game of Klondike under way. The plan stays in view, and naming the card that it turns up says that it was played.
 
-import { adviceFor } from "./advice.js";
+import { adviceFor, coreWords } from "./advice.js";
 import { act, app, begin, notify } from "./app.js";
 import { markAll } from "./board.js";
 import { button, faceOf, make, withCards } from "./dom.js";
@@ -12,6 +12,7 @@ import { DECK, cardsOf, change, foundationsOf, isSame, placeOfUnseen, play, step
 /** @import {Child, GameRecord, Picker, Plan, Screen, Step, View} from "./types.js" */
 
 const PICKS_SHOWN = 3;
+const LONG_PLAN = 8; // steps
 const hinted = new Set(); // a game that the table dealt is advised only on request
 
 /** @param {Plan | null} plan */
@@ -55,12 +56,12 @@ export function playScreen(record, view) {
       : view.due.length
         ? "Which card?"
         : "Your move";
-  const detail = view.isOver ? "Every card is home." : (outlook?.detail ?? advice?.error);
-  const advised = next &&
-    !view.due.length && { [topOf(view, slotOf(next))]: "target", [sourceOf(view, next)]: "advised" };
+  const tip = left > LONG_PLAN && !plan?.done ? "Tap a step that you have played, to keep your place." : "";
+  const detail = view.isOver ? "Every card is home." : outlook ? outlook.detail || tip : advice?.error;
+  const advised = next && !view.due.length && marksFor(view, next);
   const scrolled = [
     betterPlan(advice),
-    detail && make("p", { id: "detail" }, detail, outlook?.core.length ? " The orange cards block every win." : ""),
+    detail && make("p", { id: "detail" }, detail, coreWords(outlook?.core ?? [], view.scene)),
     !plan && advice?.error && button("Ask again", advice.retry, { id: "retry" }),
     !plan && !advice && !view.isOver && !view.due.length && make("p", { id: "help", class: "dim" }, HELP),
     plan && planList("plan", plan, actions.follow),
@@ -164,7 +165,8 @@ function actionsFor(shownView, shown) {
  * @param {View} view
  * @param {Step} step
  */
-const sourceOf = (view, step) => step.card ?? topOf(view, step.from);
+const marksFor = (view, step) =>
+  step.card ? { [topOf(view, slotOf(step))]: "target", [step.card]: "advised" } : { [topOf(view, "S")]: "advised" };
 
 /**
  * @param {string} id

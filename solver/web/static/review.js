@@ -1,5 +1,6 @@
 // The review of a game of Klondike: the chance over its course, the moves that cost, and play from any of them.
 
+import { coreWords } from "./advice.js";
 import { act, app, background } from "./app.js";
 import { ask } from "./ask.js";
 import { markAll, moved } from "./board.js";
@@ -78,7 +79,7 @@ export function reviewScreen({ now: game }, wanted) {
         "p",
         { id: "now", class: frame.state },
         make("b", { id: "words" }, ...withCards(inWords(frame))),
-        make("span", { id: "note" }, ...withCards(frame.note), core.length > 0 && " The orange cards block every win."),
+        make("span", { id: "note" }, ...withCards(frame.note), coreWords(core, frame.scene)),
       ),
       stepList(frames, at, go),
     ],

@@ -4,6 +4,9 @@ import { button, make, withCards } from "./dom.js";
 
 /** @import {Frame} from "./types.js" */
 
+/** @type {{[id: string]: string}} */
+const KEYS = { first: "Home", back: "Left arrow", next: "Right arrow", last: "End" };
+
 /** @param {Frame} frame */
 export const inWords = ({ number, words }) => (number && `${number}. `) + words;
 
@@ -17,7 +20,13 @@ export function stepButtons(frames, at, go, middle) {
   const last = frames.length - 1;
   const step = (/** @type {[string, string, string, number]} */ [id, sign, label, to]) => {
     const isIdle = to === at || to < 0 || to > last;
-    const attributes = { id, "aria-label": label, title: label, "aria-disabled": String(isIdle), "data-repeats": true };
+    const attributes = {
+      id,
+      "aria-label": label,
+      title: `${label} (${KEYS[id]})`,
+      "aria-disabled": String(isIdle),
+      "data-repeats": true,
+    };
     return button(sign, () => go(to), attributes);
   };
   const slider = make("input", {
