@@ -7,16 +7,36 @@ import { button, faceOf, make, withCards } from "./dom.js";
 import { claim } from "./mend.js";
 import { moving, slotOf, topOf } from "./moving.js";
 import { pickerPanel } from "./picker.js";
-import { DECK, cardsOf, change, foundationsOf, isSame, placeOfUnseen, play, stepBack, withCardsAt } from "./record.js";
+import {
+  DECK,
+  UNSEEN,
+  cardsOf,
+  change,
+  foundationsOf,
+  isSame,
+  placeOfUnseen,
+  play,
+  stepBack,
+  withCardsAt,
+} from "./record.js";
 
-/** @import {Child, GameRecord, Picker, Plan, Screen, Step, View} from "./types.js" */
+/** @import {Child, Due, GameRecord, Picker, Plan, Screen, Step, View} from "./types.js" */
+/** @typedef {ReturnType<typeof adviceFor> | null} Advice */
 
 const PICKS_SHOWN = 3;
 const LONG_PLAN = 8; // steps
+const HELP = "Tap a card and then its place, or drag it. Tap a card twice to send it up, and tap the stock to draw.";
+const TIP = "Tap a step that you have played, to keep your place.";
 const hinted = new Set(); // a game that the table dealt is advised only on request
 
 /** @param {Plan | null} plan */
 const unfinished = (plan) => (plan && plan.done < plan.moves.length ? plan : null);
+
+/** @param {Plan | null} plan */
+const stepsLeft = (plan) => plan?.steps.filter(({ upto }) => upto > plan.done) ?? [];
+
+/** No other plan goes on past a card that has to be named. @param {Plan} plan */
+const isStockRun = (plan) => plan.upto < plan.moves.length;
 
 /**
  * @param {GameRecord} record
@@ -30,73 +50,47 @@ export function playScreen(record, view) {
   const advice = isAdvised ? adviceFor(view.position, game.goal, view.plan?.outlook.state === "keeps") : null;
   const plan = unfinished(view.plan) ?? advice?.shown ?? (view.due.length ? view.plan : null);
   const actions = actionsFor(view, plan);
-  const next = plan?.steps.find(({ upto }) => upto > plan.done);
-  const due = view.due.length || game.isDealt ? view.due : (plan?.due ?? []);
+  const [next] = stepsLeft(plan);
   const hand = moving(view, actions.move);
+  const advised = next && !view.due.length && marksFor(view, next);
 
+  const due = view.due.length || game.isDealt ? view.due : (plan?.due ?? []);
   const used = [...cardsOf(game), ...foundationsOf(game)];
-  const isNaming = !game.isDealt && !view.isOver && used.includes("??") && (due.length > 0 || !plan);
+  const isNaming = !game.isDealt && used.includes(UNSEEN) && (due.length > 0 || !plan);
   /** @type {Picker} */
   const picker = { cards: DECK, isUsual: (card) => !used.includes(card), onPick: actions.name };
-  const asked = due.at(app.begun.isTopOnly ? -1 : 0);
-  const left = plan?.steps.filter(({ upto }) => upto > plan.done).length ?? 0;
-  const isStockRun = Boolean(plan && plan.upto < plan.moves.length);
-  const before = view.due.length
-    ? "Tap"
-    : isStockRun
-      ? "Draw once, then tap"
-      : `Play ${left > 1 ? `all ${left} steps` : "that"}, then tap`;
-  const prompt = asked ? `${before} ${asked.words}` : "Wait for the plan";
+  const prompt = promptFor(due.at(app.begun.isTopOnly ? -1 : 0), view.due.length ? null : plan);
 
   const outlook = plan?.outlook;
-  const waiting = advice?.error
-    ? "No advice yet"
-    : advice
-      ? "Thinking…"
-      : view.due.length
-        ? "Which card?"
-        : "Your move";
-  const tip = left > LONG_PLAN && !plan?.done ? "Tap a step that you have played, to keep your place." : "";
-  const detail = view.isOver ? "Every card is home." : outlook ? outlook.detail || tip : advice?.error;
-  const advised = next && !view.due.length && marksFor(view, next);
+  const detail = detailOf(view, plan, advice);
+  const justPlayed = view.plan !== plan && view.plan && planList("played", view.plan);
+  const legal = view.moves.map(({ words, moves }) =>
+    button(words, () => actions.move((step) => step.moves[0] === moves[0])),
+  );
   const scrolled = [
     betterPlan(advice),
     detail && make("p", { id: "detail" }, detail, coreWords(outlook?.core ?? [], view.scene)),
     !plan && advice?.error && button("Ask again", advice.retry, { id: "retry" }),
-    !plan && !advice && !view.isOver && !view.due.length && make("p", { id: "help", class: "dim" }, HELP),
     plan && planList("plan", plan, actions.follow),
-    view.plan &&
-      view.plan !== plan &&
-      !view.isOver &&
-      game.isDealt &&
-      more("just-played", "The plan just played", planList("played", view.plan)),
-    view.plan && view.isOver && planList("played", view.plan),
+    view.isOver ? justPlayed : game.isDealt && justPlayed && more("just-played", "The plan just played", justPlayed),
     otherPlans(advice),
-    view.moves.length > 0 && more("legal", plan ? "Make another move" : "List the moves", ...view.moves.map(legalMove)),
+    legal.length > 0 && more("legal", plan ? "Make another move" : "List the moves", ...legal),
   ];
+  const playWords = stepsLeft(plan).length > 1 ? "Play all" : "Play it";
+  const hasEnded = view.isOver || outlook?.state === "lost" || plan?.moves.length === 0;
   const buttons = [
-    next &&
-      button(plan?.steps.at(-1) === next ? "Play it" : "Play all", () => actions.follow(), {
-        id: "follow",
-        class: "primary",
-      }),
+    next && button(playWords, () => actions.follow(), { id: "follow", class: "primary" }),
     next && button("Step", actions.step, { id: "step", "data-repeats": true }),
     game.isDealt && !view.isOver && button(wantsHints ? "Hide advice" : "Show advice", toggleHints, { id: "hint" }),
-    (view.isOver || outlook?.state === "lost" || plan?.moves.length === 0) &&
-      make("a", { class: "button", href: `#game/${app.session?.id}/review` }, "Review"),
+    hasEnded && make("a", { class: "button", href: `#game/${app.session?.id}/review` }, "Review"),
   ];
-
-  /** @param {Step} step */
-  function legalMove({ words, moves }) {
-    return button(words, () => actions.move((step) => step.moves[0] === moves[0]));
-  }
 
   return {
     ...hand,
-    title: view.isOver ? "You won!" : isStockRun ? "See the stock" : (outlook?.headline ?? waiting),
+    title: titleOf(view, plan, advice),
     state: view.isOver ? "keeps" : outlook?.state,
     share: view.isOver ? 1 : outlook?.share,
-    spoken: [detail, next?.words, asked && prompt].filter(Boolean).join(". "),
+    spoken: [detail, next?.words, due.length && prompt].filter(Boolean).join(". "),
     marks: { ...markAll(outlook?.core ?? [], "pt-marked"), ...(hand.marks ?? advised) },
     picker: isNaming ? picker : undefined,
     keys: { ArrowRight: actions.step, Backspace: takeBackCard },
@@ -109,7 +103,41 @@ export function playScreen(record, view) {
   };
 }
 
-const HELP = "Tap a card and then its place, or drag it. Tap a card twice to send it up, and tap the stock to draw.";
+/**
+ * @param {View} view
+ * @param {Plan | null} plan
+ * @param {Advice} advice
+ */
+function titleOf(view, plan, advice) {
+  if (view.isOver) return "You won!";
+  if (plan) return isStockRun(plan) ? "See the stock" : plan.outlook.headline;
+  if (advice) return advice.error ? "No advice yet" : "Thinking…";
+  return view.due.length ? "Which card?" : "Your move";
+}
+
+/**
+ * @param {View} view
+ * @param {Plan | null} plan
+ * @param {Advice} advice
+ */
+function detailOf(view, plan, advice) {
+  if (view.isOver) return "Every card is home.";
+  if (plan) return plan.outlook.detail || (!plan.done && plan.steps.length > LONG_PLAN ? TIP : "");
+  if (advice) return advice.error;
+  return view.due.length ? "" : HELP;
+}
+
+/**
+ * @param {Due | undefined} due
+ * @param {Plan | null} plan What must be played before that card shows.
+ */
+function promptFor(due, plan) {
+  if (!due) return "Wait for the plan";
+  if (!plan) return `Tap ${due.words}`;
+  if (isStockRun(plan)) return `Draw once, then tap ${due.words}`;
+  const count = stepsLeft(plan).length;
+  return `Play ${count > 1 ? `all ${count} steps` : "that"}, then tap ${due.words}`;
+}
 
 /**
  * Each action may have to wait its turn. It then follows only the plan that was on display, or one already begun.
@@ -131,7 +159,7 @@ function actionsFor(shownView, shown) {
 
   return {
     follow: (upto = Infinity) => follow(() => upto),
-    step: () => follow((plan) => plan.steps.find(({ upto }) => upto > plan.done)?.upto ?? 0),
+    step: () => follow((plan) => stepsLeft(plan)[0]?.upto ?? 0),
 
     /** @param {(step: Step) => boolean} isWanted */
     move: (isWanted) =>
@@ -194,14 +222,14 @@ function planList(id, { steps, done }, follow) {
 const more = (id, summary, ...children) =>
   make("details", { id }, make("summary", {}, summary), make("div", {}, ...children));
 
-/** @param {ReturnType<typeof adviceFor> | null} advice */
+/** @param {Advice} advice */
 function betterPlan(advice) {
   const [best, shown] = [advice?.plans[0], advice?.shown];
   if (!advice?.isDone || !best || !shown || isSame(best.moves, shown.moves) || !best.moves.length) return null;
   return button(`Switch to the best plan: ${best.outlook.figure}`, () => advice.choose(best), { id: "better" });
 }
 
-/** @param {ReturnType<typeof adviceFor> | null} advice */
+/** @param {Advice} advice */
 function otherPlans(advice) {
   const others = advice?.isDone ? advice.plans.filter(({ moves }) => !isSame(moves, advice.shown?.moves)) : [];
   const offer = (/** @type {Plan} */ plan) => {

@@ -96,13 +96,13 @@ export function drawTable({ record, view }, [wanted = "", move]) {
 
 /** Undo keeps the cards that were seen. A player who meant that one was a slip is offered to forget them. */
 export async function undoChange() {
-  /** @type {{before: Game, kept: string[], now: Game} | undefined} */
+  /** @type {{before: Game, kept: string[]} | undefined} */
   let undone;
   await act((record) => {
     const next = undo(record);
     const before = record.past[next.past.length]?.game;
     const kept = Object.keys(next.now.known).filter((card) => before && !(card in before.known));
-    undone = kept.length && !next.now.isDealt ? { before, kept, now: next.now } : undefined;
+    undone = kept.length && !next.now.isDealt ? { before, kept } : undefined;
     return next;
   });
   const revision = app.session?.state?.revision;
