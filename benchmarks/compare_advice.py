@@ -25,17 +25,15 @@ SETTINGS = {
     "no roll-outs": {"DEFAULT_TRIALS": 0, "LEAST_TRIALS": 0},
     "2 cards ahead": {"HORIZON": 2},
     "4 cards ahead": {"HORIZON": 4},
-    "8 cards ahead": {"HORIZON": 8},
-    "plans dropped sooner": {"DOUBT": 1.7},
+    "plans dropped later": {"DOUBT": 3.0},
 }
-del SETTINGS[f"{chances.HORIZON} cards ahead"]
 
 
 def finished(position):
     """The share of games that the quick player wins from a position in which a card is about to show."""
     adviser = chances.adviser_for(position, Budget())
     adviser.survey(position)
-    [(_, trials, wins, _)] = adviser.roll_out(chances.WHOLE_GAME, FINISHES, FINISHES, 0, 2**64 - 1, 1)
+    [(trials, _, (wins, _), _)] = adviser.roll_out(chances.WHOLE_GAME, FINISHES, FINISHES, 0, 0, 2**64 - 1, 1)
     return wins / trials
 
 

@@ -43,7 +43,7 @@ def quick(position):
 
 
 def slow(position):
-    return solver.advise(position, trials=500)
+    return solver.advise(position, trials=800)
 
 
 def cards(position):

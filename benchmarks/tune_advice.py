@@ -1,6 +1,6 @@
 """Measures the advice with each game's luck taken out, and fits its `EDGES`: `python -m benchmarks.tune_advice`.
 
-A card's luck is the quick chance once it has shown, less the mean for some cards that could have shown instead. Its
+A card's luck is the value once it has shown, less the mean for some cards that could have shown instead. Its
 mean is 0, so a result less its luck is an unbiased score with a fraction of the variance.
 """
 
@@ -11,14 +11,12 @@ import statistics
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
-from solver.klondike import Pile, Rules
-from solver.klondike.advice.advising import advise, quick_chance
-from solver.klondike.advice.chances import FACE_DOWN
-from solver.klondike.referee.position import dealt
+from solver.klondike import Pile
+from solver.klondike.advice.advising import advise
+from solver.klondike.advice.chances import FACE_DOWN, adviser_for
 
-from .play import play
+from .play import add_game_options, play_from, rules_of, start_of
 
 FIRST_DEAL = 5 * 10**11  # apart from the deals of training, and from those of the published figures
 OTHER_CARDS = 6
@@ -33,23 +31,26 @@ def luck(before, after, rng):
         names = dict(zip(shown, cards, strict=True))
         piles = tuple(Pile(down, tuple(names.get(card, card) for card in up)) for down, up in after.piles)
         waste = tuple(names.get(card, card) for card in after.waste)
-        return quick_chance(replace(after, piles=piles, waste=waste), Budget()).share
+        position = replace(after, piles=piles, waste=waste)
+        if len(position.unseen) <= 1:
+            return advise(position, Budget(), 0).chance.share
+        return max((value for value, _, _ in adviser_for(position, Budget()).survey(position)), default=0)
 
     return chance(shown) - statistics.fmean(chance(rng.sample(unseen, len(shown))) for _ in range(OTHER_CARDS))
 
 
-def play_deal(number, rules, trials):
+def play_deal(number, options):
     """The result, and for each call: the chance given, the unseen cards, and the result less the luck still to come."""
     views, rng = [], random.Random(number)
 
     def player(position):
         views.append(position)
-        return advise(position, Budget(), trials)
+        return advise(position, Budget(), options.trials)
 
-    deal = dealt(decks("random", number, 1), rules)
-    won, calls = play(player, deal, stock_seen=rules.passes is None)
+    end, calls = play_from(player, *start_of(options.start, number, rules_of(options), options.stock_seen))
+    won = end.is_won
     lucks = [luck(before, after, rng) for before, after in pairwise(views)]
-    to_come = reversed([0, *accumulate(reversed(lucks))])
+    to_come = reversed([0, *accumulate(reversed(lucks))]) if calls else ()
     return won, [(chance, unseen, won - rest) for (_, chance, unseen), rest in zip(calls, to_come, strict=True)]
 
 
@@ -65,18 +66,20 @@ def fit_edge(calls):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--draw", type=int, default=3)
-    parser.add_argument("--passes", type=int, help="with a limit, the stock is unseen")
+    add_game_options(parser)
     parser.add_argument("--trials", type=int)
+    parser.set_defaults(first=FIRST_DEAL)
     options = parser.parse_args()
-    rules = Rules(options.draw, options.passes)
-    games = [play_deal(FIRST_DEAL + i, rules, options.trials) for i in range(options.games)]
-    scores = [calls[0][2] for _, calls in games]
+    games = [play_deal(options.first + i, options) for i in range(options.games)]
+    scores, calls = [calls[0][2] for _, calls in games if calls], [call for _, calls in games for call in calls]
     margin = 1.96 * statistics.stdev(scores) / math.sqrt(len(scores))
-    print(f"{rules}, trials {options.trials}: won {sum(won for won, _ in games):,} of {len(games):,}")
-    print(f"less luck: {statistics.fmean(scores):.1%} ± {margin:.1%}")
-    print(f"add {fit_edge([call for _, calls in games for call in calls]):.4f} to the edge")
+    print(f"{rules_of(options)}, {options.start}, trials {options.trials}: won {sum(won for won, _ in games):,}")
+    print(f"of {len(games):,}; less luck, {statistics.fmean(scores):.1%} ± {margin:.1%}")
+    for fifth in range(5):
+        if found := [(p, score) for p, _, score in calls if 0 < p < 1 and int(5 * p) == fifth]:
+            said, won = map(statistics.fmean, zip(*found, strict=True))
+            print(f"said {said:.1%}, won {won:.1%} less luck, in {len(found):,} calls")
+    print(f"add {fit_edge(calls):.4f} to the edge")
 
 
 if __name__ == "__main__":

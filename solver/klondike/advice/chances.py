@@ -22,7 +22,8 @@ MANY_REDEALS = 48  # as good as unlimited; ENOUGH_REDEALS in game.pyx
 DEFAULT_TRIALS, LEAST_TRIALS, FEWEST_TRIALS = 400, 42, 21
 DEFAULT_STATES = 70_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
 HORIZON = 3  # plans, in a roll-out under the rules that the value knows well
-DOUBT = 3.0  # a plan is dropped when it is this many standard errors behind the best
+MANY_TRIALS = 200  # a longer roll-out is truer but more a matter of luck: so many allow 1 more plan, 4 times as many 2
+DOUBT = 2.2  # a plan is dropped when it is this many standard errors behind the best
 TRIFLE, CARDS_TRIFLE = 0.003, 0.0005  # or can gain no more than this
 WHOLE_GAME = 52
 FACE_DOWN = 21
@@ -102,7 +103,8 @@ def _rolled_out(
     adviser: Adviser, position: Position, trials: int | None, seed: int, trifle: float
 ) -> dict[int, tuple[Odds, Odds]]:
     """Nothing if a limit came before the first trial. Under other rules, only how a game ends can be trusted."""
-    horizon = HORIZON if position.rules in WELL_KNOWN and position.ranks == 13 else WHOLE_GAME
+    is_known = position.rules in WELL_KNOWN and position.ranks == 13
+    horizon = HORIZON + math.isqrt((trials or 0) // MANY_TRIALS) if is_known else WHOLE_GAME
     least, most, effort = (trials, trials, 2**64 - 1) if trials else (LEAST_TRIALS, DEFAULT_TRIALS, DEFAULT_STATES)
     results = adviser.roll_out(horizon, least, most, DOUBT, trifle, effort, seed)
     order = sorted(range(len(results)), key=lambda plan: (-results[plan][0], results[plan][1]))
