@@ -28,7 +28,8 @@ def changed(position, core, rng):
     if rng.random() < 0.1:
         name = rng.choice(["draw", "passes", "worry_back", "build", "empty"])
         if name != "build" or all(len(pile.up) <= 1 for pile in position.piles):
-            return replace(position, rules=replace(position.rules, **{name: getattr(any_rules(rng), name)}))
+            rules = replace(position.rules, **{name: getattr(any_rules(rng), name)})
+            return replace(position, rules=rules, redeals_used=0 if name == "passes" else position.redeals_used)
     cards = [card for down, up in position.piles for card in down + up * (len(up) == 1)]
     cards += position.stock + position.waste
     some = rng.sample(cards, min(rng.randint(1, 4), len(cards)))
