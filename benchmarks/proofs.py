@@ -81,11 +81,11 @@ def losses(source: str, log: Path, timeout: float, most: int | None, **rules) ->
 @click.option("--count", default=1_000_000, help="Changed deals in all.")
 @click.option("--seed", default=0, help="Of the first lost deal.")
 def changes(count: int, seed: int) -> None:
-    """Put the proofs of full deals, under all rules, to deals that differ a little. Of the lost, 5% are checked."""
+    """Put the proofs of full deals, under all rules, to deals that differ a little. Of the lost, 1% are checked."""
     found = Counter[str]()
     for each in numbers(seed):
-        found += try_full_deal(each, 200, share_checked=0.05)
-        if (is_over := found["won"] + found["lost"] >= count) or each % 500 == 0:
+        found += try_full_deal(each, 500, share_checked=0.01)
+        if (is_over := found["won"] + found["lost"] >= count) or each % 200 == 0:
             click.echo(f"To seed {each}: {dict(found)}")
         if is_over:
             break

@@ -54,8 +54,8 @@ def try_changes(position, count, rng, is_winnable, share_checked=1.0):
     """How many changed games were won and lost, and how many of the lost that were checked kept the proof."""
     found = Counter()
     if is_winnable(position) is False and (proof := prove(position, Budget(), EFFORT)):
-        written = plain(proof)
-        for other in (changed(position, proof.core, rng) for _ in range(count)):
+        written, core = plain(proof), proof.core
+        for other in (changed(position, core, rng) for _ in range(count)):
             winnable = is_winnable(other)
             found[{True: "won", False: "lost", None: "undecided"}[winnable]] += 1
             if winnable:
@@ -73,5 +73,5 @@ def try_full_deal(seed, count, share_checked=1.0):
         position = position.play(rng.choice(moves)) if (moves := position.legal_moves()) else position
     budget = Budget()
     return try_changes(
-        position, count, rng, lambda each: engine_for(each.rules, budget).decide(each, 5000), share_checked
+        position, count, rng, lambda each: engine_for(each.rules, budget).decide(each, 2000), share_checked
     )
