@@ -23,7 +23,7 @@ DEFAULT_TRIALS, LEAST_TRIALS, FEWEST_TRIALS = 400, 42, 21
 DEFAULT_STATES = 70_000  # for the roll-outs of one call: a count, not a time, so that a seed gives the same advice
 HORIZON = 3  # plans, in a roll-out under the rules that the value knows well
 MANY_TRIALS = 200  # a longer roll-out is truer but more a matter of luck: so many allow 1 more plan, 4 times as many 2
-DOUBT = 2.2  # a plan is dropped when it is this many standard errors behind the best
+DOUBT = 2.4  # a plan is dropped when it is this many standard errors behind the best
 TRIFLE, CARDS_TRIFLE = 0.003, 0.0005  # or can gain no more than this
 WHOLE_GAME = 52
 FACE_DOWN = 21
@@ -31,7 +31,7 @@ LEAST_DOUBT = 1e-4  # an estimate keeps this far from 0 and 1, which are for wha
 
 # Advice plays on better than the player in its roll-outs. This is what that adds to the log odds for each unseen card
 # up to FACE_DOWN, for the quick answer and with roll-outs. benchmarks/tune_advice.py fits it.
-EDGES = {"three": (0.0, 0.012), "one": (0.003, 0.005), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
+EDGES = {"three": (0.007, 0.012), "one": (0.003, 0.005), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
 WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
 
 
