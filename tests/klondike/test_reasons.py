@@ -63,8 +63,9 @@ def test_every_reason_is_true():
     # Some reasons are rare, so many games are explained, and a few of each wording are checked. In the last game each
     # pile can be cleared, but not all of them.
     wordings, kinds, reachable = Counter(), set(), cache(lambda game: list(brute.reachable(game)))
+    budget = Budget()
     for game in [*lost_games(3000), small_game(8279)]:
-        for sentence in explain_loss(game, Engine(Budget())).removesuffix(".").split(". "):
+        for sentence in explain_loss(game, Engine(budget), budget).removesuffix(".").split(". "):
             wording = re.sub(r"\b[A2-9TJQK][CDHS]\b|\d", "", sentence)
             wordings[wording] += 1
             if wordings[wording] <= 15:
@@ -77,7 +78,7 @@ def test_every_reason_is_true():
 def test_at_a_limit_nothing_unproved_is_said():
     budget = Budget()
     budget.stop()
-    assert explain_loss(lost_games(20)[0], Engine(budget)) == "Every line of play runs into a dead end."
+    assert explain_loss(lost_games(20)[0], Engine(budget), budget) == "Every line of play runs into a dead end."
 
 
 def test_the_most_cards_agree_with_brute_force():
