@@ -14,7 +14,7 @@ from itertools import accumulate, pairwise
 from solver.kernel.limits import Budget
 from solver.klondike import Pile
 from solver.klondike.advice.advising import advise
-from solver.klondike.advice.chances import FACE_DOWN, adviser_for
+from solver.klondike.advice.chances import FACE_DOWN, FEW_LEFT, adviser_for
 
 from .play import add_game_options, play_from, rules_of, start_of
 
@@ -55,11 +55,11 @@ def play_deal(number, options):
 
 
 def fit_edge(calls):
-    """What to add to the log odds for each unseen card so that the chances are right on average, by bisection."""
-    low, high = -0.1, 0.1
-    while high - low > 1e-5:
+    """What to add to the log odds so that the chances are right on average, by bisection."""
+    low, high = -2, 2
+    while high - low > 1e-4:
         edge = (low + high) / 2
-        excess = sum(p / (p + (1 - p) * math.exp(-edge * min(unseen, FACE_DOWN))) - score for p, unseen, score in calls)
+        excess = sum(p / (p + (1 - p) * math.exp(-edge)) - score for p, _, score in calls)
         low, high = (low, edge) if excess > 0 else (edge, high)
     return edge
 
@@ -79,7 +79,9 @@ def main():
         if found := [(p, score) for p, _, score in calls if 0 < p < 1 and int(5 * p) == fifth]:
             said, won = map(statistics.fmean, zip(*found, strict=True))
             print(f"said {said:.1%}, won {won:.1%} less luck, in {len(found):,} calls")
-    print(f"add {fit_edge(calls):.4f} to the edge")
+    for unseen in (FEW_LEFT, FACE_DOWN):
+        if near := [call for call in calls if abs(min(call[1], FACE_DOWN) - unseen) <= 2]:
+            print(f"add {fit_edge(near):.2f} to the edge for {unseen} unseen cards")
 
 
 if __name__ == "__main__":

@@ -25,11 +25,11 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 3, (781, 0x4BB0C078, 840_711)),
-        (Rules(3), False, 4, 1, (422, 0xF69D4110, 729_929)),
-        (Rules(1), True, 4, 3, (840, 0x6E4D5657, 101_859)),
-        (Rules(3, 3), False, 8, 0, (322, 0x46E965AE, 332_444)),
-        (Rules(1, 1), False, 8, 0, (360, 0xE339FFDF, 40_816)),
+        (Rules(3), True, 8, 4, (955, 0x41031BEF, 1_291_682)),
+        (Rules(3), False, 4, 1, (439, 0x4351539C, 1_048_291)),
+        (Rules(1), True, 4, 3, (894, 0x1F8DAC8A, 113_404)),
+        (Rules(3, 3), False, 8, 1, (392, 0x7FE1CA56, 383_064)),
+        (Rules(1, 1), False, 8, 0, (358, 0x5D09E9D5, 29_344)),
     ],
     ids=str,
 )
@@ -47,12 +47,12 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (10, 0xAE601A10, 58_313)),
-        (Rules(3), 20, 3, (27, 0xB505AB8C, 53_282)),
-        (Rules(1), 20, 3, (99, 0x9330EAA8, 36_318)),
-        (Rules(3, 3), 20, 3, (17, 0xDC7B4089, 67_183)),
-        (Rules(1, 1), 20, 3, (16, 0x0DEDD666, 108_192)),
-        (Rules(3, empty="any"), 5, 1, (19, 0x3CED368C, 5_134)),
+        (Rules(3), None, 1, (10, 0x8E222746, 32_166)),
+        (Rules(3), 20, 3, (37, 0x23DD1E07, 51_740)),
+        (Rules(1), 20, 3, (99, 0xE41AF6E0, 36_047)),
+        (Rules(3, 3), 20, 3, (17, 0x60A6E619, 87_817)),
+        (Rules(1, 1), 20, 3, (16, 0x789D17F9, 99_720)),
+        (Rules(3, empty="any"), 5, 1, (1, 0x26EA2B4E, 5_715)),
     ],
     ids=str,
 )
@@ -64,10 +64,10 @@ def test_signature_of_roll_outs(rules, trials, deals, expected):
 @pytest.mark.parametrize(
     ("unseen", "expected"),
     [
-        (2, (87, 0xADB486A5, 8_172)),
-        (3, (125, 0xB78D7992, 45_058)),
-        (4, (60, 0x7BBFFC2C, 259_555)),
-        (6, (133, 0xD041E129, 314_313)),
+        (2, (100, 0x6C885F84, 3_559)),
+        (3, (81, 0xA80E5048, 44_422)),
+        (4, (61, 0x6A980807, 258_223)),
+        (6, (61, 0x7EB1C7C3, 228_317)),
     ],
 )
 def test_signature_of_a_few_unseen_cards(unseen, expected):

@@ -29,9 +29,11 @@ WHOLE_GAME = 52
 FACE_DOWN = 21
 LEAST_DOUBT = 1e-4  # an estimate keeps this far from 0 and 1, which are for what is proved
 
-# Advice plays on better than the player in its roll-outs. This is what that adds to the log odds for each unseen card
-# up to FACE_DOWN, for the quick answer and with roll-outs. benchmarks/tune_advice.py fits it.
-EDGES = {"three": (0.007, 0.012), "one": (0.003, 0.005), "three-limited": (0.0, 0.0), "one-limited": (0.0, 0.0)}
+# Advice plays on better than the player in its roll-outs, above all once few cards are unseen. This is what that adds
+# to the log odds with FEW_LEFT unseen cards, and with FACE_DOWN. benchmarks/tune_advice.py fits it.
+FEW_LEFT = 6
+EDGES = {"three": (0.25, 0.15), "one": (0.25, 0.15), "three-limited": (0.6, 0.15), "one-limited": (0.6, 0.05)}
+ROLL_OUT_EDGE = 0.005  # more for each unseen card, for a player who goes on using them
 WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
 
 
@@ -71,9 +73,11 @@ def counted(adviser: Adviser, unseen: int, effort: int) -> dict[int, Odds]:
 def estimated(adviser: Adviser, position: Position, surveyed: Survey, trials: int | None, seed: int) -> dict[int, Odds]:
     """The same by roll-outs, or from the values that the survey gave."""
     found = ranked(adviser, position, surveyed, trials, seed)
-    edges = EDGES[family(position)] if position.rules.is_standard else (0.0, 0.0)
-    unseen = min(len(position.unseen), FACE_DOWN)
-    return {plan: raised(odds, unseen * edges[odds.trials > 0]) for plan, (odds, _) in found.items()}
+    unseen, (few, many) = min(len(position.unseen), FACE_DOWN), EDGES[family(position)]
+    if not position.rules.is_standard:
+        return {plan: raised(odds, 0) for plan, (odds, _) in found.items()}
+    edge = few + (many - few) * max(unseen - FEW_LEFT, 0) / (FACE_DOWN - FEW_LEFT)
+    return {plan: raised(odds, edge + unseen * ROLL_OUT_EDGE * (odds.trials > 0)) for plan, (odds, _) in found.items()}
 
 
 def ranked(
