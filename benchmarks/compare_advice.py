@@ -1,6 +1,6 @@
-"""What other settings of the roll-outs would gain at draw 3: `python -m benchmarks.compare_advice`.
+"""What fewer or more trials would gain at draw 3: `python -m benchmarks.compare_advice`.
 
-Whole games are too noisy to show half a point. So this plays by the package's settings, and asks the others at each
+Whole games are too noisy to show half a point. So this plays by the default advice, and asks the others at each
 turn. Where they disagree, the quick player finishes the game from each plan on the same fillings. A setting's gain is
 the sum of those differences over a game.
 """
@@ -10,7 +10,6 @@ import math
 import statistics
 import time
 from collections import Counter
-from unittest.mock import patch
 
 import solver
 from solver.kernel.limits import Budget
@@ -20,13 +19,7 @@ from .play import play
 from .tune_advice import FIRST_DEAL
 
 FINISHES = 630
-SETTINGS = {
-    "the package's": {},
-    "no roll-outs": {"DEFAULT_TRIALS": 0, "LEAST_TRIALS": 0},
-    "2 cards ahead": {"HORIZON": 2},
-    "4 cards ahead": {"HORIZON": 4},
-    "plans dropped later": {"DOUBT": 3.0},
-}
+SETTINGS = {"default": None, "quick": 0, "slow": 800}  # trials
 
 
 def finished(position):
@@ -45,12 +38,11 @@ def gains(number, seconds):
         if not advice.alternatives or advice.chance.low == advice.chance.high:
             return advice
         plans = {}
-        for name, changes in SETTINGS.items():
+        for name, trials in SETTINGS.items():
             began = time.process_time()
-            with patch.dict(vars(chances), changes):
-                plans[name] = solver.advise(position).moves
+            plans[name] = solver.advise(position, trials=trials).moves
             seconds[name] += time.process_time() - began
-        ours = plans["the package's"]
+        ours = plans["default"]
         if len(set(plans.values())) > 1:
             shares = {moves: finished(position.replay(moves)) for moves in set(plans.values())}
             gained.update({name: shares[moves] - shares[ours] for name, moves in plans.items()})

@@ -8,11 +8,11 @@ from itertools import product
 
 import pytest
 
-from benchmarks.play import play, quick
 from solver.cards import UNSEEN
 from solver.errors import Undecided
 from solver.kernel.limits import Budget
 from solver.klondike import DRAW, Rules
+from solver.klondike.advice.chances import WHOLE_GAME, adviser_for
 from solver.klondike.advice.sight import blinded, hidden, is_showing
 from solver.klondike.advice.to_win import quick_chance
 from solver.klondike.engines.tuned.engine import Engine
@@ -58,10 +58,18 @@ def test_whole_games_are_legal_under_all_rules(draw, passes, worry_back):
 
 
 def test_the_quick_player_wins_about_as_often_as_it_says():
-    games = [play(quick, random_deal(number, Rules(3)), True) for number in range(100)]
-    share = statistics.fmean(won for won, _ in games)
-    assert share == 0.51  # a signature too: before lowering it, see that the player is no weaker on many more games
-    assert statistics.fmean(calls[0][1] for _, calls in games) == pytest.approx(share, abs=0.12)
+    said, won = [], []
+    for number in range(100):
+        opening = blinded(random_deal(number, Rules(3)))
+        said.append((advice := advise(opening, trials=0)).chance.share)
+        if advice.moves:
+            adviser = adviser_for(due := opening.replay(advice.moves), Budget())
+            adviser.survey(due)
+            [(games, _, (wins, _), _)] = adviser.roll_out(WHOLE_GAME, 21, 21, 0, 0, 2**64 - 1, number)
+        won.append(wins / games if advice.moves else 0)
+    # A signature too: before lowering it, see that the player is no weaker on many more deals.
+    assert round(statistics.fmean(won), 3) == 0.51
+    assert statistics.fmean(said) == pytest.approx(statistics.fmean(won), abs=0.06)
 
 
 def test_plans_are_ranked_and_differ():

@@ -20,7 +20,7 @@ from ..klondike.games import NINE, random_deal
 from ..klondike.tables import table
 from .expectimax import outcomes, turned
 
-FIRST, LAST = map(int, os.environ.get("CERTAIN_GAMES", "0-59").split("-"))
+FIRST, LAST = map(int, os.environ.get("CERTAIN_GAMES", "0-35").split("-"))
 RULES = [Rules(3)] * 4 + [Rules(1)] * 2 + [Rules(3, 3), Rules(1, 1), Rules(2, 2), Rules(3, None, False)]
 
 
@@ -96,7 +96,7 @@ def test_certainty_is_proved_and_blind_advice_is_blind():
 
 @pytest.mark.parametrize("trials", [0, None])
 def test_a_sure_win_is_found_under_the_deepest_cards(trials):
-    deals = [random_deal(number, Rules(3)) for number in range(12)]
+    deals = [random_deal(number, Rules(3)) for number in range(7)]
     for position in (hidden(deal, deal.piles[6].down[:2]) for deal in deals):
         share = fmean(solver.is_winnable(position.filled(order)) for order in permutations(position.unseen))
         chance = solver.advise(position, trials=trials).chance

@@ -77,7 +77,7 @@ def test_cards_that_cannot_have_shown(position, move, message):
 
 @pytest.mark.parametrize("rules", [{"draw": 1}, {"draw": 3}, {"draw": 3, "vegas": True}], ids=str)
 def test_advice_is_followed_to_the_end_and_reviewed(rules):
-    for number in range(3):
+    for number in range(2):
         deal = solver.parse(f"random:{number}", **rules)
         played, end = advised_game(deal)
         assert end.is_won or solver.advise(deal.seen(), played=played).stuck

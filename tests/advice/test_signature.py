@@ -1,6 +1,6 @@
 """Advice on fixed deals. It changes with any change to the player, which must then update these on purpose.
 
-test_advise.py pins the wins of 100 games. To judge a change of strength takes thousands: see benchmarks/play.py.
+test_advise.py pins the wins of 2,100 games. To judge a change of strength takes thousands: see benchmarks/play.py.
 """
 
 from zlib import crc32
@@ -25,9 +25,9 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 4, (955, 0x41031BEF, 1_291_682)),
-        (Rules(3), False, 4, 1, (439, 0x4351539C, 1_048_291)),
-        (Rules(1), True, 4, 3, (894, 0x1F8DAC8A, 113_404)),
+        (Rules(3), True, 8, 4, (944, 0x18B98EEB, 1_575_257)),
+        (Rules(3), False, 4, 1, (428, 0xEC46E0D1, 1_295_575)),
+        (Rules(1), True, 4, 3, (909, 0x63A238E9, 169_943)),
         (Rules(3, 3), False, 8, 1, (392, 0x7FE1CA56, 383_064)),
         (Rules(1, 1), False, 8, 0, (358, 0x5D09E9D5, 29_344)),
     ],
@@ -47,8 +47,8 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (10, 0x8E222746, 32_166)),
-        (Rules(3), 20, 3, (37, 0x23DD1E07, 51_740)),
+        (Rules(3), None, 1, (10, 0x7D0A74B5, 32_166)),
+        (Rules(3), 20, 3, (37, 0xCB2D7604, 51_232)),
         (Rules(1), 20, 3, (99, 0xE41AF6E0, 36_047)),
         (Rules(3, 3), 20, 3, (17, 0x60A6E619, 87_817)),
         (Rules(1, 1), 20, 3, (16, 0x789D17F9, 99_720)),
@@ -67,7 +67,7 @@ def test_signature_of_roll_outs(rules, trials, deals, expected):
         (2, (100, 0x6C885F84, 3_559)),
         (3, (81, 0xA80E5048, 44_422)),
         (4, (61, 0x6A980807, 258_223)),
-        (6, (61, 0x7EB1C7C3, 228_317)),
+        (6, (61, 0x3A3B3DFF, 237_788)),
     ],
 )
 def test_signature_of_a_few_unseen_cards(unseen, expected):

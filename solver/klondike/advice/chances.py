@@ -32,7 +32,7 @@ LEAST_DOUBT = 1e-4  # an estimate keeps this far from 0 and 1, which are for wha
 # Advice plays on better than the player in its roll-outs, above all once few cards are unseen. This is what that adds
 # to the log odds with FEW_LEFT unseen cards, and with FACE_DOWN. benchmarks/tune_advice.py fits it.
 FEW_LEFT = 6
-EDGES = {"three": (0.25, 0.15), "one": (0.25, 0.15), "three-limited": (0.6, 0.15), "one-limited": (0.6, 0.05)}
+EDGES = {"three": (0.6, 0.08), "one": (0.5, 0.15), "three-limited": (0.6, 0.15), "one-limited": (0.6, 0.05)}
 ROLL_OUT_EDGE = 0.005  # more for each unseen card, for a player who goes on using them
 WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
 
