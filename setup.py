@@ -6,6 +6,7 @@ With SOLVER_DEBUG=1 the kernels check their invariants. Install that build in a 
 import compileall
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -38,13 +39,16 @@ class Build(build_ext):
                 compileall.compile_dir(folder, quiet=1)
 
 
+def cythonized(sources: Iterable[Path]) -> list[Extension]:
+    """The extensions of `.pyx` files, with their C code written."""
+    extensions = [
+        Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS) for path in sources
+    ]
+    return cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES, nthreads=CORES)
+
+
 # The oracle and the training code are built only for a clone that is worked on.
 FOLDERS = ["solver", "tests", "benchmarks"] if {"editable_wheel", "--inplace"} & {*sys.argv} else ["solver"]
-extensions = [
-    Extension(".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=FLAGS)
-    for folder in FOLDERS
-    for path in sorted(Path(folder).rglob("*.pyx"))
-]
 
 if __name__ == "__main__":  # and not in one of Cython's own processes
     setup(
@@ -52,7 +56,7 @@ if __name__ == "__main__":  # and not in one of Cython's own processes
         package_dir={"patience_solver_cli": "cli"},
         package_data={"": ["py.typed", "*.pyi", "*.weights", "static/*"]},
         include_package_data=False,
-        ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES, nthreads=CORES),
+        ext_modules=cythonized(path for folder in FOLDERS for path in sorted(Path(folder).rglob("*.pyx"))),
         cmdclass={"build_ext": Build},
         options={"build": {"build_base": "build/debug" if DEBUG else "build"}, "build_ext": {"parallel": CORES}},
     )

@@ -18,11 +18,11 @@ from starlette.exceptions import HTTPException as Refusal
 
 import solver
 
-from ..web.answers.asking import Progress
+from ..web.answers.asking import MAX_SECONDS, Progress
+from ..web.routes import NO_DEAL, ROUTES, Answer
 from ..web.table import STATIC
 from .connections import Connection, listen
 from .origins import read_origin, sharing
-from .routes import NO_DEAL, ROUTES, Answer
 from .schema import document
 
 MAX_BODY = 256 << 10
@@ -132,6 +132,8 @@ def _answering(route: Answer, searches: asyncio.Semaphore) -> Callable[[Request]
 
 
 def _search(route: Answer, body: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    if isinstance(timeout := body.get("timeout"), int | float) and timeout > MAX_SECONDS:
+        raise HTTPException(400, f"timeout may be at most {MAX_SECONDS} seconds on this server")
     heard: list[str] = []
     _warnings.set(heard)
     try:

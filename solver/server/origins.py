@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from solver import DealError
 
-from .routes import PUBLIC
+from ..web.routes import PUBLIC
 
 _ORIGIN = re.compile(r"(https?)://([\w.-]+|\[[0-9a-f:]+\])(?::(\d{1,5}))?([/?#].*)?", re.ASCII)
 _USUAL_PORTS = {"http": 80, "https": 443}

@@ -12,7 +12,7 @@ import solver
 from solver import klondike, ten_twenty_thirty
 
 from ..web.answers.asking import MAX_SECONDS
-from .routes import PUBLIC, options_of
+from ..web.routes import PUBLIC, options_of
 
 Schema = dict[str, Any]
 

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from .built import FETCH_FROM_WORKER, IS_BUILT, hosting, site_by_way_of_fetch
 from .serving import serving
 from .tables import QUICK_ADVICE
 
@@ -65,19 +66,27 @@ def address():
         yield url
 
 
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    with hosting(site_by_way_of_fetch(tmp_path_factory.mktemp("site"))) as url:
+        yield url
+
+
 @pytest.fixture
-def visit(browser, address):
+def visit(browser, address, request):
     """Opens the card table. The test fails if that reports an error, or asks another host for anything."""
     pages, faults = [], []
+    table = request.getfixturevalue("site") if IS_BUILT and request.path.parent.name == "web" else address
 
     def open_table(
-        width=1280, height=720, url=address, *, beside=None, script=QUICK_ADVICE, is_watched=True, **options
+        width=1280, height=720, url=table, *, beside=None, script=QUICK_ADVICE, is_watched=True, **options
     ):
         """A page `beside` another is a second tab. To watch its requests is slow if they are many."""
         options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce", **options}
         page = (beside.context if beside else browser.new_context(**options)).new_page()
         page.set_default_timeout(20_000)
-        page.add_init_script(AS_SAFARI_16 + UNPAINTED + script)
+        is_site = table != address and url.startswith(table)
+        page.add_init_script(AS_SAFARI_16 + UNPAINTED + (FETCH_FROM_WORKER if is_site else "") + script)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
         if is_watched:

@@ -46,9 +46,13 @@ export function begin(begun) {
   notify("");
 }
 
-/** While the solver is away a tap is refused, or all the impatient ones would be played when it came back. @param {Action} action */
-export function act(action) {
-  const done = line.isDown ? undefined : app.session?.act(action);
+/**
+ * While the solver is away a tap is refused, or all the impatient ones would be played when it came back.
+ * @param {Action} action
+ * @param {boolean} [needsSolver]
+ */
+export function act(action, needsSolver) {
+  const done = line.isDown ? undefined : app.session?.act(action, needsSolver);
   begin({});
   return done;
 }

@@ -119,7 +119,7 @@ function start() {
     if (!deal) throw new Error(lack);
     const plan = isSame(deal, record.now.deal) ? record.now.plan : null;
     return change(record, "edit", record.now.deal ? "mending the start" : "Start", { deal, draft: null, plan });
-  });
+  }, true);
 }
 
 /**

@@ -8,12 +8,11 @@ import { homePage } from "./home.js";
 import { migrate } from "./legacy.js";
 import { isOpening, openLink, openPage } from "./open.js";
 import { forgetTyping, typeCard } from "./picker.js";
+import { AWAY, loaded } from "./solver.js";
 import { board, drawTable, redoChange, undoChange } from "./table.js";
 
 /** @import {Screen} from "./types.js" */
 
-const AWAY =
-  "The solver doesn't answer. Check that solve serve is running. Your game is kept, and goes on when it does.";
 const UNKEPT =
   "This browser can't keep your games, so they last only until the page is closed. Save a file under Game.";
 
@@ -94,6 +93,7 @@ function onKey(event) {
 ignoreDoubleTaps();
 handleBoard(board, () => screen, app.draw);
 line.onChange = app.draw;
+loaded.then(() => app.session?.act());
 addEventListener("keydown", onKey);
 addEventListener("hashchange", openAddress);
 for (const type of ["storage", "pageshow"]) addEventListener(type, () => (app.session?.act(), app.draw()));

@@ -34,20 +34,27 @@ export class Session {
   /**
    * Without an action, this only catches up with what is stored.
    * @param {Action} [action]
+   * @param {boolean} needsSolver On the site, a table that is being entered is only sketched until the solver has loaded.
    */
-  act(action) {
+  act(action, needsSolver = false) {
     this.waiting++;
     this.#queue = this.#queue.then(async () => {
-      const notice = await this.#apply(action).catch((error) => error.message);
+      const notice = await this.#apply(action, needsSolver).catch((error) => error.message);
       this.waiting--;
       this.onChange(notice);
     });
     return this.#queue;
   }
 
-  /** @param {Action} [action] */
-  async #apply(action) {
+  /**
+   * @param {Action | undefined} action
+   * @param {boolean} needsSolver
+   */
+  async #apply(action, needsSolver) {
     if (await this.#catchUp()) return action && ELSEWHERE;
+    if (this.state?.view.isSketch) {
+      this.state.view = (await this.ask("table", { game: this.state.record.now, needsSolver })).view;
+    }
     if (!this.state || !action) return;
     const { record, view, revision } = this.state;
     const next = action(record, view);

@@ -61,7 +61,8 @@
  * @typedef {{due: Due[], moves: Step[], plan: Plan | null}} PlayView
  * @typedef {{values: string[], column: number | null, picks: Removal[]}} TensChoices
  * @typedef {TensChoices & {isWon: boolean, mustShuffle: boolean, news: string[]}} TensView
- * @typedef {{refusals: {[card: string]: string}, buried: number, lack: string, deal: Deal | null}} DraftView
+ * @typedef {{refusals: {[card: string]: string}, buried: number, lack: string}} Checks
+ * @typedef {Checks & {deal: Deal | null, isSketch?: boolean}} DraftView
  * @typedef {Shown & PlayView & TensView & DraftView} View It has the parts that suit its game.
  * @typedef {{outlook: Outlook | null, instead?: string, cost?: number}} Point
  * @typedef {{frames: Frame[], verdict: string, core: string[], win: {at: number, moves: string[]} | null}} Review

@@ -1,4 +1,4 @@
-"""What the server answers: the three public routes, and those that only its own page uses."""
+"""What can be asked in JSON, of the server or of a browser's worker: three public routes, and the card table's own."""
 
 import inspect
 import math
@@ -6,19 +6,19 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, get_args, get_type_hints
 
-import solver
-from solver import DealError
-from solver.web import answers
-from solver.web.answers.asking import MAX_SECONDS, MEMORY, Body, Progress
+from .. import api
+from ..errors import DealError
+from . import answers
+from .answers.asking import MAX_SECONDS, MEMORY, Body, Progress
 
 NO_DEAL = 'the body must be an object with a "deal", as in {"deal": "random:1"}'
 
 Answer = Callable[[Body, Progress], Body]
 
 PUBLIC: dict[str, Callable[..., Any]] = {
-    "/api/solve": solver.solve,
-    "/api/advise": solver.advise,
-    "/api/analyze": solver.analyze,
+    "/api/solve": api.solve,
+    "/api/advise": api.advise,
+    "/api/analyze": api.analyze,
 }
 
 
@@ -31,26 +31,24 @@ def options_of(function: Callable[..., Any]) -> dict[str, Any]:
     return {name: hint for name, hint in hints.items() if name not in left_out}
 
 
-def _call(function: Callable[..., Any], body: Body, progress: Progress) -> Any:
-    """What `function` makes of a body, within the server's limits."""
-    for name in body.keys() - options_of(function):
-        fixed = f"this server gives each search {MEMORY}" if name == "memory" else "see /openapi.json"
-        raise DealError(f"{name!r:.40} is not an option here: {fixed}")
+def arguments(function: Callable[..., Any], body: Body) -> Body:
+    """What to call `function` with, for a body. It gets the usual limits, unless the body has a `timeout`."""
+    known = options_of(function)
+    if "deal" in known.keys() - body:
+        raise DealError(NO_DEAL)
     for name, value in body.items():
-        if options_of(function)[name] is bool and not isinstance(value, bool | None):
+        if name not in known:
+            fixed = f"each search has {MEMORY}" if name == "memory" else f"the options are {', '.join(known)}"
+            raise DealError(f"{name!r:.40} is not an option here: {fixed}")
+        if known[name] is bool and not isinstance(value, bool | None):
             raise DealError(f"{name} must be true or false, not {value!r:.40}")
-    timeout = MAX_SECONDS if body.get("timeout") is None else body["timeout"]
-    if isinstance(timeout, int | float) and timeout > MAX_SECONDS:
-        raise DealError(f"timeout may be at most {MAX_SECONDS} seconds on this server")
     if body.get("passes") == "unlimited":
         body = body | {"passes": math.inf}
-    return function(**body | {"timeout": timeout, "memory": MEMORY, "progress": progress})
+    return body | {"timeout": MAX_SECONDS if body.get("timeout") is None else body["timeout"], "memory": MEMORY}
 
 
 def _public(function: Callable[..., Any], body: Body, progress: Progress) -> Body:
-    if "deal" not in body:
-        raise DealError(NO_DEAL)
-    return dict(_call(function, body, progress).to_dict())
+    return dict(function(**arguments(function, body), progress=progress).to_dict())
 
 
 ROUTES: dict[str, Answer] = {

@@ -1,0 +1,48 @@
+"""Runs in Pyodide, and answers the worker's questions. JSON goes in, and JSON comes out."""
+
+import json
+import math
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import solver
+from solver.web.answers.asking import MEMORY, Body
+from solver.web.routes import ROUTES, arguments
+
+MOST_DEALS = 10_000
+MOST_CHARACTERS = 256 << 10
+_OF_POOLS = ("seed", "verdict", "level", "min_difficulty", "max_difficulty", "max_states")
+_RULES = ("game", "draw", "passes", "worry_back", "build", "empty", "vegas", "variant")
+
+
+def answer(route: str, text: str) -> str:
+    """An object with the `reply` and any `warnings`, or with an `error` and the name of its `kind`."""
+    with warnings.catch_warnings(record=True, action="always", category=solver.DealWarning) as heard:
+        try:
+            if len(text) > MOST_CHARACTERS:
+                raise solver.DealError(f"the question is larger than the limit of {MOST_CHARACTERS >> 10} KiB")
+            body = json.loads(text)
+            reply = _CALLS[route](body) if route in _CALLS else ROUTES[route](body, lambda _states: None)
+        except (solver.DealError, solver.Undecided) as error:
+            kind = "Undecided" if isinstance(error, solver.Undecided) else "DealError"
+            return json.dumps({"error": str(error), "kind": kind})
+    return json.dumps({"reply": reply, "warnings": list(dict.fromkeys(str(each.message) for each in heard))})
+
+
+def _is_winnable(body: Body) -> bool:
+    return solver.is_winnable(**arguments(solver.is_winnable, body))
+
+
+def _generate(body: Body) -> list[Body]:
+    count = body.pop("count", None)
+    for name in body.keys() - {*_OF_POOLS, *_RULES}:
+        raise solver.DealError(f"{name!r:.40} is not an option here: the options are {', '.join(_OF_POOLS + _RULES)}")
+    if isinstance(count, int) and count > MOST_DEALS:
+        raise solver.DealError(f"count may be at most {MOST_DEALS:,}: take more from other seeds")
+    options = {name: value for name, value in body.items() if value is not None}
+    options |= {"passes": math.inf} if body.get("passes") == "unlimited" else {}
+    return [deal.to_dict() for deal in solver.generate(count, **options, memory=MEMORY, jobs=1)]
+
+
+_CALLS: dict[str, Callable[[Body], Any]] = {"isWinnable": _is_winnable, "generate": _generate}

@@ -1,0 +1,95 @@
+"""`python -m browser.build` writes the site to dist/site/, and the npm package to dist/patience-solver-VERSION.tgz."""
+
+import argparse
+import base64
+import hashlib
+import json
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from .archive import DEPENDENCIES, make_archive
+from .licences import licences
+from .toolchain import ROOT, WORK, BuildError, check_tools, fetch, npx, run
+
+HERE = ROOT / "browser"
+STATIC = ROOT / "solver" / "web" / "static"
+_AS_THEY_ARE = ("worker.js", "theme.css", "table.css", "app.css", "site.css")
+_BESIDE_THE_PAGE = ("offline.js", "manifest.json", "icon.png")
+_HEAD = """<meta http-equiv="Content-Security-Policy" content="default-src 'self'; img-src 'self' data:">
+<meta name="theme-color" content="#1b7049">
+<link rel="manifest" href="manifest.json">
+<link rel="apple-touch-icon" href="icon.png">
+<script type="module" src="solver.js"></script>
+<link rel="stylesheet" href="site.css">
+"""
+_BAR = '<button id="loading">Loading the solver…</button>\n'
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    try:
+        check_tools()
+        if missing := [name for name in (*DEPENDENCIES, "Cython", "setuptools", "fastapi") if not find_spec(name)]:
+            raise BuildError(f'the build needs {", ".join(missing)}. This installs it: pip install -e ".[browser]"')
+        modules = fetch()
+        files = {"solver.bin": make_archive(modules / "pyodide"), "LICENCES.txt": licences(modules).encode()}
+        write_site(ROOT / "dist" / "site", files)
+        tarball = write_package(ROOT / "dist", files)
+    except BuildError as error:
+        sys.exit(f"Error: {error}")
+    print(f"Wrote dist/site/ and dist/{tarball}. The solver is {len(files['solver.bin']) / 1e6:.2f} MB to download.")
+
+
+def write_site(folder: Path, made: dict[str, bytes]) -> None:
+    """The page names one folder, which is named for its contents and has all else that the page loads."""
+    shutil.rmtree(joined := WORK / "site", ignore_errors=True)
+    for source in (STATIC, HERE / "package", HERE / "site"):  # the site's solver.js replaces the server's
+        shutil.copytree(source, joined, dirs_exist_ok=True)
+    files = {name: (joined / name).read_bytes() for name in (*_AS_THEY_ARE, *_BESIDE_THE_PAGE)} | made
+    bundle = ["esbuild", "--bundle", "--minify", "--format=esm", "--charset=utf8", "--target=safari16.4"]
+    files["solver.js"] = npx(*bundle, joined / "solver.js").encode()
+    files["main.js"] = npx(*bundle, "--external:./solver.js", joined / "main.js").encode()
+    page = (joined / "index.html").read_text("utf-8").replace("<title>", f"{_HEAD}<title>")
+    page = page.replace("<body>\n", f"<body>\n{_BAR}")
+    version = hashlib.sha256(repr((sorted(files.items()), page)).encode()).hexdigest()[:12]
+
+    for name in files.keys() - _BESIDE_THE_PAGE:
+        page = page.replace(f'="{name}"', f'="{version}/{name}"')
+    files = {name if name in _BESIDE_THE_PAGE else f"{version}/{name}": content for name, content in files.items()}
+    files["index.html"] = page.encode()
+
+    hashes = {
+        name.replace("index.html", "./"): f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+        for name, content in sorted(files.items())
+        if name != "offline.js"
+    }
+    site = json.dumps({"version": version, "files": hashes}, indent=2).encode()
+    files["offline.js"] = files["offline.js"].replace(b'{ version: "", files: {} }', site)
+    _write(folder, files)
+
+
+def write_package(folder: Path, made: dict[str, bytes]) -> str:
+    """Gives the tarball's name."""
+    import solver
+    from solver.server.schema import document
+
+    files = {path.name: path.read_bytes() for path in (HERE / "package").iterdir()} | made
+    files["package.json"] = json.dumps(json.loads(files["package.json"]) | {"version": solver.__version__}).encode()
+    files["README.md"] = (ROOT / "docs" / "guides" / "javascript.md").read_bytes()
+    (schema := WORK / "openapi.json").write_text(json.dumps(document()))
+    files["routes.d.ts"] = npx("openapi-typescript", schema).encode()
+    _write(WORK / "package", files)
+    return run("npm", "pack", "--silent", "--pack-destination", folder, folder=WORK / "package")
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+if __name__ == "__main__":
+    main()

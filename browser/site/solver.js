@@ -1,0 +1,81 @@
+// How a question reaches the solver on the site: by way of a worker. It stands in for the server's module of this name.
+
+import { sketch } from "./sketch.js";
+import { Thread, after } from "./thread.js";
+
+/** @import {Game} from "./types.js" */
+
+const PATIENCE_SECONDS = 30; // a search ends after 10, and an answer takes at most two of them
+const LONGEST_PAUSE = 30;
+
+export const AWAY = "The solver isn't running. Your game is kept, and goes on when it is.";
+
+const bar = /** @type {HTMLElement} */ (document.getElementById("loading"));
+const thread = new Thread((share) =>
+  tell(share < 1 ? `Loading the solver: ${Math.floor(100 * share)}%` : "Starting the solver…", share),
+);
+let hasStarted = false;
+let attempt = Promise.resolve(false);
+
+export const loaded = start();
+// Only then, so that the service worker finds every file in the browser's cache.
+loaded.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
+
+/** After a failure, the next try comes after a pause, when the connection is back, or at a tap on the bar. */
+async function start() {
+  bar.hidden = false;
+  for (let pause = 2; !(await (attempt = tryToStart())); pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+    await new Promise((resolve) => (after(() => resolve(null), pause), (bar.onclick = window.ononline = resolve)));
+  }
+}
+
+async function tryToStart() {
+  try {
+    await thread.start();
+    bar.hidden = hasStarted = true;
+  } catch (error) {
+    const { message } = /** @type {Error} */ (error);
+    const known = [
+      ["be downloaded", "The solver couldn't be downloaded. Check your connection, and tap here to try again."],
+      ["too old", "This browser is too old for the solver. It needs Safari 16.4, or another browser from 2023 on."],
+    ].find(([cause]) => message.includes(cause));
+    tell(known?.[1] ?? "The solver couldn't start. Close some other tabs, and tap here to try again.");
+  }
+  return Boolean(bar.hidden);
+}
+
+/**
+ * @param {string} words
+ * @param {number} [share] Without it, the words are about a failure.
+ */
+function tell(words, share) {
+  bar.role = share === undefined ? "alert" : null;
+  bar.style.setProperty("--share", String(share ?? 0));
+  if (bar.textContent !== words) bar.textContent = words;
+}
+
+/**
+ * Null if the question is worth asking again.
+ * @param {string} question
+ * @param {{game?: Game, needsSolver?: boolean}} body
+ * @param {AbortSignal} [signal]
+ */
+export async function post(question, body, signal) {
+  const { game, needsSolver } = body;
+  if (!hasStarted && question === "table" && game?.kind === "klondike" && game.draft && !needsSolver) {
+    return { game, view: sketch(game.draft, Number(game.rules.draw)) };
+  }
+  // A phone may end a worker while the player is in another app, so a question gets a second one.
+  for (let tries = 0; tries < 2; tries++) {
+    if (!(await attempt)) return null;
+    const answer = await thread.ask(`/page/${question}`, JSON.stringify(body), PATIENCE_SECONDS, signal).catch(() => {});
+    if (signal?.aborted) return null;
+    if (answer?.kind === "Undecided") return { error: "The solver ran out of time, so this is undecided." };
+    if (answer) return answer.kind ? answer : { ...answer.reply, warnings: answer.warnings };
+    if (bar.hidden) {
+      tell("The solver stopped, and is starting again…", 1);
+      start();
+    }
+  }
+  return { error: "The solver failed on this. Your game is kept as it was." };
+}
