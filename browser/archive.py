@@ -1,6 +1,6 @@
 """Makes solver.bin: Pyodide, and the solver with all that it imports, in one compressed file.
 
-Unpacked, it is a line of JSON with each file's size, and then those files. No host has to know its type, or compress it.
+Unpacked, it is a line of JSON with each file's size, and then those files. No host need know its type, or compress it.
 """
 
 import gzip

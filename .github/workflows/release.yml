@@ -1,4 +1,5 @@
-# Builds and tests the wheels and the sdist. On a tag such as v1.2.0, it attaches them to a release.
+# Builds and tests the wheels, the sdist, the npm package and the site. On a tag such as v1.2.0, it attaches the first
+# three to a release, and publishes the site. For that, set the repository's Pages to deploy from Actions and from tags.
 name: Release
 
 on:
@@ -25,7 +26,7 @@ jobs:
       - run: cibuildwheel --output-dir dist
       - uses: actions/upload-artifact@v7
         with:
-          name: wheels-${{ matrix.os }}
+          name: file-wheels-${{ matrix.os }}
           path: dist/*.whl
 
   sdist:
@@ -43,18 +44,54 @@ jobs:
         run: test "$(solve --version)" = "patience-solver ${GITHUB_REF_NAME#v}"
       - uses: actions/upload-artifact@v7
         with:
-          name: sdist
+          name: file-sdist
           path: dist/*.tar.gz
+
+  browser:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: micromamba create -y -p ./build/toolchain -f browser/toolchain.yml
+      - run: pip install -e ".[browser,test]"
+      - run: python -m browser.build
+      - run: pytest tests/web/test_package.py tests/web/test_site.py
+        env:
+          BROWSER_BUILD: "1"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: file-npm
+          path: dist/*.tgz
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/site
+
+  pages:
+    needs: release
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
 
   release:
     if: github.ref_type == 'tag'
-    needs: [wheels, sdist]
+    needs: [wheels, sdist, browser]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: file-*
           path: dist
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes

@@ -22,8 +22,9 @@ export async function download(signal, isFresh, onProgress) {
     const response = await fetch(url, { signal: attempt.signal, cache: isFresh ? "reload" : "default" });
     if (!response.ok || !response.body) throw new Error(`${url} gave status ${response.status}`);
     const size = Number(response.headers.get("Content-Length")) || 6e6;
-    const [reader, pieces] = [response.body.getReader(), []];
-    for (let piece, count = 0; (piece = (await reader.read()).value); ) {
+    const reader = response.body.getReader();
+    const pieces = [];
+    for (let piece, count = 0; (piece = (await reader.read()).value);) {
       clearTimeout(timer);
       timer = setTimeout(giveUp, STALL_SECONDS * 1000);
       pieces.push(piece);

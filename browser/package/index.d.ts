@@ -2,7 +2,9 @@
 import type { components, operations } from "./routes.d.ts";
 
 type Schemas = components["schemas"];
-type Body<Route extends keyof operations> = NonNullable<operations[Route]["requestBody"]>["content"]["application/json"];
+type Body<Route extends keyof operations> = NonNullable<
+  operations[Route]["requestBody"]
+>["content"]["application/json"];
 
 export type Result = Schemas["Result"];
 export type Advice = Schemas["Advice"];

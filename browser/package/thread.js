@@ -6,7 +6,7 @@ import { download } from "./download.js";
 const START_SECONDS = 120;
 
 /** @typedef {{reply: any, warnings: string[], error?: string, kind?: string}} Answer */
-/** @typedef {Pick<Worker, "postMessage" | "terminate"> & {ref?: () => void, unref?: () => void}} AnyWorker */
+/** @typedef {{postMessage(message: unknown): void, terminate(): unknown, ref?(): void, unref?(): void}} AnyWorker */
 
 /** @param {() => void} action @param {number} seconds */
 export const after = (action, seconds) => setTimeout(action, Math.min(seconds * 1000, 2 ** 31 - 1));
@@ -107,7 +107,11 @@ export class Thread {
     const worker = node
       ? new node.Worker(new URL(String("worker.js"), import.meta.url), { execArgv: [] })
       : new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-    if ("on" in worker) return worker.on("message", hear).on("error", fail).on("exit", () => fail({}));
+    if ("on" in worker)
+      return worker
+        .on("message", hear)
+        .on("error", fail)
+        .on("exit", () => fail({}));
     return Object.assign(worker, { onmessage: (/** @type {MessageEvent} */ { data }) => hear(data), onerror: fail });
   }
 

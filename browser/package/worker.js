@@ -41,7 +41,8 @@ async function start(files) {
     builtIn("node:module").syncBuiltinESMExports();
   }
   const text = (/** @type {string} */ name) => new TextDecoder().decode(take(name));
-  for (const script of ["pyodide.js", "pyodide.asm.js"]) new Function("require", "__dirname", text(script))(builtIn, "");
+  for (const script of ["pyodide.js", "pyodide.asm.js"])
+    new Function("require", "__dirname", text(script))(builtIn, "");
 
   // If its WebAssembly is refused, Pyodide only warns, and then waits for ever.
   const refused = new Promise((_, reject) => (console.warn = (why) => why instanceof Error && reject(why)));

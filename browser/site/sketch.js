@@ -28,7 +28,15 @@ export function sketch({ piles, foundations, waste, stock, rest, isNew }, draw) 
     slots.push([place, x, y, caption, `${spoken}: ${up.map(faceOf).join(", ") || "no card shows"}`, sign]);
     row.forEach((card, n) => {
       const [key, face] = card === UNSEEN ? [`${place}.${n}`, "?"] : [card, card];
-      cards.push([key, face, x + WASTE_SHIFT * Math.max(0, n - flat), y + depth(n) * squeeze, n, n >= down.length, place]);
+      cards.push([
+        key,
+        face,
+        x + WASTE_SHIFT * Math.max(0, n - flat),
+        y + depth(n) * squeeze,
+        n,
+        n >= down.length,
+        place,
+      ]);
     });
   };
 

@@ -68,7 +68,9 @@ export async function post(question, body, signal) {
   // A phone may end a worker while the player is in another app, so a question gets a second one.
   for (let tries = 0; tries < 2; tries++) {
     if (!(await attempt)) return null;
-    const answer = await thread.ask(`/page/${question}`, JSON.stringify(body), PATIENCE_SECONDS, signal).catch(() => {});
+    const answer = await thread
+      .ask(`/page/${question}`, JSON.stringify(body), PATIENCE_SECONDS, signal)
+      .catch(() => {});
     if (signal?.aborted) return null;
     if (answer?.kind === "Undecided") return { error: "The solver ran out of time, so this is undecided." };
     if (answer) return answer.kind ? answer : { ...answer.reply, warnings: answer.warnings };

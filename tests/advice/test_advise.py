@@ -8,6 +8,7 @@ from itertools import product
 
 import pytest
 
+from benchmarks.play import play, quick
 from solver.cards import UNSEEN
 from solver.errors import Undecided
 from solver.kernel.limits import Budget

@@ -78,9 +78,7 @@ def visit(browser, address, request):
     pages, faults = [], []
     table = request.getfixturevalue("site") if IS_BUILT and request.path.parent.name == "web" else address
 
-    def open_table(
-        width=1280, height=720, url=table, *, beside=None, script=QUICK_ADVICE, is_watched=True, **options
-    ):
+    def open_table(width=1280, height=720, url=table, *, beside=None, script=QUICK_ADVICE, is_watched=True, **options):
         """A page `beside` another is a second tab. To watch its requests is slow if they are many."""
         options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce", **options}
         page = (beside.context if beside else browser.new_context(**options)).new_page()

@@ -27,7 +27,16 @@ def folder(tmp_path_factory):
 def test_it_gives_the_native_answers_and_refusals(folder):
     counts = {"verdict": 100, "solution": 10, "proof": 10, "advice": 6}
     questions = [any_question(kind, number) for kind, count in counts.items() for number in range(count)]
-    texts = [*FILES, *(text for text, _ in SAMPLES.values()), "pysolfc:24", "pysolfc:40000", "microsoft:123", "\ufeffdrae: 3", "<?xml", "\ud800"]
+    texts = [
+        *FILES,
+        *(text for text, _ in SAMPLES.values()),
+        "pysolfc:24",
+        "pysolfc:40000",
+        "microsoft:123",
+        "\ufeffdrae: 3",
+        "<?xml",
+        "\ud800",
+    ]
     questions += [("solve", text, {"trials": 10}) for text in texts]
     questions += [
         ("solve", "random:3", {"shortest": True, "difficulty": True, "most_cards": True, "cross_check": True}),

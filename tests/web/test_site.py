@@ -18,6 +18,11 @@ PLACES = """[...document.querySelectorAll("#board :is(.pt-card, .pt-slot)")].map
     [dataset.place, dataset.card ?? "", +style.getPropertyValue("--x"), +style.getPropertyValue("--y")]).sort()"""
 WORKERS = """window.workers = []; Worker = class extends Worker {
     constructor(...given) { super(...given); workers.push(this) } };"""
+UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    const { installing } = await registration.update();
+    while (!["activated", "redundant"].includes(installing.state)) await new Promise((next) => setTimeout(next, 20));
+}"""
 
 
 @pytest.fixture
@@ -107,14 +112,12 @@ def test_start_waits_for_the_solver_and_an_update_keeps_the_game(folder, visit):
     old, site = version(page), folder / "a path"
     write_site(site, {"solver.bin": (site / old / "solver.bin").read_bytes(), "LICENCES.txt": b"Another version"})
     (styles,) = site.glob("*/app.css")
-    update = "navigator.serviceWorker.ready.then((each) => each.update()).then(({installing}) => installing?.state"
-    update += " && new Promise((resolve) => installing.onstatechange = () => /ated|redu/.test(installing.state) && resolve()))"
     whole = styles.read_bytes()
     for content, is_taken in ((whole[:100], False), (whole, True)):  # at first, the host has only a part of the update
         styles.write_bytes(content)
         with hosting(folder, urlsplit(url).port):
             page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-            page.evaluate(update)
+            page.evaluate(UPDATE)
         assert page.evaluate("(old) => fetch(`${old}/worker.js`).then(({ok}) => ok)", old)
         player.reload()
         assert version(page) == (styles.parent.name if is_taken else old)
