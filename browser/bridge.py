@@ -7,13 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 import solver
+from solver.options import check_whole
 from solver.web.answers.asking import MEMORY, Body
 from solver.web.routes import ROUTES, arguments
 
 MOST_DEALS = 10_000
 MOST_CHARACTERS = 256 << 10
-_OF_POOLS = ("seed", "verdict", "level", "min_difficulty", "max_difficulty", "max_states")
 _RULES = ("game", "draw", "passes", "worry_back", "build", "empty", "vegas", "variant")
+_OF_POOLS = ("seed", "verdict", "level", "min_difficulty", "max_difficulty", "max_states", *_RULES)
 
 
 def answer(route: str, text: str) -> str:
@@ -23,11 +24,20 @@ def answer(route: str, text: str) -> str:
             if len(text) > MOST_CHARACTERS:
                 raise solver.DealError(f"the question is larger than the limit of {MOST_CHARACTERS >> 10} KiB")
             body = json.loads(text)
+            _check_deal(body.get("deal"))
             reply = _CALLS[route](body) if route in _CALLS else ROUTES[route](body, lambda _states: None)
         except (solver.DealError, solver.Undecided) as error:
             kind = "Undecided" if isinstance(error, solver.Undecided) else "DealError"
-            return json.dumps({"error": str(error), "kind": kind})
+            return json.dumps({"error": str(error).partition(": write solver.load")[0], "kind": kind})
     return json.dumps({"reply": reply, "warnings": list(dict.fromkeys(str(each.message) for each in heard))})
+
+
+def _check_deal(deal: object) -> None:
+    """The library's messages for these slips are about Python."""
+    if isinstance(deal, int | float):
+        raise solver.DealError('a numbered deal is a string that says whose number it is, such as "pysolfc:24"')
+    if isinstance(deal, list) and any(isinstance(each, dict) for each in deal):
+        raise solver.DealError("this is a list of deals: give one of them")
 
 
 def _is_winnable(body: Body) -> bool:
@@ -35,11 +45,9 @@ def _is_winnable(body: Body) -> bool:
 
 
 def _generate(body: Body) -> list[Body]:
-    count = body.pop("count", None)
-    for name in body.keys() - {*_OF_POOLS, *_RULES}:
-        raise solver.DealError(f"{name!r:.40} is not an option here: the options are {', '.join(_OF_POOLS + _RULES)}")
-    if isinstance(count, int) and count > MOST_DEALS:
-        raise solver.DealError(f"count may be at most {MOST_DEALS:,}: take more from other seeds")
+    count = check_whole("count", body.pop("count", None), 0, MOST_DEALS)
+    for name in body.keys() - _OF_POOLS:
+        raise solver.DealError(f"{name!r:.40} is not an option here: the options are timeout, {', '.join(_OF_POOLS)}")
     options = {name: value for name, value in body.items() if value is not None}
     options |= {"passes": math.inf} if body.get("passes") == "unlimited" else {}
     return [deal.to_dict() for deal in solver.generate(count, **options, memory=MEMORY, jobs=1)]

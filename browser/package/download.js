@@ -10,7 +10,7 @@ const STALL_SECONDS = 30;
 export async function download(signal, isFresh, onProgress) {
   const url = new URL("./solver.bin", import.meta.url);
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
-  if (files) return new Blob([await files.readFile(url)]);
+  if (files) return new Blob([await files.readFile(url).finally(() => onProgress?.(1))]);
   if (globalThis.process?.versions?.node) throw new Error("the solver needs Node 20.16 or later");
   if (!globalThis.DecompressionStream) throw new Error("this browser is too old for the solver");
 

@@ -1,6 +1,6 @@
 // The npm package. index.d.ts says what each name does.
 
-import { Thread, after } from "./thread.js";
+import { LATE, Thread } from "./thread.js";
 
 /** @import * as Public from "./index.d.ts" */
 
@@ -16,7 +16,8 @@ export class Undecided extends Error {
 }
 
 /** @type {typeof Public.load} */
-export async function load({ onProgress, signal } = {}) {
+export async function load(options) {
+  const { onProgress, signal } = /** @type {NonNullable<typeof options>} */ (checked(options));
   signal?.throwIfAborted();
   const thread = new Thread(onProgress);
   const close = () => thread.close();
@@ -53,22 +54,15 @@ export async function load({ onProgress, signal } = {}) {
     analyze: asking("/api/analyze"),
     // A pool that was cut short would differ from run to run, so at the time limit there is none.
     async generate(count, options) {
-      const { timeout, signal, ...rest } = checked(options);
+      const { timeout, ...rest } = checked(options);
       if (timeout != null && !(typeof timeout === "number" && timeout > 0)) {
         throw new DealError(`timeout must be a number of seconds above 0, not ${timeout}`);
       }
-      signal?.throwIfAborted();
-      const limit = new AbortController();
-      const abort = () => limit.abort(signal?.reason);
-      const late = new Undecided(`the deals were not found within ${timeout} seconds`);
-      const timer = after(() => limit.abort(late), timeout ?? Infinity);
-      signal?.addEventListener("abort", abort);
-      try {
-        return await ask("generate", { ...rest, ...{ count }, signal: limit.signal }, Infinity);
-      } finally {
-        clearTimeout(timer);
-        signal?.removeEventListener("abort", abort);
-      }
+      return ask("generate", { ...rest, ...{ count } }, timeout ?? Infinity).catch((error) => {
+        throw error?.message?.endsWith(LATE)
+          ? new Undecided(`the deals were not found within ${timeout} seconds`)
+          : error;
+      });
     },
     close,
   };
@@ -94,6 +88,7 @@ const patienceFor = (timeout) => (Number(timeout) > 0 ? Number(timeout) : USUAL_
  * @param {unknown} value
  */
 function spell(name, value) {
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   if (value === Infinity) return name === "passes" ? "unlimited" : Number.MAX_VALUE;
   return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }

@@ -4,6 +4,9 @@
 import { download } from "./download.js";
 
 const START_SECONDS = 120;
+const DOWNLOADS_AGAIN = 2;
+
+export const LATE = "it gave no answer in time";
 
 /** @typedef {{reply: any, warnings: string[], error?: string, kind?: string}} Answer */
 /** @typedef {{postMessage(message: unknown): void, terminate(): unknown, ref?(): void, unref?(): void}} AnyWorker */
@@ -21,7 +24,7 @@ export class Thread {
   #queue = Promise.resolve();
   #closing = new AbortController();
   #secondsToStart = 0;
-  #hasFailed = false;
+  #failures = 0;
 
   /** @param {(share: number) => void} [onProgress] Hears how much of the download has come. */
   constructor(onProgress) {
@@ -87,12 +90,18 @@ export class Thread {
   }
 
   async #begin() {
-    const archive = this.#archive ?? (await download(this.#closing.signal, this.#hasFailed, this.onProgress));
+    this.#archive ??= await download(this.#closing.signal, this.#failures > 0, this.onProgress);
     this.#closing.signal.throwIfAborted();
     const began = performance.now();
-    [this.#worker, this.#archive, this.#hasFailed] = [this.#spawn(), null, true]; // the download may be to blame
-    await this.#exchange(archive, START_SECONDS);
-    [this.#archive, this.#hasFailed, this.#secondsToStart] = [archive, false, (performance.now() - began) / 1000];
+    this.#worker = this.#spawn();
+    try {
+      await this.#exchange(this.#archive, START_SECONDS);
+    } catch (error) {
+      // The download may be to blame, but it is too large to fetch again and again.
+      if (!this.#secondsToStart && ++this.#failures <= DOWNLOADS_AGAIN) this.#archive = null;
+      throw error;
+    }
+    this.#secondsToStart = (performance.now() - began) / 1000;
   }
 
   /** @returns {AnyWorker} */
@@ -122,7 +131,7 @@ export class Thread {
    * @returns {Promise<string>}
    */
   async #exchange(message, patience) {
-    const timer = after(() => this.#end("it gave no answer"), patience);
+    const timer = after(() => this.#end(LATE), patience);
     try {
       this.#worker?.ref?.();
       this.#worker?.postMessage(message);

@@ -6,7 +6,7 @@ import { Thread, after } from "./thread.js";
 /** @import {Game} from "./types.js" */
 
 const PATIENCE_SECONDS = 30; // a search ends after 10, and an answer takes at most two of them
-const LONGEST_PAUSE = 30;
+const LONGEST_PAUSE = 60; // seconds
 
 export const AWAY = "The solver isn't running. Your game is kept, and goes on when it is.";
 
@@ -21,11 +21,14 @@ export const loaded = start();
 // Only then, so that the service worker finds every file in the browser's cache.
 loaded.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
 
-/** After a failure, the next try comes after a pause, when the connection is back, or at a tap on the bar. */
+/** After a failure, it tries again at a tap on the bar, when the connection is back, and a few times by itself. */
 async function start() {
   bar.hidden = false;
-  for (let pause = 2; !(await (attempt = tryToStart())); pause = Math.min(2 * pause, LONGEST_PAUSE)) {
-    await new Promise((resolve) => (after(() => resolve(null), pause), (bar.onclick = window.ononline = resolve)));
+  for (let pause = 2; !(await (attempt = tryToStart())); pause *= 2) {
+    await new Promise((resolve) => {
+      bar.onclick = window.ononline = resolve;
+      if (pause <= LONGEST_PAUSE) after(() => resolve(null), pause);
+    });
   }
 }
 
@@ -67,6 +70,7 @@ export async function post(question, body, signal) {
   }
   // A phone may end a worker while the player is in another app, so a question gets a second one.
   for (let tries = 0; tries < 2; tries++) {
+    bar.classList.toggle("awaited", !bar.hidden);
     if (!(await attempt)) return null;
     const answer = await thread
       .ask(`/page/${question}`, JSON.stringify(body), PATIENCE_SECONDS, signal)

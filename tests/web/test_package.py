@@ -21,9 +21,10 @@ FILES = [path.read_text("utf-8") for path in sorted(ROOT.glob("data/*.*")) if pa
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return install(tmp_path_factory.mktemp("app"), "vite@7", "typescript@5")
+    return install(tmp_path_factory.mktemp("app"))
 
 
+@pytest.mark.filterwarnings("ignore::solver.DealWarning")
 def test_it_gives_the_native_answers_and_refusals(folder):
     counts = {"verdict": 100, "solution": 10, "proof": 10, "advice": 6}
     questions = [any_question(kind, number) for kind, count in counts.items() for number in range(count)]
@@ -65,6 +66,7 @@ def test_pools_limits_signals_and_closing(folder):
       none: await failure(solver.generate(1, { verdict: "forced-win", game: "10-20-30", max_states: 1, timeout: 0.1 })),
       timeout: (await solver.solve(deal, { trials, timeout: 0.2 })).odds.trials < trials,
       options: await failure(solver.solve(deal, 3)),
+      deal: await failure(solver.solve(24)),
       number: await failure(solver.solve(deal, { draw: NaN })),
       aborted: await Promise.all([
         failure(solver.solve(deal, { trials, timeout: Infinity, signal: AbortSignal.timeout(100) })),
@@ -81,6 +83,7 @@ def test_pools_limits_signals_and_closing(folder):
         "none": "Undecided: the deals were not found within 0.1 seconds",
         "timeout": True,
         "options": "DealError: the options must be an object, such as { draw: 3 }",
+        "deal": 'DealError: a numbered deal is a string that says whose number it is, such as "pysolfc:24"',
         "number": "DealError: draw must be a whole number from 1 to 24, not 'NaN'",
         "aborted": [late, late, True],
         "closed": ["Error: the solver is closed"] * 2,
@@ -98,6 +101,7 @@ def test_its_types_take_right_calls_and_refuse_wrong_ones(folder):
     // @ts-expect-error
     const verdict: number = (await solver.solve(deal)).verdict;
     """)
+    install(folder, "typescript@5")
     command = "npx tsc --strict --noEmit --module nodenext --target es2022 app.mts"
     subprocess.run(command.split(), cwd=folder, check=True)
 
@@ -105,6 +109,7 @@ def test_its_types_take_right_calls_and_refuse_wrong_ones(folder):
 def test_the_page_of_the_guide(folder, visit):
     (page,) = re.findall(r"(?ms)^```html\n(.*?)^```", (ROOT / "docs/guides/javascript.md").read_text("utf-8"))
     (folder / "index.html").write_text(page, "utf-8")
+    install(folder, "vite@7")
     subprocess.run(["npx", "vite", "build", "--base", "./", "--logLevel", "error"], cwd=folder, check=True)
     (deal,) = solver.generate(1, draw=3, seed=2**31)
     win = solver.solve(deal).moves

@@ -11,6 +11,7 @@ import solver
 from solver.klondike.advice.sight import as_played
 
 from ..cli.running import run
+from .built import IS_BUILT
 from .serving import serving
 from .tables import PHONE, QUICK_ADVICE, Player
 from .test_answers import ask, opened
@@ -87,6 +88,15 @@ def test_each_rule_that_is_chosen_is_kept_and_can_be_corrected(playing):
     assert player.position.rules == solver.klondike.Rules(1, 1)
 
 
+def test_moves_that_one_rule_drops_come_back_with_the_old_rule(playing):
+    player = playing(copied(DEAL, WIN[:30]))
+    before = player.game
+    player.tap("#tab-game", "#rules button:nth-child(4)")
+    assert len(player.game["moves"]) < 30
+    player.tap("#rules button:nth-child(1)")
+    assert (player.game["moves"], player.game["known"]) == (before["moves"], before["known"])
+
+
 def test_a_refused_rule_does_not_stay_on_display(playing):
     player = playing((DATA / "unseen.txt").read_text())
     player.tap("#tab-game")
@@ -123,6 +133,11 @@ def test_a_mid_game_is_entered_as_it_looks_and_mended_later(playing):
     after = real.play("7C 7-5").seen()
     assert player.position == solver.parse(str(after).replace("5S 7D 3H", "?? ?? ??"))
     player.assert_shows()
+    player.tap("[data-card=AS]")
+    assert player.text("#status h1") == "The foundations, at the start"
+    player.type("as")
+    player.tap(".pt-slot[data-place=S]", "[data-count='19']", "#start")
+    assert (player.position.foundations, player.game["moves"]) == ((0, 1, 0, 0), ["7C 7-5"])
 
 
 def test_a_new_game_starts_empty_and_clear_can_be_undone(playing):
@@ -275,6 +290,7 @@ def test_a_second_tab_follows_the_first(playing, visit):
     assert one.game["moves"] == ["draw", "draw"]
 
 
+@pytest.mark.skipif(IS_BUILT, reason="the site has no server")
 def test_a_card_that_is_named_while_the_server_is_away_is_not_lost(visit):
     with serving() as (_, url):
         player = Player(visit(url=url))
@@ -329,6 +345,12 @@ def test_ten_twenty_thirty_is_played_along(playing):
     assert player.page.locator("[data-take]").count() == 2
     player.tap("[data-take]")
     assert player.game["moves"][0].startswith("take ")
+    player.tap("#tab-game", "#again")
+    player.page.mouse.dblclick(*player.middle("[data-pick='10']"), delay=60)
+    player.settle()
+    assert (player.game["deal"]["columns"], player.game["moves"]) == ([[]] * 7, ["10", "10"])
+    player.tap("#tab-game")
+    assert not player.page.is_visible("#save"), "the file would be of an empty table"
 
 
 def test_a_table_of_ten_twenty_thirty_must_add_up(playing):

@@ -50,7 +50,7 @@ def plans(position: Position, goal: str, is_quick: bool, progress: Progress) -> 
         more = sum(position.replay(advice.last_moves).foundations) - sum(position.foundations)
         detail = "No play wins, or brings another card into play."
         detail += f" You can still send up {counted(more, 'card')}." if more else ""
-        words = {"headline": "Stuck", "state": "lost", "detail": detail}
+        words = {"detail": detail} | ({} if advice.cards else {"headline": "Stuck", "state": "lost"})
     elif advice.cards and not advice.moves and not is_showing(position):
         words = {"headline": "Stop here", "detail": "No play is likely to gain a card."}
     others = [(plan.moves, outlook(plan.chance, plan.cards)) for plan in advice.alternatives]

@@ -16,6 +16,7 @@ from .play import misfits_notice
 
 MAX_MOVES = 5000
 
+_VARIANTS = {"shuffle": "Discards are shuffled", "choice": "Cards go under the stock", "contest": "Contest rules"}
 _PATTERNS = {1: "the oldest two and the newest", 2: "the oldest and the newest two", 3: "the newest three"}
 
 
@@ -96,8 +97,8 @@ def table(data: Body) -> Body:
     view = {
         "scene": lay_out_columns(now.columns, len(stock), now.discards if has_discards else None, turn).to_dict(),
         "position": str(position or ""),
-        "text": str(position or start),
-        "facts": [],
+        "text": str(position or ""),
+        "facts": [_VARIANTS[game.variant]],
         "isOver": bool(game.ending),
         "isWon": game.ending == "win",
         "values": list(map(str, now.next_values)),

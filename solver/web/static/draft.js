@@ -2,7 +2,7 @@
 
 import { RANKS, SUITS, UNSEEN } from "./record.js";
 
-/** @import {Draft, Game} from "./types.js" */
+/** @import {Deal, Draft, Game} from "./types.js" */
 
 export const PILES = [..."1234567"];
 const SHOWING = 3; // the most cards of a waste that a player can see
@@ -26,6 +26,13 @@ export const blankDraft = (isNew) => ({
   columns: PILES.map(() => []),
   discards: [],
 });
+
+/** A table of 10-20-30 before its first card. */
+export function blankColumns() {
+  const stock = RANKS.flatMap((_, n) => Array(4).fill(Math.min(n + 1, 10)));
+  const columns = PILES.map(() => /** @type {number[]} */ ([]));
+  return /** @type {Deal} */ ({ columns, stock, discards: columns[0], stock_known: false });
+}
 
 /**
  * The start of `game`, to be mended.
@@ -72,8 +79,10 @@ export function add(draft, card) {
     pile.up = [card];
     next.place = firstLacking(next.piles);
   } else if (pile) pile.up.push(card);
-  else if (next.place === "F") next.foundations[SUITS.indexOf(card[1])] = RANKS.indexOf(card[0]) + 1;
-  else if (next.place === "W") next.waste.push(card);
+  else if (next.place === "F") {
+    const [suit, height] = [SUITS.indexOf(card[1]), RANKS.indexOf(card[0]) + 1];
+    next.foundations[suit] = next.foundations[suit] === height ? height - 1 : height; // a second tap takes it off
+  } else if (next.place === "W") next.waste.push(card);
   else if (next.place === "order") next.rest.splice([...next.rest, UNSEEN].indexOf(UNSEEN), 1, card);
   return next;
 }

@@ -51,7 +51,8 @@ export function entryScreen({ now: game }, view, draft) {
       return places[places.indexOf(place) + 1 || -1] ?? "rules";
     });
   const removeCard = () => edit("removing a card", isTens ? (draft) => withValue(draft) : remove);
-  const [title, prompt] = wordsFor(draft, isTens);
+  const isPast = Boolean(game.deal) && game.moves.length > 0;
+  const [title, prompt] = wordsFor(draft, isTens, isPast);
 
   /** @type {Picker | undefined} */
   const picker = ["S", "rules"].includes(place)
@@ -84,7 +85,8 @@ export function entryScreen({ now: game }, view, draft) {
   const cardsHere = view.scene.cards.filter((spot) => isHere(spot[6]));
   const tops = slots.filter(isHere).map((slot) => cardsHere.findLast((spot) => spot[6] === slot)?.[0] ?? slot);
   return {
-    title,
+    title: isPast ? `${title}, at the start` : title,
+    subtitle: isPast ? "before any of your moves" : undefined,
     picker,
     spoken: isLast ? view.lack : prompt,
     marks: markAll(tops, "advised"),
@@ -126,8 +128,9 @@ function start() {
  * The title and the prompt.
  * @param {Draft} draft
  * @param {boolean} isTens
+ * @param {boolean} isPast Moves have been made since, so what the player sees now is the wrong answer.
  */
-function wordsFor({ place, isNew }, isTens) {
+function wordsFor({ place, isNew }, isTens, isPast) {
   /** @type {{[place: string]: string[]}} */
   const words = {
     F: ["The foundations", "Tap the top card of each foundation"],
@@ -137,6 +140,11 @@ function wordsFor({ place, isNew }, isTens) {
     order: ["The stock's order", "If you know them, tap its cards in the order drawn"],
     rules: ["Check the rules", ""],
   };
+  if (isPast) {
+    words.F[1] = "Tap each foundation's top card, as it was at the start";
+    words.W[1] = "Tap the cards that showed at the start, the top one last";
+    words.S[1] = "How many cards were in the stock at the start?";
+  }
   if (place in words) return words[place];
   if (isTens) return [`Column ${place}`, "Tap its cards, oldest first. Skip a cleared column"];
   return [`Pile ${place}`, isNew ? `Tap the face-up card of pile ${place}` : "Tap its face-up cards, highest first"];
@@ -177,7 +185,7 @@ function questions(game, view, draft, prompt) {
   if (pile && !draft.isNew) {
     const set = (/** @type {number} */ count) => edit("a count", (draft) => countDown(draft, count));
     const most = Math.max(Number(draft.place) - 1, pile.down?.length ?? 0);
-    const question = "How many of its cards are face down?";
+    const question = `How many of its cards ${game.deal ? "were face down at the start" : "are face down"}?`;
     return [most ? counter("down", question, most, pile.down?.length, set) : help("If a pile is empty, tap Next.")];
   }
   return [pile && help("Made some moves already? Choose Mid-game.")];

@@ -2,12 +2,12 @@
 
 import { addGame, notify, store } from "./app.js";
 import { button, faceOf, make, withCards } from "./dom.js";
-import { PILES, blankDraft } from "./draft.js";
+import { blankColumns, blankDraft } from "./draft.js";
 import { lastTerms } from "./open.js";
-import { RANKS, isSame } from "./record.js";
+import { isSame } from "./record.js";
 
 /** @import {Stored} from "./store.js" */
-/** @import {Deal, Game} from "./types.js" */
+/** @import {Game} from "./types.js" */
 
 /** A game of this name that was opened and never touched is used again. @param {Partial<Game>} parts */
 function begin(parts) {
@@ -16,7 +16,7 @@ function begin(parts) {
     !past.length &&
     !future.length &&
     !now.moves.length &&
-    isSame([now.kind, now.draft], [parts.kind, parts.draft]) &&
+    isSame([now.kind, now.draft, now.deal?.columns], [parts.kind, parts.draft, parts.deal?.columns]) &&
     now.name.startsWith(parts.name ?? "");
   const unused = store.list().find(isUntouched);
   location.assign(unused ? `#game/${unused.id}` : addGame(parts));
@@ -25,10 +25,8 @@ function begin(parts) {
 const copyGame = () => begin({ kind: "klondike", name: "My game", ...lastTerms(), draft: blankDraft(true) });
 
 function playTens() {
-  const stock = RANKS.flatMap((_, n) => Array(4).fill(Math.min(n + 1, 10)));
-  const columns = PILES.map(() => /** @type {number[]} */ ([]));
-  const deal = /** @type {Deal} */ ({ columns, stock, discards: columns[0], stock_known: false });
-  begin({ kind: "10-20-30", name: "My 10-20-30", rules: { variant: "shuffle" }, deal, draft: null });
+  const rules = store.list().find(({ now }) => now.kind === "10-20-30")?.now.rules ?? { variant: "shuffle" };
+  begin({ kind: "10-20-30", name: "My 10-20-30", rules, deal: blankColumns(), draft: null });
 }
 
 /** @param {Stored} stored */

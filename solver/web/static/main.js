@@ -36,6 +36,16 @@ function noticeBox() {
   );
 }
 
+const waitingPage = () => [
+  make(
+    "header",
+    { id: "open-head" },
+    make("a", { class: "button icon", href: "#", "aria-label": "Back to your games" }, "‹"),
+    make("p", { class: "dim" }, "Opening the game…"),
+  ),
+  noticeBox(),
+];
+
 app.draw = () => {
   const [page, , ...rest] = address();
   const state = app.session?.state;
@@ -45,7 +55,7 @@ app.draw = () => {
   screen = state ? drawTable(state, rest) : null;
   patch(byId("notices"), [state && noticeBox()]);
   const isLoading = !state && Boolean(app.session?.waiting);
-  patch(byId("page"), state ? [] : isLoading ? [noticeBox()] : (page === "open" ? openPage : homePage)(noticeBox()));
+  patch(byId("page"), state ? [] : isLoading ? waitingPage() : (page === "open" ? openPage : homePage)(noticeBox()));
   if (!state) document.title = "Patience solver";
   // A control that has gone can't keep the focus, which would otherwise start again from the top of the page.
   if (hadFocus && document.activeElement === document.body) focusTitle();

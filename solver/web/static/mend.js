@@ -10,7 +10,11 @@ import { DECK, UNSEEN, cardsOf, change, foundationsOf, withCardsAt } from "./rec
 /** @import {Child, GameRecord, Picker, Screen, View} from "./types.js" */
 
 const KEPT = "The moves that still fit are kept, and Undo takes the change back.";
-const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong, use Mend, and change the start.";
+const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong, tap it under Mend.";
+
+/** @param {string} place */
+const mendStart = (place) =>
+  act((record) => change(record, "edit", "mending the start", { draft: { ...draftOf(record.now), place } }));
 
 /**
  * Puts `card` at a `place` of the deal. If it is somewhere else already, the player is first asked what that one is.
@@ -45,6 +49,7 @@ export function claim(record, view, place, card, finish) {
   const choices = [
     button("The one that I tapped just now", cancel, { id: "cancel" }),
     button(`The one ${placeWords}`, () => begin({ question }), { id: "earlier" }),
+    button("Neither: a count or a foundation is wrong", () => mendStart("F"), { id: "neither" }),
   ];
   const panel = [
     make("div", { id: "slip", class: "scrolls" }, make("p", { class: "news" }, ...withCards(words)), ...choices),
@@ -86,6 +91,7 @@ export function mendScreen(record, view) {
   const isMendable = (/** @type {string} */ key) => (isTens ? key.startsWith("move ") : cardsOf(game).includes(key));
   const choose = (/** @type {string} */ card) => {
     if (isMendable(card)) begin({ card });
+    else if (!isTens && foundationsOf(game).includes(card)) mendStart("F");
     else notify(isTens ? "That card is part of the start." : `${faceOf(card)} isn't among the cards that you named.`);
   };
   const wrong = app.begun.card;
@@ -98,7 +104,6 @@ export function mendScreen(record, view) {
   const shown = view.scene.cards.filter(([key, , , , , isUp, place]) => isUp && place !== "D" && isMendable(key));
   const labels = shown.map(([key, face, , , , , place]) => [key, isTens ? `${face} in ${place}` : spokenCard(key)]);
   const picker = { cards: DECK, isUsual: isMendable, onPick: choose };
-  const mendStart = () => act((latest) => change(latest, "edit", "mending the start", { draft: draftOf(latest.now) }));
   const start = isTens ? "Change the table that you started from" : "Mend a count or a foundation";
   return {
     title: "Mend a slip",
@@ -110,7 +115,7 @@ export function mendScreen(record, view) {
         "div",
         { id: "mending", class: "scrolls" },
         make("p", {}, `Tap a card that you entered wrongly${isTens ? "" : ", on the table or below"}.`),
-        button(start, mendStart, { id: "mend-start" }),
+        button(start, () => mendStart("1"), { id: "mend-start" }),
       ),
       !isTens && pickerPanel(picker, "Which card did you enter wrongly?"),
     ],

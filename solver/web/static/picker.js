@@ -32,7 +32,7 @@ export function pickerPanel({ cards, isUsual, onPick }, prompt, ...tools) {
     const face = isValues
       ? [card, make("small", {}, { 1: "ace", 10: "J Q K" }[card])]
       : [card[0].replace("T", "10"), make("i", {}, pip(card[1]))];
-    return make("button", { ...attributes, tabindex: card === cards[0] ? 0 : -1 }, ...face);
+    return make("button", { ...attributes, tabindex: card === cards[0] ? 0 : -1, "data-repeats": isValues }, ...face);
   };
   const onclick = (/** @type {{target: Element}} */ { target }) => {
     const card = target.closest("[data-pick]")?.getAttribute("data-pick");

@@ -72,6 +72,7 @@ export function playScreen(record, view) {
     detail && make("p", { id: "detail" }, detail, coreWords(outlook?.core ?? [], view.scene)),
     !plan && advice?.error && button("Ask again", advice.retry, { id: "retry" }),
     plan && planList("plan", plan, actions.follow),
+    plan && !plan.done && plan.steps.length > LONG_PLAN && make("p", { class: "dim" }, TIP),
     view.isOver ? justPlayed : game.isDealt && justPlayed && more("just-played", "The plan just played", justPlayed),
     otherPlans(advice),
     legal.length > 0 && more("legal", plan ? "Make another move" : "List the moves", ...legal),
@@ -122,7 +123,7 @@ function titleOf(view, plan, advice) {
  */
 function detailOf(view, plan, advice) {
   if (view.isOver) return "Every card is home.";
-  if (plan) return plan.outlook.detail || (!plan.done && plan.steps.length > LONG_PLAN ? TIP : "");
+  if (plan) return plan.outlook.detail;
   if (advice) return advice.error;
   return view.due.length ? "" : HELP;
 }
@@ -136,7 +137,7 @@ function promptFor(due, plan) {
   if (!plan) return `Tap ${due.words}`;
   if (isStockRun(plan)) return `Draw once, then tap ${due.words}`;
   const count = stepsLeft(plan).length;
-  return `Play ${count > 1 ? `all ${count} steps` : "that"}, then tap ${due.words}`;
+  return `Play ${["that", "that", "both steps"][count] ?? `all ${count} steps`}, then tap ${due.words}`;
 }
 
 /**
@@ -226,6 +227,7 @@ const more = (id, summary, ...children) =>
 function betterPlan(advice) {
   const [best, shown] = [advice?.plans[0], advice?.shown];
   if (!advice?.isDone || !best || !shown || isSame(best.moves, shown.moves) || !best.moves.length) return null;
+  if (best.outlook.figure === shown.outlook.figure) return null;
   return button(`Switch to the best plan: ${best.outlook.figure}`, () => advice.choose(best), { id: "better" });
 }
 

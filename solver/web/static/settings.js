@@ -2,11 +2,15 @@
 
 import { act, addGame, notify } from "./app.js";
 import { button, make } from "./dom.js";
+import { blankColumns } from "./draft.js";
 import { linkTo } from "./open.js";
 import { change } from "./record.js";
 import { rulesForm } from "./rules.js";
 
 /** @import {Game, GameRecord, Screen, View} from "./types.js" */
+
+const RULES = "the rules";
+const NO_TABLE = "A file or a link holds the table as it stands, so it can be made only while the game is under way.";
 
 /** The rules of a game, which can be corrected at any time. @param {Game} game */
 export const gameRules = (game) =>
@@ -16,9 +20,11 @@ export const gameRules = (game) =>
       const isSame = Object.entries({ build: "alternate", empty: "king", ...record.now.rules }).every(
         ([name, value]) => (rules[name] === undefined ? value : rules[name]) === value,
       );
-      return isSame && goal === record.now.goal
-        ? record
-        : change(record, "move", "the rules", { rules, goal, plan: null });
+      if (isSame && goal === record.now.goal) return record;
+      // Moves that didn't fit the last choice may fit this one.
+      const first = record.past[record.past.findLastIndex(({ label }) => label !== RULES) + 1]?.game;
+      const before = first && !record.now.draft && { moves: first.moves, at: first.at, known: first.known };
+      return change(record, "move", RULES, { ...before, rules, goal, plan: null });
     }),
   );
 
@@ -46,7 +52,8 @@ export function settingsScreen({ now: game }, view) {
   };
   const again = () => {
     const known = Object.fromEntries(Object.keys(game.known).map((card) => [card, 0]));
-    location.assign(addGame({ ...game, moves: [], at: 0, known, plan: null }));
+    const deal = game.kind === "klondike" ? game.deal : blankColumns();
+    location.assign(addGame({ ...game, deal, moves: [], at: 0, known, plan: null }));
   };
   const file = {
     href: `data:text/plain;charset=utf-8,${encodeURIComponent(text.replace(/\p{Surrogate}/gu, ""))}`,
@@ -69,13 +76,15 @@ export function settingsScreen({ now: game }, view) {
         make(
           "div",
           { class: "row" },
-          make("a", { id: "save", class: "button", ...file }, "Save a file"),
-          button("Copy a link", copyLink, { id: "copy-link" }),
-          button(game.kind === "klondike" ? "Play it again" : "Start again", again, { id: "again" }),
+          Boolean(view.text) && make("a", { id: "save", class: "button", ...file }, "Save a file"),
+          Boolean(view.text) && button("Copy a link", copyLink, { id: "copy-link" }),
+          button(game.kind === "klondike" ? "Play it again" : "New game", again, { id: "again" }),
         ),
         make("h2", {}, "Rules"),
         gameRules(game),
-        make("label", {}, "Link", make("input", { id: "link", readonly: true, value: link })),
+        view.text
+          ? make("label", {}, "Link", make("input", { id: "link", readonly: true, value: link }))
+          : make("p", { class: "dim" }, NO_TABLE),
       ),
     ],
   };

@@ -1,6 +1,6 @@
 // 10-20-30, played along with real cards: the player names each card, and the table says what to do with it.
 
-import { act, background } from "./app.js";
+import { act, app, background } from "./app.js";
 import { ask } from "./ask.js";
 import { markAll } from "./board.js";
 import { button, make } from "./dom.js";
@@ -41,7 +41,8 @@ export function tensScreen({ now: game, past }, view) {
   ].filter((words) => typeof words === "string");
   const offer = (/** @type {Removal} */ pick) => {
     const element = button(pick.words, () => take(pick), { "data-take": pick.move, class: pick === best && "primary" });
-    element.append(make("small", {}, [pick.detail, advice?.figures?.[pick.move]].filter(Boolean).join(": ")));
+    const figure = advice?.figures && (advice.figures[pick.move] ?? "the same as a pick above");
+    element.append(make("small", {}, [pick.detail, figure].filter(Boolean).join(": ")));
     return element;
   };
   const isFresh = !game.moves.length && !game.deal?.columns.flat().length;
@@ -72,7 +73,13 @@ export function tensScreen({ now: game, past }, view) {
             { class: "dim" },
             "Deal real cards to seven columns, and tap each one. The table says what to take.",
           ),
-        isFresh && button("Enter a game under way", enter, { id: "enter" }),
+        isFresh &&
+          make(
+            "div",
+            { class: "row" },
+            button("Enter a game under way", enter, { id: "enter" }),
+            make("a", { class: "button", href: `#game/${app.session?.id}/game` }, "Other rules"),
+          ),
       ),
       isNaming && pickerPanel(picker, prompt, back),
     ],
@@ -90,7 +97,7 @@ function deal(value) {
     if (picks.length) throw new Error(`The ${value} wasn't entered: first choose a pick.`);
     if (!values.includes(value)) {
       const only = values.length === 1 ? `The next card can only be ${values[0]}` : `No ${value} is left to be dealt`;
-      throw new Error(`${only}. If you have one, an earlier card was entered wrongly: use Mend.`);
+      throw new Error(`${only}. If your card says otherwise, an earlier card was entered wrongly: use Mend.`);
     }
     return change(record, "card", `the ${value}`, play(record.now, [value]));
   });
