@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import click
-from solver.klondike.engines.decks import Decider
 from tests.klondike.oracle import Oracle
 
 from solver.formats.numbered import decks, parse_range
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
+from solver.klondike.engines.decider import Decider
 from solver.klondike.engines.second.engine import SecondEngine
 from solver.klondike.engines.tuned.engine import Engine
 from solver.klondike.referee import brute

@@ -4,7 +4,10 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import islice, permutations
+from unittest.mock import patch
 
+from benchmarks.play import view
 from solver import analyze
 from solver.cards import DECK
 from solver.kernel.limits import Budget
@@ -31,6 +34,18 @@ def still_dealt(position, start, pile):
     return [card for i, card in enumerate(now) if now == dealt[: len(now)] and (i or card.rank < start.ranks)]
 
 
+def with_others_moved(start, named):
+    """The game with the face-down cards and the stock's that are not `named` in other orders."""
+    order = (
+        start.stock[: int(match[1] or 24)] if (match := re.search(r"(?:(\d+) cards of |; |^)the stock", named)) else ()
+    )
+    others = {
+        card for card in (*start.stock, *(card for pile in start.piles for card in pile.down)) if str(card) not in named
+    }
+    hidden = view(start, others.difference(order))
+    return [hidden.filled(cards) for cards in islice(permutations(hidden.unseen), 0, 60, 7)]
+
+
 def holds(sentence, start, reachable):
     """The kind of claim that the sentence makes, and whether it is true."""
 
@@ -49,6 +64,8 @@ def holds(sentence, start, reachable):
         return "stock stays", any(map(cleared, reachable)) and all(p.stock or p.waste for p in reachable if cleared(p))
     if sentence.startswith("No line of play frees"):
         return "not all piles", not any(map(cleared, reachable))
+    if sentence.startswith("These cards lose the game"):
+        return "core", not any(map(brute.is_winnable, with_others_moved(start, sentence.partition(": ")[2])))
     if sentence.startswith("The stock's order is not to blame"):
         return "not the order", not winnable(Rules())
     if sentence.startswith("The stock's order is to blame"):
@@ -59,20 +76,29 @@ def holds(sentence, start, reachable):
     return "worrying back", winnable(replace(start.rules, worry_back=True))
 
 
+def sentences_about(game):
+    """Its reason and, if that names a core, what would be said where no proof is quick to make."""
+    budget = Budget()
+    reason = explain_loss(game, Engine(budget), budget)
+    if reason.startswith("These cards"):
+        with patch("solver.klondike.reasons.core_of", return_value=()):
+            reason += " " + explain_loss(game, Engine(budget), budget)
+    return reason.removesuffix(".").split(". ")
+
+
 def test_every_reason_is_true():
     # Some reasons are rare, so many games are explained, and a few of each wording are checked. In the last game each
     # pile can be cleared, but not all of them.
     wordings, kinds, reachable = Counter(), set(), cache(lambda game: list(brute.reachable(game)))
-    budget = Budget()
     for game in [*lost_games(3000), small_game(8279)]:
-        for sentence in explain_loss(game, Engine(budget), budget).removesuffix(".").split(". "):
-            wording = re.sub(r"\b[A2-9TJQK][CDHS]\b|\d", "", sentence)
+        for sentence in sentences_about(game):
+            wording = re.sub(r"\b[A2-9TJQK][CDHS]\b|\d", "", sentence).partition(": ")[0]
             wordings[wording] += 1
             if wordings[wording] <= 15:
                 kind, true = holds(sentence, game, reachable(game))
                 assert true, (sentence, game)
                 kinds.add(kind)
-    assert len(kinds) == 7
+    assert len(kinds) == 8
 
 
 def test_at_a_limit_nothing_unproved_is_said():

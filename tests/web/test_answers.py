@@ -113,7 +113,7 @@ def test_a_game_for_money_is_advised_for_money_to_its_end():
         if not plan["moves"]:
             break
         game |= {"moves": game["moves"] + plan["moves"], "at": game["at"] + len(plan["moves"])}
-    assert plan["outlook"]["headline"] in ("Stuck", "Stop here", "Won")
+    assert plan["outlook"]["headline"] in ("Stop here", "Won", f"You end on {view['facts'][-1]}")
     assert view["facts"][-1] == plan["outlook"]["figure"]
 
 

@@ -136,8 +136,7 @@ def test_a_mid_game_is_entered_as_it_looks_and_mended_later(playing):
     player.tap("[data-card=AS]")
     assert player.text("#status h1") == "The foundations, at the start"
     player.type("as")
-    player.tap(".pt-slot[data-place=S]", "[data-count='19']", "#start")
-    assert (player.position.foundations, player.game["moves"]) == ((0, 1, 0, 0), ["7C 7-5"])
+    assert (player.game["draft"]["foundations"], player.game["moves"]) == ([0, 1, 0, 0], ["7C 7-5"])
 
 
 def test_a_new_game_starts_empty_and_clear_can_be_undone(playing):

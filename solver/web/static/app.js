@@ -57,6 +57,13 @@ export function act(action, needsSolver) {
   return done;
 }
 
+/** An action for a game under way. By its turn, an earlier one may have begun to mend the start. @param {Action} action */
+export const actInPlay = (action) =>
+  act((record, view) => {
+    if (record.now.draft) throw new Error("That tap did nothing, as the start of the game is being changed.");
+    return action(record, view);
+  });
+
 /** @type {Map<string, Session>} */
 const sessions = new Map();
 

@@ -1,6 +1,6 @@
 // Mending a card that was entered wrongly. The moves that still fit are kept.
 
-import { act, app, begin, notify } from "./app.js";
+import { act, actInPlay, app, begin, notify } from "./app.js";
 import { markAll } from "./board.js";
 import { button, faceOf, make, withCards } from "./dom.js";
 import { draftOf } from "./draft.js";
@@ -14,7 +14,7 @@ const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong,
 
 /** @param {string} place */
 const mendStart = (place) =>
-  act((record) => change(record, "edit", "mending the start", { draft: { ...draftOf(record.now), place } }));
+  actInPlay((record) => change(record, "edit", "mending the start", { draft: { ...draftOf(record.now), place } }));
 
 /**
  * Puts `card` at a `place` of the deal. If it is somewhere else already, the player is first asked what that one is.
@@ -130,7 +130,7 @@ export function mendScreen(record, view) {
 function cardPicker(shown, wrong) {
   const used = [...cardsOf(shown.now), ...foundationsOf(shown.now)];
   const onPick = (/** @type {string} */ card) =>
-    act((record, view) => {
+    actInPlay((record, view) => {
       const place = cardsOf(record.now).indexOf(wrong);
       if (place < 0 || card === wrong) return;
       const label = `mending ${faceOf(wrong)}`;
@@ -147,6 +147,6 @@ function valuePicker(key) {
   const mended = (/** @type {string[]} */ moves, /** @type {string} */ value) =>
     moves.map((move, n) => (key === `move ${n}` ? value : move));
   const onPick = (/** @type {string} */ value) =>
-    act((record) => change(record, "edit", "mending a card", { moves: mended(record.now.moves, value) }));
+    actInPlay((record) => change(record, "edit", "mending a card", { moves: mended(record.now.moves, value) }));
   return { cards: VALUES, isUsual: () => true, onPick };
 }

@@ -1,7 +1,7 @@
 // A game of Klondike under way. The plan stays in view, and naming the card that it turns up says that it was played.
 
 import { adviceFor, coreWords } from "./advice.js";
-import { act, app, begin, notify } from "./app.js";
+import { act, actInPlay, app, begin, notify } from "./app.js";
 import { markAll } from "./board.js";
 import { button, faceOf, make, withCards } from "./dom.js";
 import { claim } from "./mend.js";
@@ -151,7 +151,7 @@ function actionsFor(shownView, shown) {
 
   /** @param {(plan: Plan) => number} upto */
   const follow = (upto) =>
-    act((record, view) => {
+    actInPlay((record, view) => {
       const plan = planIn(view);
       if (view.due.length) throw new Error(`First name ${view.due[0].words}.`);
       const moves = plan?.moves.slice(plan.done, Math.min(upto(plan), plan.upto));
@@ -164,7 +164,7 @@ function actionsFor(shownView, shown) {
 
     /** @param {(step: Step) => boolean} isWanted */
     move: (isWanted) =>
-      act((record, view) => {
+      actInPlay((record, view) => {
         const step = view.moves.find(isWanted);
         if (view.due.length) throw new Error(`First name ${view.due[0].words}.`);
         if (!step && !view.isOver && view.position === shownView.position) throw new Error("Nothing is left to draw.");
@@ -174,7 +174,7 @@ function actionsFor(shownView, shown) {
     /** @param {string} card */
     name(card) {
       const { isTopOnly } = app.begun;
-      act((record, view) => {
+      actInPlay((record, view) => {
         const plan = view.due.length ? null : planIn(view);
         const due = (plan ?? view).due.at(isTopOnly ? -1 : 0);
         if (!due) throw new Error(`${faceOf(card)} wasn't entered, as no card was asked for yet.`);

@@ -1,7 +1,7 @@
 // The review of a game of Klondike: the chance over its course, the moves that cost, and play from any of them.
 
 import { coreWords } from "./advice.js";
-import { act, app, background } from "./app.js";
+import { actInPlay, app, background } from "./app.js";
 import { ask } from "./ask.js";
 import { markAll, moved } from "./board.js";
 import { button, make, withCards } from "./dom.js";
@@ -156,6 +156,6 @@ function winningLine(moves) {
  * @param {Begun | null} plan
  */
 function playFrom(at, plan) {
-  act((record) => change(record, "move", `going to move ${at}`, { at, plan }));
+  actInPlay((record) => change(record, "move", `going to move ${at}`, { at, plan }));
   location.assign(`#game/${app.session?.id}`);
 }

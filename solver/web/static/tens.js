@@ -1,6 +1,6 @@
 // 10-20-30, played along with real cards: the player names each card, and the table says what to do with it.
 
-import { act, app, background } from "./app.js";
+import { act, actInPlay, app, background } from "./app.js";
 import { ask } from "./ask.js";
 import { markAll } from "./board.js";
 import { button, make } from "./dom.js";
@@ -92,7 +92,7 @@ const topOfColumn = ({ scene, column }) =>
 
 /** @param {string} value */
 function deal(value) {
-  act((record, { values, picks, isOver }) => {
+  actInPlay((record, { values, picks, isOver }) => {
     if (isOver) return;
     if (picks.length) throw new Error(`The ${value} wasn't entered: first choose a pick.`);
     if (!values.includes(value)) {
@@ -105,7 +105,7 @@ function deal(value) {
 
 /** @param {Removal} pick */
 function take(pick) {
-  act((record, { picks }) => {
+  actInPlay((record, { picks }) => {
     const isStillThere = picks.some(({ move, cards }) => move === pick.move && String(cards) === String(pick.cards));
     return isStillThere ? change(record, "move", "the pick", play(record.now, [pick.move])) : undefined;
   });

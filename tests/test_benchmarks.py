@@ -1,0 +1,16 @@
+"""The benchmarks are too slow to run here, but they must keep up with the names that they import."""
+
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize("name", [path.stem for path in sorted(Path(__file__).parents[1].glob("benchmarks/*.py"))])
+def test_a_benchmark_imports_and_says_what_it_does(name):
+    try:
+        assert import_module(f"benchmarks.{name}").__doc__
+    except ModuleNotFoundError as error:
+        if error.name not in ("resource", "benchmarks.training", "benchmarks.thumb", "tests.klondike.oracle"):
+            raise
+        pytest.skip(f"{error.name} needs Unix or an editable install")
