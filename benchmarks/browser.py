@@ -57,7 +57,8 @@ def answers(verdicts: int, others: int) -> None:
                     asked.append(question)
                     ours.append(answer)
             theirs = by_package(folder, asked[:20] + asked, timeout=None)[20:]  # the first calls also import
-            differing = [each for each, a, b in zip(asked, ours, theirs, strict=True) if comparable(a) != comparable(b)]
+            pairs = zip(asked, ours, theirs, strict=True)
+            differing = [each for each, (a, _), (b, _) in pairs if comparable(a) != comparable(b)]
             native, package = (sum(seconds for _, seconds in found) for found in (ours, theirs))
             click.echo(
                 f"{kind}: {len(differing)} of {len(asked):,} differ; {package / native:.2f} times {native:.1f} s"
