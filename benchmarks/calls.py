@@ -71,6 +71,14 @@ def verdicts(rules, first, count):
     return seconds, sum(result.winnable for result in results)
 
 
+def shortest(first, count):
+    import solver
+
+    deals = [solver.parse(f"random:{number}", draw=1 + number % 2 * 2) for number in range(first, first + count)]
+    seconds, results = timed(lambda: [solver.solve(deal, shortest=True) for deal in deals])
+    return seconds, sum(result.length or 0 for result in results)
+
+
 # What to time, and on how many deals a turn. Each also gives a figure that shows whether the answers are the same.
 PARTS = {
     "is_winnable": (partial(each_text, "is_winnable"), 1000),
@@ -80,7 +88,11 @@ PARTS = {
     "generate-easy": (partial(generate, "--draw 3 --max-difficulty 0.33"), 10),
     "vegas-1": (partial(verdicts, {"draw": 1, "vegas": True}), 200),
     "vegas-3": (partial(verdicts, {"draw": 3, "vegas": True}), 400),
+    "draw-1": (partial(verdicts, {"draw": 1}), 20_000),
+    "no-worry-back": (partial(verdicts, {"draw": 3, "worry_back": False}), 1500),
+    "three-passes": (partial(verdicts, {"draw": 1, "passes": 3}), 1500),
     **{f"draw-{draw}": (partial(verdicts, {"draw": draw}), 1500) for draw in range(3, 11)},
+    "shortest": (shortest, 4),
 }
 
 

@@ -40,8 +40,9 @@ TRAINING = {
     "one": Training(Rules(1), 600, 2_000),
     "three": Training(Rules(3), 200, 15_000),
     "many": Training(Rules(6), 100, 15_000),
-    "one-limited": Training(Rules(1, 1), 12, 30_000),
+    "one-limited": Training(Rules(1, 3), 80, 10_000),
     "three-limited": Training(Rules(3, 3), 24, 20_000),
+    "one-pass": Training(Rules(1, 1), 12, 30_000),
 }
 
 

@@ -85,8 +85,9 @@ cdef void clear(Slots* slots) noexcept nogil:
     cdef size_t capacity = FIRST_CAPACITY
     while capacity > 2 and size_of(slots, capacity) > slots.memory:
         capacity //= 2
-    move_into(slots, 0, capacity)
-    memset(slots.words, 0, size_of(slots, capacity))
+    if slots.used or slots.current or slots.capacity != capacity:
+        move_into(slots, 0, capacity)
+        memset(slots.words, 0, size_of(slots, capacity))
     slots.evictions = 0
 
 

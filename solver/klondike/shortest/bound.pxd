@@ -5,6 +5,7 @@
 from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
+from solver.klondike.referee.spread cimport MAX_STOCK
 from solver.klondike.shortest.state cimport EVEN_BITS, Game, State, firsts, suit
 
 cdef enum:
@@ -86,15 +87,22 @@ cdef inline bint fits(const Game* game, u64 staying, u64 locked, u64 dealt, int 
 
 cdef inline int stock_bound(const Game* game, const State* state) noexcept nogil:
     """The draws left in this pass, and the least that it costs to get the waste out of its own way."""
-    cdef u32 rest = state.stock
+    cdef u8 costs[MAX_STOCK + 1]
+    price_wastes(game, state.stock, state.redeals, costs)
+    return costs[state.waste] + game.draws[popcount(state.stock) - state.waste]
+
+
+cdef inline void price_wastes(const Game* game, u32 stock, bint may_redeal, u8* costs) noexcept nogil:
+    """That cost, for each count of cards that the waste could have."""
     cdef u64 beneath = 0
-    cdef int card, count, cost = 0
-    for count in range(1, state.waste + 1):
-        card = game.stock[lowest(rest)]
-        rest &= rest - 1
+    cdef int card, count = 0, cost = 0
+    costs[0] = 0
+    while stock:
+        card, count = game.stock[lowest(stock)], count + 1
+        stock &= stock - 1
         # A card above a lower one of its suit goes to the tableau, or else stays, with all beneath it, for a redeal.
         cost += (game.lower[card] & beneath) != 0
-        if state.redeals:
+        if may_redeal:
             cost = min(cost, game.draws[count])
+        costs[count] = cost
         beneath |= bit(card)
-    return cost + game.draws[popcount(rest)]

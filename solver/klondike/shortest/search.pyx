@@ -56,6 +56,7 @@ cdef class Search:
         self.first_up = self.root.up
         self.owed = popcount(self.game.cards & ~self.root.up)
         settle(&self.game, &self.root)
+        self.root.stock_bound = stock_bound(&self.game, &self.root)
         prepare(&self.bounds, &self.game, &self.root, is_rough)
         if is_rough:
             self.dead_ends = DeadEnds()
@@ -113,7 +114,7 @@ cdef class Search:
         return (self.owed + self.reached.cost, moves_made(&played)) if is_found else None
 
     cdef inline int bound_of(self, const State* state) noexcept nogil:
-        return piles_bound(&self.bounds, state) + stock_bound(&self.game, state)
+        return piles_bound(&self.bounds, state) + state.stock_bound
 
     cdef bint expand_layer(self) noexcept nogil:
         cdef const Node* nodes = <const Node*>self.layers.current.items
@@ -129,6 +130,7 @@ cdef class Search:
     cdef void take_steps(self, const State* state, int bound) noexcept nogil:
         cdef u64 waiting = held(&self.game, state) & ~self.game.grounded
         cdef int i = 0
+        self.stepper.slack = self.ceiling - 1 - bound - state.cost
         self.stepper.dearest = min(self.ceiling - 1 - bound, state.cost + self.detour)
         while self.guide[i] & ~waiting:
             i += 1
@@ -136,10 +138,11 @@ cdef class Search:
         expand(&self.stepper, state)
 
     cdef void offer(self, const State* state) noexcept nogil:
-        cdef int piles = piles_bound(&self.bounds, state), stock = stock_bound(&self.game, state)
+        cdef int piles = piles_bound(&self.bounds, state), stock = state.stock_bound
         cdef int bound = piles + stock
         cdef Node node
         check_state(&self.game, state)
+        check(stock == stock_bound(&self.game, state), "the stock's bound must be kept up")
         self.origin.step += 1
         if bound < LOST and state.cost + bound < self.ceiling:
             node = Node(state[0], self.origin, 0, self.score(state, piles, stock), bound, False)

@@ -48,6 +48,7 @@ cdef struct State:
     u16 progress  # the cards left to release in each pile, as the digits of one number
     u16 cost      # moves so far, other than the one that each card needs to go up
     u8 waste      # how many cards of `stock` are in the waste
+    u8 stock_bound
     signed char redeals  # left, or UNLIMITED
 
 

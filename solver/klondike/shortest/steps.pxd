@@ -20,6 +20,7 @@ cdef struct Reach:
     u8 under    # cards left in the waste beneath it
     u8 draws
     u8 redeals
+    u8 bound    # of the stock that it leaves
 
 
 cdef struct Stepper:
@@ -28,6 +29,7 @@ cdef struct Stepper:
     Visit visit       # is given each step
     void* context
     u64 allowed       # the cards that a step may release, unless a safe one comes first
+    int slack         # no step may add more than this to the cost and the stock's bound
     int dearest       # no worry-back may take `State.cost` above this
     u64 releasable    # this and the rest are set by `expand`
     u64 safe

@@ -6,6 +6,7 @@ Some shortest win from any state starts with one of these steps: docs/inside/sho
 from solver.kernel.bits cimport bit, highest, lowest, u8, u32, u64
 from solver.kernel.limits cimport tick
 from solver.klondike.referee.spread cimport MAX_STOCK, UNLIMITED
+from solver.klondike.shortest.bound cimport price_wastes
 from solver.klondike.shortest.state cimport (
     Game, State, children, first, firsts, has_room, held, lift, link, pair_at, pair_of, parents, place, predecessors,
     safe, settle, successors, suit, twins,
@@ -38,9 +39,11 @@ cdef void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
     """Add the stock cards that draws can bring to the top of the waste, each by its fewest draws."""
     cdef const Game* game = stepper.game
     cdef u8 places[MAX_STOCK]
+    cdef u8 costs[MAX_STOCK + 1]
     cdef u32 rest = state.stock
-    cdef int card, count = 0, waste = state.waste, draws = 0, redeals = 0
-    cdef u64 seen = 0
+    cdef int card, bound, count = 0, waste = state.waste, draws = 0, redeals = 0
+    cdef u64 seen = 0, cheap = 0
+    price_wastes(game, state.stock, state.redeals, costs)
     while rest:
         places[count] = lowest(rest)
         rest &= rest - 1
@@ -49,18 +52,22 @@ cdef void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
         card = game.stock[places[waste - 1]] if waste else 0
         if waste and not (seen & bit(card)):
             seen |= bit(card)
-            stepper.reach[card] = Reach(places[waste - 1], waste - 1, draws, redeals)
+            bound = costs[waste - 1] + game.draws[count - waste]
+            stepper.reach[card] = Reach(places[waste - 1], waste - 1, draws, redeals, bound)
+            cheap |= <u64>(draws + bound - state.stock_bound <= stepper.slack) << card
             if game.draw == 1 and stepper.safe & bit(card):
                 # Drawing past a safe card gains nothing, and if it shows already, neither does any other step.
-                stepper.releasable = bit(card) | ((stepper.releasable | (seen & stepper.allowed)) if draws else 0)
+                stepper.releasable = bit(card) | ((stepper.releasable | (cheap & stepper.allowed)) if draws else 0)
                 return
         if waste == count:
             if redeals or not state.redeals:
                 break
             waste, redeals = 0, 1
+            if state.redeals == 1:
+                price_wastes(game, state.stock, False, costs)
         waste = min(waste + game.draw, count)
         draws += 1
-    stepper.releasable |= seen & stepper.allowed
+    stepper.releasable |= cheap & stepper.allowed
 
 
 cdef void release_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
@@ -219,7 +226,7 @@ cdef void worry_back(Stepper* stepper, State* state, u64 idle, const Play* play)
 
 cdef inline void take_from_stock(State* state, Reach reach) noexcept nogil:
     state.stock ^= bit(reach.place)
-    state.waste = reach.under
+    state.waste, state.stock_bound = reach.under, reach.bound
     state.cost += reach.draws
     if state.redeals != UNLIMITED:
         state.redeals -= reach.redeals

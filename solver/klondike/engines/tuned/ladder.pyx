@@ -164,7 +164,7 @@ cdef inline Verdict try_steps(
 ) noexcept nogil:
     """Try the listed steps, best first. Before each, ask the easier games that have become worth it."""
     cdef int noted = search.line.length, end = search.steps.size, way
-    cdef bint blameless, is_locked
+    cdef bint blameless, in_piles
     cdef Verdict verdict
     cdef Step step
     cdef u64 covered
@@ -186,11 +186,12 @@ cdef inline Verdict try_steps(
         work.blamed |= search.blamed
 
         # A step that loses through no fault of its own speaks for every line that could have started with it.
-        blameless, is_locked = is_blameless(step, state, rung, search.blamed), state.locked & bit(step.card) != 0
-        learn(&search.standing[step.card], is_locked, blameless, &search.weights)
+        blameless = is_blameless(step, state, rung, search.blamed)
+        in_piles = (state.locked | ~state.held) & bit(step.card) != 0
+        learn(&search.standing[step.card], in_piles, blameless, &search.weights)
         if blameless:
             way = way_to(search, step.card, work.ways)
-            covered = work.open_ways if is_locked else kept_open(&search.layout, state, rung, way)
+            covered = work.open_ways if in_piles else kept_open(&search.layout, state, rung, way)
             work.uncovered &= ~covered
             work.open_ways &= ~covered
             work.excuse |= search.blamed
@@ -225,11 +226,11 @@ cdef inline int way_to(const Search* search, int card, u64 ways) noexcept nogil:
 
 
 cdef inline bint is_blameless(Step step, const State* state, const Rung* rung, u64 blamed) noexcept nogil:
-    """Whether the step releases a card, and neither that nor any other card that it moves for good is `blamed`."""
+    """Whether neither the step's card nor any other that it moves for good is `blamed`."""
     cdef u64 card = bit(step.card), moved = card | (step.free & ~state.free & (state.held | rung.optional))
     if not step.free & card:
         moved |= below(step.card) & state.held
-    return state.held & card and not (moved & blamed or rung.fixed)
+    return not moved & blamed
 
 
 cdef inline Verdict consult(
@@ -241,7 +242,7 @@ cdef inline Verdict consult(
     cdef int number
     while verdict == WON:
         before = search.meter.states
-        number = due(&search.pacing, rung.easier & ~rungs_won[0], before - began)
+        number = due(&search.pacing, rung.easier & search.pacing.apt[state.waste] & ~rungs_won[0], before - began)
         if number < 0:
             break
         verdict = ask(search, state, number)

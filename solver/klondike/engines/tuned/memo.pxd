@@ -10,8 +10,8 @@
 #           bits 56..63  the logarithm of what the facts cost, so that a full table keeps the dear ones
 #
 # Only the first word is hashed, so states that differ in the second alone lie together. One that leads to another,
-# by bringing cards down or giving up redeals, shares its losses with it and takes over its wins. Those that
-# find their window full go by the hash of both words, and speak only for themselves.
+# by bringing cards down or giving up redeals, shares its losses with it and takes over its wins. For a loss, only the
+# blamed cards count. Those that find their window full go by the hash of both words, and speak only for themselves.
 
 from solver.kernel.bits cimport bit, highest, prefetch, u64
 from solver.kernel.table cimport WINDOW, find, place, shared_home
@@ -77,7 +77,7 @@ cdef inline bint learn(Facts* facts, const u64* slot, u64 second_word, const Run
     cdef u64 free = second_word & DECK, redeals = second_word & ~DECK
     cdef u64 its_free = slot[1] & DECK, its_redeals = slot[1] & ~DECK
     cdef int way = (slot[WIDTH] >> WAYS) & 63
-    if its_redeals >= redeals and leads_to(its_free, free, rung.fixed):
+    if its_redeals >= redeals and leads_to(its_free & slot[2], free & slot[2], rung.fixed):
         facts.blamed |= slot[2]
         facts.refuted |= slot[WIDTH] & ((bit(WAYS) - 1) | bit(SEARCHED))
         if its_redeals > redeals:  # after paying for a redeal, that state still had as many as this one has now

@@ -49,8 +49,8 @@ cdef struct Weights:
     int stock_blameless
 
 
-cdef inline void learn(int* standing, bint is_locked, bint is_blameless, const Weights* w) noexcept nogil:
-    if is_locked:
+cdef inline void learn(int* standing, bint in_piles, bint is_blameless, const Weights* w) noexcept nogil:
+    if in_piles:
         standing[0] += ((w.pile_blameless if is_blameless else w.pile_blamed) - standing[0]) // 4
     else:
         standing[0] += ((w.stock_blameless if is_blameless else w.stock_blamed) - standing[0]) // 4

@@ -21,7 +21,7 @@ cdef inline int make_plan(Search* search, object rules, object schedule) except 
         raise ValueError(f"a schedule may have at most {MAX_RUNGS - 1} rungs")
     search.top = len(rungs) - 1
     search.exact_rungs = 0
-    for i, (stock, ask_after, house_rules, exact) in enumerate(rungs):
+    for i, (stock, ask_after, house_rules, exact, *_) in enumerate(rungs):
         rung = &search.rungs[i]
         rung.number = i
         rung.exact = exact
@@ -33,6 +33,8 @@ cdef inline int make_plan(Search* search, object rules, object schedule) except 
         for j in range(i):
             rung.easier |= relaxes(&search.rungs[j], rung) << j
         search.pacing.first[i] = ask_after
+    for i in range(MAX_STOCK + 1):
+        search.pacing.apt[i] = sum([each.suits(i) << j for j, each in enumerate(schedule.rungs)])
     search.pacing.thrift = schedule.thrift
     search.weights = dict(schedule.weights)
     search.first_budget = schedule.first_budget

@@ -18,6 +18,10 @@ class Rung(NamedTuple):
     ask_after: int  # a state asks it once its own subtree has cost this many states; the search adapts the figure
     house_rules: bool = True  # whether pass limits and a ban on worrying back hold there too
     at_hand: bool = False  # the stock is not optional but all at hand, as at draw 1; `stock` is then 0
+    lead: int | None = None  # if given, it is asked only while the waste ends within so many cards before its last
+
+    def suits(self, waste: int) -> bool:
+        return self.lead is None or 0 <= self.stock - waste <= self.lead
 
 
 class Schedule(NamedTuple):
@@ -35,6 +39,8 @@ def family(rules: Rules) -> str:
     """Which of the fitted sets of weights suits the rules."""
     if rules.draw >= 5 and rules.passes is None:
         return "many"
+    if (rules.draw, rules.passes) == (1, 1):
+        return "one-pass"
     return ("one" if rules.draw == 1 else "three") + ("" if rules.passes is None else "-limited")
 
 
@@ -45,8 +51,11 @@ def _rung(stock: int, reluctance: int = 1) -> Rung:
 def _rungs(rules: Rules) -> list[Rung]:
     if family(rules) == "one":
         return [_rung(0)]
+    if family(rules) == "one-pass":
+        # The waste is one more pile here, so each state asks a rung that keeps little but that.
+        return [Rung(0, 60), *(Rung(stock, 10, lead=1) for stock in range(2, 23, 2))]
     if rules.passes is not None and rules.draw <= 3:
-        return [_rung(0), _rung(12 if rules.draw == 1 else 9)]
+        return [_rung(0), _rung(12 if rules.draw == 1 else 9), Rung(0, 1000, at_hand=True)]
     if rules.draw >= 4:
         # A rung gives away its last card. That costs nothing when the draws would reach it anyway.
         return [_rung(stock) for stock in range(rules.draw, 21, rules.draw)]

@@ -17,9 +17,10 @@ cdef struct Listing:
     Steps* steps
     int first            # its steps start here
     Steps* free_sets     # those that its swaps reach
-    u64 blamed           # the cards whose need of a place has stood in the way
+    u64 blamed           # the cards whose need of a place, or whose being up for good, has stood in the way
     # The one of those that is being worked from
     u64 fetchable        # the cards that a repair may bring to the tableau
+    u64 stuck_up         # those that it may not, for want of worrying back
     u64 stacked          # the cards that must come down if a lower one of their suit does
     # The step that is being repaired
     int card
@@ -47,7 +48,7 @@ cdef u64 list_steps(
 
     `stock_only` says that the one stock card given is safe, and that sending it up is the only step needed. The
     `plain` cards' steps have been tried, and are left out.
-    Returns the blamed cards: the steps would be the same if no other card needed a parent or a pile.
+    Returns the blamed cards: the steps would be the same if every other card could come down, and needed no place.
     """
     cdef Listing job
     cdef int i = 0
@@ -78,14 +79,16 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards, u64 plain) n
     cdef u64 direct = ready & (face_up | stock_cards) & ~tight
     cdef u64 cards, possible
     job.fetchable = (off & ~rung.fixed) | at_hand
+    job.stuck_up = off & rung.fixed
     job.stacked = off & ~rung.optional
     possible = placeable(<u32>fitting, job.fetchable)
 
-    # Blame the children that keep a card from going up, and what keeps a card from being tried below.
+    # Blame what keeps a card from going up, and what keeps a card from being tried below.
     cards = ready | (cards_of(either(from_ace(off | rung.tokens))) & free & rung.tokens)
-    job.blamed |= cards_of(children(either(cards & tight))) & free
+    job.blamed |= (cards_of(children(either(cards & tight))) & free) | (twins(cards & tight) & job.stuck_up)
     cards = ((state.locked | stock_cards) & ~(direct & ~for_good)) | (twins(ready & tight) & job.fetchable)
-    job.blamed |= in_the_way(cards & ~possible, free, job.fetchable)
+    cards = in_the_way(cards & ~possible, free, job.fetchable)
+    job.blamed |= cards | (cards_of(parents(either(cards))) & job.stuck_up)
 
     # 1. Cards that go up with no repair.
     cards = direct & (for_good | ~plain)
@@ -141,8 +144,9 @@ cdef void repair(Listing* job, u64 free) noexcept nogil:
         job.blamed |= free & KINGS
         return
     if lacking:
-        job.blamed |= cards_of(lowest_type(lacking)) & free
-        choices = cards_of(parents(lowest_type(lacking))) & job.fetchable & ~free
+        choices = cards_of(parents(lowest_type(lacking))) & ~free
+        job.blamed |= (cards_of(lowest_type(lacking)) & free) | (choices & job.stuck_up)
+        choices &= job.fetchable
         if choices & job.rung.tokens:
             repair(job, free | (choices & -choices))
             return
@@ -160,6 +164,7 @@ cdef void repair(Listing* job, u64 free) noexcept nogil:
 cdef inline void fetch(Listing* job, u64 free, int card) noexcept nogil:
     """Bring a card to the tableau, after the cards that lie on it on its foundation, and go on repairing."""
     cdef u64 coming = bit(card) | (above(card) & job.stacked)
+    job.blamed |= coming & job.stuck_up
     if not (coming & ~job.fetchable):
         repair(job, free | coming)
 
