@@ -1,8 +1,9 @@
 """Plays whole games of Klondike with any Python function as the player: `python -m benchmarks.play --help`.
 
 The player gets a `Position` with `??` for every card that it hasn't seen, and returns moves, or an object with `moves`
-and perhaps a `chance`. The referee plays them on the real deal as far as the first that shows a card, and asks again.
-No moves is a resignation. An illegal move ends the run.
+and perhaps a `chance`, which is then compared with what happened. The referee plays the moves on the real deal as far
+as the first that shows a card, and asks again. No moves is a resignation. An illegal move ends the run. The player
+knows the stock, unless `--no-stock-seen` is given.
 """
 
 import argparse

@@ -39,7 +39,7 @@ def make_archive(pyodide: Path) -> bytes:
     for path in _ours("py"):
         _copy(ROOT / path, source / path)
     shutil.copy(shutil.copy(compile_kernels(_ours("pyx"), pyodide), source), target)
-    for path in _ours("weights"):
+    for path in _ours("weights") + _ours("txt"):
         _copy(ROOT / path, target / path)
     with ZipFile(pyodide / "python_stdlib.zip") as whole, ZipFile(source / "python_stdlib.zip", "w") as library:
         for name in whole.namelist():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from contextlib import closing
+from importlib.resources import files
 from itertools import chain, islice
 from typing import NamedTuple
 from zlib import crc32
@@ -12,7 +13,7 @@ from zlib import crc32
 from .. import klondike
 from ..games import Rules
 from ..kernel.limits import Budget
-from ..options import LEVELS, Options
+from ..options import LEVELS, MAX_STOCK, Options
 from ..result import Block, Result
 from .chunks import Feed, Item, Numbered, in_order
 from .solving import Solving
@@ -21,8 +22,6 @@ from .workers import Worker, Workers
 # The sample that sets the cuts. A seed must give the same pool everywhere, so these can't change.
 SAMPLE = 1000  # winnable deals
 SHUFFLES = 10_000  # at most
-MAX_STATES = 300_000
-MEMORY = 16 << 20
 
 
 class Cut(NamedTuple):
@@ -70,14 +69,31 @@ def measure_cuts(rules: Rules, workers: Workers) -> Cuts:
     """The cuts that part a fixed sample of winnable deals into thirds."""
     shuffles = Feed([Numbered("random", range(SHUFFLES), rules)])
     results = chain.from_iterable(in_order(_rate, shuffles, workers))
-    scores = sorted(islice((result.difficulty for result in results if result.difficulty is not None), SAMPLE))
+    skipped = _left_out(rules)
+    rated = (result.difficulty for result in results if result.difficulty is not None and result.id not in skipped)
+    scores = sorted(islice(rated, SAMPLE))
     # Under rules that hardly a deal survives, the model player wins none.
     return _cut(scores or [1.0], 1 / 3), _cut(scores or [1.0], 2 / 3)
 
 
-def _rate(chunk: list[Item], _worker: Worker) -> list[Block]:
-    """With limits of its own, since those of the run must not move the cuts."""
-    return Solving(Options(difficulty=True))(chunk, Worker(Budget(None, MAX_STATES, MEMORY)))
+def _left_out(rules: Rules) -> set[str]:
+    assert isinstance(rules, klondike.Rules)
+    passes = rules.passes if rules.passes and rules.passes <= MAX_STOCK else 0
+    for line in files(__package__).joinpath("left_out.txt").read_text("ascii").splitlines():
+        if line.startswith(f"{rules.draw} {passes} {rules.worry_back:d}:"):
+            return {f"random:{number}" for number in line.partition(":")[2].split()}
+    return set()
+
+
+def _rate(chunk: list[Item], worker: Worker) -> list[Block]:
+    """With no limit but memory, since those of the run must not move the cuts."""
+
+    def stop_with_the_run(_states: int) -> None:
+        if worker.budget.stopped:
+            budget.stop()
+
+    budget = Budget(memory=worker.budget.memory, progress=stop_with_the_run)
+    return Solving(Options(difficulty=True))(chunk, Worker(budget))
 
 
 def _cut(scores: list[float], part: float) -> Cut:

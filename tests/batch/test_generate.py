@@ -211,6 +211,6 @@ def test_a_level_gives_these_deals_in_every_release():
 
 
 def test_the_known_cuts_are_those_that_are_measured():
-    rules = solver.klondike.Rules(draw=3)
+    rules = solver.klondike.Rules(draw=3, worry_back=False)  # its sample leaves a deal out
     with closing(Threads(Options(max_states=1), None)) as workers:
         assert levels.measure_cuts(rules, workers) == levels.KNOWN_CUTS[rules]

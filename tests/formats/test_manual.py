@@ -23,30 +23,29 @@ def examples(section):
 
 
 EXPECTED = {
-    "deck": [OPENING, TENS],
+    "deck": [OPENING],
     "pysol": [OPENING, MIDGAME],
     "digits": [OPENING],
-    "solvitaire": [MIDGAME],
     "sigoden": [MIDGAME],
     "contest": [load(TENS, variant="contest")],
-    "minimal-klondike": [OPENING],
-    "pile-by-pile": [OPENING],
     "json": [MIDGAME],
-    "diagram": [MIDGAME, MIDGAME],
-    "solvitaire-board": [hidden(MIDGAME)],
 }
+IN_FILES = {"diagram": MIDGAME, "solvitaire": MIDGAME, "solvitaire-board": hidden(MIDGAME), "kpat": MIDGAME}
 
 
 def test_every_format_and_scheme_is_on_the_page():
-    assert {*EXPECTED, "position", "kpat"} == set(formats.READABLE) <= SECTIONS.keys()
+    assert (
+        {*EXPECTED, *IN_FILES, "position", "pile-by-pile", "minimal-klondike"}
+        == set(formats.READABLE)
+        <= SECTIONS.keys()
+    )
     assert re.findall(r"\n\| `([\w-]+)` \|", SECTIONS["Numbered deals"]) == list(SCHEMES)
 
 
 @pytest.mark.parametrize("format", EXPECTED)
 def test_examples(format):
     assert [load(text, format=format) for text in examples(format)] == EXPECTED[format]
-    if format not in ("minimal-klondike", "pile-by-pile"):
-        assert [load(text) for text in examples(format)] == EXPECTED[format]
+    assert [load(text) for text in examples(format)] == EXPECTED[format]
 
 
 def test_position_examples():
@@ -56,12 +55,15 @@ def test_position_examples():
     assert list(seen.cards()).count(UNSEEN) == 45
 
 
-def test_kpat_example():
-    [excerpt] = examples("kpat")
-    start, end = excerpt.split("   ...\n")
-    whole = (DATA / "kpatience.xml").read_text()
-    assert whole.startswith(start) and whole.endswith(end)
-    assert load(whole) == MIDGAME
+@pytest.mark.parametrize("format", IN_FILES)
+def test_examples_in_files(format):
+    [name] = re.findall(r"\(\.\./\.\./data/(.*?)\)", SECTIONS[format])
+    assert load(DATA / name) == load(DATA / name, format=format) == IN_FILES[format]
+
+
+def test_a_deck_that_is_dealt_pile_by_pile():
+    cards = [card for down, up in OPENING.piles for card in down + up] + list(OPENING.stock)
+    assert load(" ".join(map(str, cards)), format="pile-by-pile") == OPENING
 
 
 def test_moves_example():

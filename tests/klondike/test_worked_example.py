@@ -1,7 +1,6 @@
 """What docs/inside/search.md says of its examples is what the engine and brute force find."""
 
 import re
-from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -16,7 +15,7 @@ from .schedules import random_engine, verdict
 from .tables import cards, move
 
 PAGE = (Path(__file__).parents[2] / "docs/inside/search.md").read_text(encoding="utf-8")
-DRAWN, TYPED, DRAWN_AFTER_JD, BLAMELESS = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
+TYPED, TYPED_AFTER_JD, BLAMELESS = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
 START = solver.parse(TYPED)
 STEPS = {
     card: [DRAW if text == "draw" else move(text) for text in moves.split(", ")]
@@ -30,14 +29,8 @@ def held(position):
     return {*position.stock, *position.waste, *heads, *(card for down, _ in position.piles for card in down)}
 
 
-def test_the_drawings_show_the_positions():
-    for drawing, position in (DRAWN, START), (DRAWN_AFTER_JD, AFTER_JD):
-        foundations, stock, _, _, *rows = drawing.splitlines()
-        assert tuple(card.rank for card in cards(foundations.removeprefix("Foundations"))) == position.foundations
-        assert cards(stock.removeprefix("Stock")) == position.stock
-        for left, (down, up) in zip(count(0, 6), position.piles):
-            drawn = " ".join(row[left : left + 6] for row in rows).split()
-            assert drawn == [f"[{card}]" for card in down] + [str(card) for card in up]
+def test_the_second_position_follows_from_the_first():
+    assert solver.parse(TYPED_AFTER_JD) == AFTER_JD
 
 
 def first_releases(start):

@@ -8,7 +8,7 @@ import os
 import socket
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, Request, build_opener
@@ -17,6 +17,7 @@ import pytest
 
 import solver
 
+from .built import DIST, IS_BUILT, hosting
 from .tables import Player
 
 pytestmark = pytest.mark.skipif(not os.environ.get("OTHER_BROWSERS"), reason="OTHER_BROWSERS is not set")
@@ -85,8 +86,14 @@ def page(request):
             driver.terminate()
 
 
-def test_a_whole_game_and_its_review(page, address, tmp_path: Path):
-    page.send("/url", url=address)
+@pytest.fixture
+def table(address):
+    with hosting(DIST / "site") if IS_BUILT else nullcontext(address) as url:
+        yield url
+
+
+def test_a_whole_game_and_its_review(page, table, tmp_path: Path):
+    page.send("/url", url=table)
     player = Player(page)
     player.copy_new_deal(DEAL)
     player.follow_advice(DEAL, most=30)
