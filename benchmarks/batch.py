@@ -7,15 +7,12 @@ import statistics
 import subprocess
 import time
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
 from solver import Batch
-from solver.batch.levels import KNOWN_CUTS, measure_cuts
-from solver.batch.workers import Threads
 from solver.budgets import budget_for
 from solver.formats import numbered
 from solver.klondike.engines.tuned.engine import Engine as KlondikeEngine
@@ -155,16 +152,7 @@ def interrupt(folder):
         yield f"{name}: {max(waits):.3f} s at worst"
 
 
-def levels(_folder):
-    """The stored cuts between the levels of `generate`, against those measured now."""
-    for rules, known in KNOWN_CUTS.items():
-        with closing(Threads(Options(), None)) as workers:
-            if (cuts := measure_cuts(rules, workers)) != known:
-                raise click.ClickException(f"{rules}: {known} are stored, but {cuts} are measured")
-        yield f"{rules}: {cuts}"
-
-
-PARTS = {part.__name__: part for part in (memory, spoilt, scaling, overhead, interrupt, kills, dask, levels)}
+PARTS = {part.__name__: part for part in (memory, spoilt, scaling, overhead, interrupt, kills, dask)}
 
 
 @click.command(help=__doc__)

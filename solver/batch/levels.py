@@ -43,7 +43,7 @@ KNOWN_CUTS: dict[Rules, Cuts] = {
     klondike.Rules(draw=1, passes=1, worry_back=True): (Cut(1.0, 0.103), Cut(1.0, 0.551)),
     klondike.Rules(draw=1, passes=1, worry_back=False): (Cut(1.0, 0.123), Cut(1.0, 0.561)),
 }
-"""What `measure_cuts` gives for the common rules, to save its time. `python -m benchmarks.batch levels` checks them."""
+"""The cuts of the common rules, as they were released. They save the time of `measure_cuts`, and overrule it."""
 
 
 def level_of(result: Result, cuts: Cuts) -> str:
