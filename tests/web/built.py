@@ -31,7 +31,9 @@ window.askWorker = async (url, { body, signal }) => {
   return new Response(JSON.stringify(reply), { status: reply ? 200 : 503 });
 };
 """
-FETCH_FROM_WORKER = "fetch = (...question) => askWorker(...question); delete Navigator.prototype.serviceWorker;"
+FETCH_FROM_WORKER = """window.realFetch = fetch;
+fetch = (...question) => askWorker(...question);
+delete Navigator.prototype.serviceWorker;"""
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -57,7 +59,7 @@ def hosting(folder, port=0, meddle=lambda request: None):
 def site_by_way_of_fetch(folder):
     shutil.copytree(DIST / "site", folder, dirs_exist_ok=True)
     (module,) = folder.glob("*/solver.js")
-    module.rename(module.with_name("site.js"))
+    module.with_name("site.js").write_bytes(module.read_bytes().replace(b"fetch(", b"realFetch("))
     shutil.copy(Path(solver.__file__).parent / "web/static/solver.js", module.with_name("server.js"))
     module.write_text(_BY_WAY_OF_FETCH)
     return folder

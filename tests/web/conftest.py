@@ -91,6 +91,8 @@ def visit(browser, address, request):
             own = url.split("#")[0], "data:"
             page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.goto(url)
+        if is_site:
+            page.wait_for_selector("#loading", state="hidden", timeout=60_000)
         pages.append(page)
         return page
 

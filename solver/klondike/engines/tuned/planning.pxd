@@ -1,5 +1,7 @@
 # Sets a search up: once for its rules and schedule, and again for each deal.
 
+from libc.string cimport memset
+
 from solver.kernel.bits cimport bit, popcount, u64
 from solver.kernel.table cimport clear
 from solver.klondike.engines.tuned.encoding cimport Rung, set_draw
@@ -16,12 +18,13 @@ cdef inline int make_plan(Search* search, object rules, object schedule) except 
     cdef Rung* rung
     cdef int i, j
     # At draw 1 with unlimited passes the real game has every stock card at hand, so their order is nothing to it.
-    rungs = [*schedule.rungs, (0 if rules.draw == 1 and rules.passes is None else MAX_STOCK, 0, True, True)]
+    rungs = [*schedule.rungs, (0 if rules.draw == 1 and rules.passes is None else MAX_STOCK, 0, True, True, None)]
     if len(rungs) > MAX_RUNGS:
         raise ValueError(f"a schedule may have at most {MAX_RUNGS - 1} rungs")
     search.top = len(rungs) - 1
     search.exact_rungs = 0
-    for i, (stock, ask_after, house_rules, exact, *_) in enumerate(rungs):
+    memset(search.pacing.apt, 0, sizeof(search.pacing.apt))
+    for i, (stock, ask_after, house_rules, exact, lead) in enumerate(rungs):
         rung = &search.rungs[i]
         rung.number = i
         rung.exact = exact
@@ -33,8 +36,9 @@ cdef inline int make_plan(Search* search, object rules, object schedule) except 
         for j in range(i):
             rung.easier |= relaxes(&search.rungs[j], rung) << j
         search.pacing.first[i] = ask_after
-    for i in range(MAX_STOCK + 1):
-        search.pacing.apt[i] = sum([each.suits(i) << j for j, each in enumerate(schedule.rungs)])
+        for j in range(MAX_STOCK + 1):
+            if lead is None or 0 <= stock - j <= lead:
+                search.pacing.apt[j] |= bit(i)
     search.pacing.thrift = schedule.thrift
     search.weights = dict(schedule.weights)
     search.first_budget = schedule.first_budget

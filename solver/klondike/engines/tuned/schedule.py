@@ -20,9 +20,6 @@ class Rung(NamedTuple):
     at_hand: bool = False  # the stock is not optional but all at hand, as at draw 1; `stock` is then 0
     lead: int | None = None  # if given, it is asked only while the waste ends within so many cards before its last
 
-    def suits(self, waste: int) -> bool:
-        return self.lead is None or 0 <= self.stock - waste <= self.lead
-
 
 class Schedule(NamedTuple):
     rungs: tuple[Rung, ...]  # easiest first
