@@ -19,6 +19,7 @@ from solver.klondike import describe_move
 from solver.ten_twenty_thirty import Position as Columns
 from solver.ten_twenty_thirty.referee import Play
 
+from .built import IS_BUILT
 from .tables import Player, assert_same_cards, position_of
 
 ACTIONS = int(os.environ.get("CLUMSY_ACTIONS", "125"))
@@ -31,6 +32,7 @@ NOT_FOR_PLAYERS = re.compile(r"undefined|null|is not a function|Cannot |failed|d
 
 @pytest.mark.parametrize("seed", range(-(-ACTIONS // IN_ONE_BROWSER)))
 @pytest.mark.timeout(900)
+@pytest.mark.skipif(IS_BUILT, reason="it imports modules of the table, which the site has bundled")
 def test_what_is_shown_is_what_is_stored_and_no_game_goes(visit, seed):
     rng, script = random.Random(seed), f"{{window.clumsySettings = {{seed: {seed}}};\n{SCRIPT}}}"
     page = visit(script=script, is_watched=False)
