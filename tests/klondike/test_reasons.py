@@ -7,11 +7,11 @@ from functools import cache
 from itertools import islice, permutations
 from unittest.mock import patch
 
-from benchmarks.play import view
 from solver import analyze
 from solver.cards import DECK
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
+from solver.klondike.advice.sight import hidden
 from solver.klondike.engines.tuned.engine import Engine
 from solver.klondike.reasons import explain_loss
 from solver.klondike.referee import brute
@@ -42,8 +42,8 @@ def with_others_moved(start, named):
     others = {
         card for card in (*start.stock, *(card for pile in start.piles for card in pile.down)) if str(card) not in named
     }
-    hidden = view(start, others.difference(order))
-    return [hidden.filled(cards) for cards in islice(permutations(hidden.unseen), 0, 60, 7)]
+    masked = hidden(start, others.difference(order))
+    return [masked.filled(cards) for cards in islice(permutations(masked.unseen), 0, 60, 7)]
 
 
 def holds(sentence, start, reachable):
