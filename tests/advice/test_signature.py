@@ -25,11 +25,11 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 4, (944, 0x61DED1E4, 1_524_646)),
-        (Rules(3), False, 4, 1, (428, 0x3B648CA6, 1_253_018)),
-        (Rules(1), True, 4, 3, (909, 0x63A238E9, 161_613)),
-        (Rules(3, 3), False, 8, 1, (392, 0x7FE1CA56, 365_646)),
-        (Rules(1, 1), False, 8, 0, (358, 0x5D09E9D5, 27_380)),
+        (Rules(3), True, 8, 4, (944, 0x0DC61120, 937_278)),
+        (Rules(3), False, 4, 1, (428, 0x2FBF5179, 770_082)),
+        (Rules(1), True, 4, 3, (909, 0x63A238E9, 96_042)),
+        (Rules(3, 3), False, 8, 1, (392, 0x7FE1CA56, 161_029)),
+        (Rules(1, 1), False, 8, 0, (358, 0x5D09E9D5, 19_568)),
     ],
     ids=str,
 )
@@ -47,11 +47,11 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (10, 0x7D0A74B5, 29_626)),
-        (Rules(3), 20, 3, (37, 0xCB2D7604, 47_770)),
-        (Rules(1), 20, 3, (99, 0xE41AF6E0, 32_909)),
-        (Rules(3, 3), 20, 3, (17, 0x60A6E619, 84_883)),
-        (Rules(1, 1), 20, 3, (16, 0x789D17F9, 72_112)),
+        (Rules(3), None, 1, (10, 0x7D0A74B5, 27_834)),
+        (Rules(3), 20, 3, (37, 0xCB2D7604, 33_654)),
+        (Rules(1), 20, 3, (99, 0xE41AF6E0, 9_099)),
+        (Rules(3, 3), 20, 3, (17, 0x60A6E619, 48_661)),
+        (Rules(1, 1), 20, 3, (16, 0x789D17F9, 19_650)),
         (Rules(3, empty="any"), 5, 1, (1, 0x26EA2B4E, 5_715)),
     ],
     ids=str,
@@ -66,8 +66,8 @@ def test_signature_of_roll_outs(rules, trials, deals, expected):
     [
         (2, (100, 0x6C885F84, 3_559)),
         (3, (81, 0xA80E5048, 44_422)),
-        (4, (61, 0x6A980807, 238_289)),
-        (6, (61, 0xAD1B37A1, 239_600)),
+        (4, (61, 0x6A980807, 160_263)),
+        (6, (61, 0xAD1B37A1, 212_848)),
     ],
 )
 def test_signature_of_a_few_unseen_cards(unseen, expected):

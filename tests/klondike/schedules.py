@@ -12,10 +12,9 @@ from solver.klondike.engines.winning import winning_moves
 def random_engine(rng, *, stock=24, max_states=None):
     """An engine that asks its rungs eagerly, restarts often and may have little memory."""
     sizes = sorted(rng.randint(0, stock) for _ in range(rng.randint(0, 8)))
-    lead = rng.choice([None, None, None, 2])
-    rungs = tuple(Rung(size, rng.choice([0, 1, 3, 10, 100]), rng.random() < 0.7, lead=lead) for size in sizes)
+    rungs = tuple(Rung(size, rng.choice([0, 1, 3, 10, 100])) for size in sizes)
     if rng.random() < 0.4:
-        rungs += (Rung(0, rng.choice([0, 10, 100]), rng.random() < 0.7, at_hand=True),)
+        rungs += (Rung(0, rng.choice([0, 10, 100]), at_hand=True),)
     schedule = Schedule(
         rungs,
         {name: weight + rng.randint(-100, 100) for name, weight in WEIGHTS["three"].items()},

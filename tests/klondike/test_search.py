@@ -64,7 +64,7 @@ def test_swapping_the_red_suits_or_the_colours_changes_nothing(number, rules, su
 
 
 def test_a_win_on_a_rung_is_a_win_on_those_below():
-    rungs = (Rung(0, 10**9, False), *(Rung(size, 10**9) for size in (0, 4, 9, 14)))
+    rungs = tuple(Rung(size, 10**9) for size in (0, 4, 9, 14))
     answers = Counter()
 
     @settings(max_examples=150)

@@ -10,13 +10,13 @@ from solver.klondike.engines.tuned.engine import Engine
 
 SIGNATURES = [
     # rules, deals, won, states
-    (Rules(1), 2000, 1813, 122_206),
-    (Rules(3), 1000, 808, 298_429),
-    (Rules(7), 1000, 234, 636_478),
-    (Rules(1, None, False), 1000, 898, 69_218),
-    (Rules(3, None, False), 500, 411, 224_128),
-    (Rules(1, 1), 30, 6, 154_177),
-    (Rules(3, 3), 50, 29, 81_037),
+    (Rules(1), 2000, 1813, 94_634),
+    (Rules(3), 1000, 808, 217_443),
+    (Rules(7), 1000, 234, 324_274),
+    (Rules(1, None, False), 1000, 898, 41_412),
+    (Rules(3, None, False), 500, 411, 146_710),
+    (Rules(1, 1), 30, 6, 64_572),
+    (Rules(3, 3), 50, 29, 43_125),
 ]
 SECOND_SIGNATURES = [
     # rules, deals, and (won, lost, states) of the engine and of the checker, with at most 5,000 states a deal

@@ -15,7 +15,7 @@ from .schedules import random_engine, verdict
 from .tables import cards, move
 
 PAGE = (Path(__file__).parents[2] / "docs/inside/search.md").read_text(encoding="utf-8")
-TYPED, TYPED_AFTER_JD, BLAMELESS = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
+TYPED, TYPED_AFTER_JD, CONTENDED, BLAMELESS = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
 START = solver.parse(TYPED)
 STEPS = {
     card: [DRAW if text == "draw" else move(text) for text in moves.split(", ")]
@@ -57,25 +57,32 @@ def test_the_win_starts_with_the_repair():
     assert START.replay(moves_of(engine.line()[:1], START)) == START.replay(STEPS["JH"])
 
 
-def test_the_rung_refutes_the_other_jack_sooner():
-    real, rung = Budget(), Budget()
-    assert Engine(real).decide(AFTER_JD) is Engine(rung).decide_relaxed(AFTER_JD, 0) is False
-    positions = list(brute.reachable(AFTER_JD))
+def lost_positions(start):
+    positions = list(brute.reachable(start))
     assert not any(position.is_won for position in positions)
-    assert f"takes {real.states} states here, while the brute-force solver visits {len(positions)} positions" in PAGE
-    assert f"the rung is lost after {rung.states} state." in PAGE
+    return positions
+
+
+def test_the_other_jack_makes_a_deadlock():
+    budget = Budget()
+    assert (Engine(budget).decide(AFTER_JD), budget.states) == (False, 1)
+    assert f"the brute-force solver visits {len(lost_positions(AFTER_JD))}\npositions" in PAGE
+
+
+def test_the_rung_refutes_both_jacks_sooner():
+    lost, real, rung = solver.parse(CONTENDED), Budget(), Budget()
+    assert lost_positions(lost)
+    assert Engine(real).decide(lost) is Engine(rung).decide_relaxed(lost, 0) is False
+    assert f"That takes {real.states} states here." in PAGE
+    assert f"the rung is lost after {rung.states} states." in PAGE
 
 
 def test_blameless_steps_are_tried_in_one_order_only():
     lost, budget = solver.parse(BLAMELESS), Budget()
-    assert (lost.foundations, held(lost)) == (AFTER_JD.foundations, held(AFTER_JD))
-    assert set(first_releases(lost)) == {"KC", "KH"}
+    assert set(first_releases(lost)) == {"KC", "KH", "JD", "JH"}
     assert Engine(budget).decide(lost) is False
-    positions = list(brute.reachable(lost))
-    assert not any(position.is_won for position in positions)
-    sets = {frozenset(held(position)) for position in positions}
-    assert held(lost) - frozenset.intersection(*sets) == set(cards("KC KH QD QH"))
-    assert budget.states == 1 + 4  # the start, and one for each release
+    sets = {frozenset(held(position)) for position in lost_positions(lost)}
+    assert budget.states == 1 + 4  # the start, and one for each of those cards
     assert f"It takes {budget.states} states, though play can reach {len(sets)} sets of held cards." in PAGE
 
 

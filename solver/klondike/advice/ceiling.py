@@ -27,10 +27,10 @@ ROUNDS = (
     (24, 0.05),
     (48, 0.0),
 )  # fillings, after which plans that are so far behind are dropped
-FILLING_STATES, MOST_STATES = 10_000, 100_000
+FILLING_STATES, MOST_STATES = 8_000, 80_000
 PRIOR_FILLINGS = 2  # the estimate's own word on a ceiling counts as this many
 
-# The share of lost games that could have been won, with FACE_DOWN unseen cards. benchmarks/tune_advice.py fits it.
+# Roughly, the share of lost games that could have been won, with FACE_DOWN unseen cards.
 MISSED = {"three": 0.5, "one": 0.5, "three-limited": 0.5, "one-limited": 0.3}
 
 

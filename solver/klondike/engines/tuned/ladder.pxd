@@ -2,6 +2,7 @@ from solver.kernel.bits cimport u32, u64
 from solver.kernel.limits cimport Meter
 from solver.kernel.table cimport Slots
 from solver.klondike.engines.decider cimport Goal, Line, Verdict
+from solver.klondike.engines.tuned.deadlock cimport Lookups
 from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State
 from solver.klondike.engines.tuned.ordering cimport Weights
 from solver.klondike.engines.tuned.pacing cimport MAX_RUNGS, Pacing
@@ -23,6 +24,7 @@ cdef struct Search:
 
     # The deal
     Layout layout
+    Lookups lookups
     Goal goal
     Slots* low_table       # for the rungs that are asked often and have few states, so that they stay in the cache
     Slots* high_table

@@ -6,11 +6,12 @@ from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.kernel.debug cimport check
 from solver.kernel.limits cimport tick
 from solver.klondike.engines.decider cimport LOST, UNKNOWN, WON, Verdict
+from solver.klondike.engines.tuned.deadlock cimport most_up
 from solver.klondike.engines.tuned.encoding cimport Rung, State, gone
 from solver.klondike.engines.tuned.memo cimport ANY_WAY, SEARCHED, Facts, expect, recall, remember
 from solver.klondike.engines.tuned.ordering cimport learn, score_steps
 from solver.klondike.engines.tuned.pacing cimport account, due, start_pacing
-from solver.klondike.engines.tuned.sets cimport below, both, count_kings, either, from_ace, orphans
+from solver.klondike.engines.tuned.sets cimport DECK, below, both, count_kings, either, from_ace, orphans, twins
 from solver.klondike.engines.tuned.steps cimport Step, forced, lift, list_plain_steps, list_steps, take
 from solver.klondike.engines.tuned.stock cimport cards_at, kept_open, outdone, reachable
 from solver.klondike.engines.winning cimport MAX_LINE, REST, Played
@@ -58,10 +59,10 @@ cdef Verdict ask_once(Search* search, const State* root, int number, double budg
     """Search a rung with no restart, for at most `budget` states."""
     search.line.length = search.steps.size = 0
     search.stop_at = search.meter.states + <u64>budget
-    return ask(search, root, number)
+    return ask(search, root, number, DECK)
 
 
-cdef Verdict ask(Search* search, const State* state, int number) noexcept nogil:
+cdef Verdict ask(Search* search, const State* state, int number, u64 watched) noexcept nogil:
     """Search a state on a rung that is no harder than its own."""
     cdef const Rung* rung = &search.rungs[number]
     cdef u64 tokens = state.free & rung.tokens
@@ -72,11 +73,14 @@ cdef Verdict ask(Search* search, const State* state, int number) noexcept nogil:
     if not (rung.limited and relaxed.stock):
         relaxed.redeals = 0
     # Every way, not just those that the caller still has to refute: its next stock card may be optional here.
-    return visit(search, &relaxed, rung, reachable(&search.layout, &relaxed, rung))
+    return visit(search, &relaxed, rung, reachable(&search.layout, &relaxed, rung), watched)
 
 
-cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noexcept nogil:
-    """Whether a state can be won on a rung, by a line whose next stock card, if any, is played in one of `ways`."""
+cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways, u64 watched) noexcept nogil:
+    """Whether a state can be won on a rung, by a line whose next stock card, if any, is played in one of `ways`.
+
+    A deadlock is looked for only if it could come from the `watched` cards.
+    """
     cdef Facts facts
     search.rungs_won = 0
 
@@ -100,7 +104,15 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways) noe
         return LOST
     if search.meter.states >= search.stop_at or tick(search.meter):
         return UNKNOWN
+
+    # 4. Many losses need no search. They are as quick to find again as to store.
+    if watched and most_up(&search.lookups, &search.layout, state, rung, watched, &search.blamed) < needed_up(search):
+        return LOST
     return expand(search, state, rung, ways, facts)
+
+
+cdef inline int needed_up(const Search* search) noexcept nogil:
+    return search.goal.cards_up if search.goal.cards_up or search.goal.released else 52
 
 
 cdef struct Work:
@@ -122,13 +134,13 @@ cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 wa
     cdef Verdict verdict = LOST
     cdef u64 plain = 0, stock_cards
 
-    # 4. A safe stock card may stand for some of the ways, and if for all, it is the only step.
+    # 5. A safe stock card may stand for some of the ways, and if for all, it is the only step.
     work.open_ways &= ~outdone(&search.layout, state, rung, &safe_place)
     if not safe_place & (ways | facts.refuted):  # its way was refuted further up, and the blame for that isn't here
         work.open_ways, safe_place = ways, 0
     cdef bint stock_only = safe_place and not work.open_ways
 
-    # 5. Try the plain steps. They often settle the state, and then the others need not even be listed.
+    # 6. Try the plain steps. They often settle the state, and then the others need not even be listed.
     if not stock_only:
         plain = list_plain_steps(&search.steps, state, rung)
         if plain:
@@ -146,7 +158,7 @@ cdef Verdict expand(Search* search, const State* state, const Rung* rung, u64 wa
         search.meter.spent = True
         return UNKNOWN
 
-    # 6. Store only what is finished, so that a restart leaves true facts. The real game's wins are not stored, as
+    # 7. Store only what is finished, so that a restart leaves true facts. The real game's wins are not stored, as
     # their line is wanted.
     if verdict == LOST:
         facts.refuted |= work.ways | bit(SEARCHED)
@@ -210,12 +222,14 @@ cdef inline Verdict follow(
     cdef State child = state[0]
     cdef Verdict verdict
     cdef int way
+    cdef u64 watched = (step.free & ~state.free) | twins(bit(step.card) & rung.fixed & ~step.free)
     play(search, &child, rung, step.card, step.free)
     if child.stock == state.stock:
-        return visit(search, &child, rung, open_ways)
+        return visit(search, &child, rung, open_ways, watched)
     way = way_to(search, step.card, ways)
     child.redeals -= way >= MAX_STOCK
-    verdict = visit(search, &child, rung, reachable(&search.layout, &child, rung))
+    watched |= cards_at(&search.layout, ways)
+    verdict = visit(search, &child, rung, reachable(&search.layout, &child, rung), watched)
     search.winning_way = way + 1
     return verdict
 
@@ -242,10 +256,10 @@ cdef inline Verdict consult(
     cdef int number
     while verdict == WON:
         before = search.meter.states
-        number = due(&search.pacing, rung.easier & search.pacing.apt[state.waste] & ~rungs_won[0], before - began)
+        number = due(&search.pacing, rung.easier & ~rungs_won[0], before - began)
         if number < 0:
             break
-        verdict = ask(search, state, number)
+        verdict = ask(search, state, number, 0)
         account(&search.pacing, number, search.meter.states - before, verdict == LOST)
         if verdict == WON:
             rungs_won[0] |= search.rungs[number].easier | bit(number)

@@ -2,7 +2,6 @@
 # refutation in this deal, so a rung that keeps finding wins is asked less and less, and one that pays is asked at once.
 
 from solver.kernel.bits cimport lowest, u32, u64
-from solver.klondike.referee.spread cimport MAX_STOCK
 
 cdef enum:
     MAX_RUNGS = 32
@@ -10,7 +9,6 @@ cdef enum:
 
 cdef struct Pacing:
     u64 first[MAX_RUNGS]      # the cost at which a deal starts to ask each rung
-    u32 apt[MAX_STOCK + 1]    # the rungs that are asked when the waste reaches to each place
     double thrift             # what share of a rung's cost so far a state waits for
     u64 after[MAX_RUNGS]      # the cost at which it is asked now
     u64 spent[MAX_RUNGS]

@@ -1,9 +1,8 @@
 # Sets a search up: once for its rules and schedule, and again for each deal.
 
-from libc.string cimport memset
-
 from solver.kernel.bits cimport bit, popcount, u64
 from solver.kernel.table cimport clear
+from solver.klondike.engines.tuned.deadlock cimport make_lookups
 from solver.klondike.engines.tuned.encoding cimport Rung, set_draw
 from solver.klondike.engines.tuned.ladder cimport Search
 from solver.klondike.engines.tuned.pacing cimport MAX_RUNGS
@@ -18,27 +17,22 @@ cdef inline int make_plan(Search* search, object rules, object schedule) except 
     cdef Rung* rung
     cdef int i, j
     # At draw 1 with unlimited passes the real game has every stock card at hand, so their order is nothing to it.
-    rungs = [*schedule.rungs, (0 if rules.draw == 1 and rules.passes is None else MAX_STOCK, 0, True, True, None)]
+    rungs = [*schedule.rungs, (0 if rules.draw == 1 and rules.passes is None else MAX_STOCK, 0, True)]
     if len(rungs) > MAX_RUNGS:
         raise ValueError(f"a schedule may have at most {MAX_RUNGS - 1} rungs")
     search.top = len(rungs) - 1
     search.exact_rungs = 0
-    memset(search.pacing.apt, 0, sizeof(search.pacing.apt))
-    for i, (stock, ask_after, house_rules, exact, lead) in enumerate(rungs):
+    for i, (stock, ask_after, exact) in enumerate(rungs):
         rung = &search.rungs[i]
         rung.number = i
         rung.exact = exact
         rung.places = 0 if exact and i < search.top else bit(min(max(stock, 0), MAX_STOCK)) - 1
         search.exact_rungs |= rung.exact << i
-        rung.limited = house_rules and rules.passes is not None
-        rung.worry_back = rules.worry_back or not house_rules
+        rung.limited, rung.worry_back = rules.passes is not None, rules.worry_back
         rung.easier = 0
         for j in range(i):
             rung.easier |= relaxes(&search.rungs[j], rung) << j
         search.pacing.first[i] = ask_after
-        for j in range(MAX_STOCK + 1):
-            if lead is None or 0 <= stock - j <= lead:
-                search.pacing.apt[j] |= bit(i)
     search.pacing.thrift = schedule.thrift
     search.weights = dict(schedule.weights)
     search.first_budget = schedule.first_budget
@@ -51,9 +45,7 @@ cdef inline int make_plan(Search* search, object rules, object schedule) except 
 
 
 cdef inline bint relaxes(const Rung* one, const Rung* other) noexcept nogil:
-    if one.exact and not other.exact:
-        return False
-    return one.places <= other.places and one.limited <= other.limited and one.worry_back >= other.worry_back
+    return one.places <= other.places and one.exact <= other.exact
 
 
 cdef inline void begin_deal(Search* search) noexcept nogil:
@@ -71,6 +63,7 @@ cdef inline void begin_deal(Search* search) noexcept nogil:
         rung.table = search.low_table if i < search.top and rung.places < bit(LOW_STOCK) else search.high_table
         rung.tokens = rung.optional & twins(rung.optional)
         rung.fixed = 0 if rung.worry_back else DECK & ~rung.optional
+    make_lookups(&search.lookups, &search.layout)
     clear(search.low_table)
     clear(search.high_table)
     search.steps.failed = search.free_sets.failed = False

@@ -16,9 +16,7 @@ class Rung(NamedTuple):
 
     stock: int
     ask_after: int  # a state asks it once its own subtree has cost this many states; the search adapts the figure
-    house_rules: bool = True  # whether pass limits and a ban on worrying back hold there too
     at_hand: bool = False  # the stock is not optional but all at hand, as at draw 1; `stock` is then 0
-    lead: int | None = None  # if given, it is asked only while the waste ends within so many cards before its last
 
 
 class Schedule(NamedTuple):
@@ -41,30 +39,22 @@ def family(rules: Rules) -> str:
     return ("one" if rules.draw == 1 else "three") + ("" if rules.passes is None else "-limited")
 
 
-def _rung(stock: int, reluctance: int = 1) -> Rung:
-    return Rung(stock, round(16 * 1.22**stock * reluctance))
+def _rung(stock: int) -> Rung:
+    return Rung(stock, round(16 * 1.22**stock))
 
 
 def _rungs(rules: Rules) -> list[Rung]:
-    if family(rules) == "one":
+    if family(rules) in ("one", "one-pass"):
         return [_rung(0)]
-    if family(rules) == "one-pass":
-        # The waste is one more pile here, so each state asks a rung that keeps little but that.
-        return [Rung(0, 60), *(Rung(stock, 10, lead=1) for stock in range(2, 23, 2))]
     if rules.passes is not None and rules.draw <= 3:
-        return [_rung(0), _rung(12 if rules.draw == 1 else 9), Rung(0, 1000, at_hand=True)]
+        return [_rung(0), _rung(9), Rung(0, 1000, at_hand=True)]
     if rules.draw >= 4:
         # A rung gives away its last card. That costs nothing when the draws would reach it anyway.
         return [_rung(stock) for stock in range(rules.draw, 21, rules.draw)]
-    # Here a loss can take millions of states, and then rungs between the others pay.
-    rungs = sorted([*map(_rung, (0, 6, 12, 18, 21)), *(_rung(stock, reluctance=20) for stock in (3, 9, 15))])
-    # So does one that sees a loss which optional cards hide from every other.
-    return [*rungs, Rung(0, 50_000, at_hand=True)]
+    # The last of these sees a loss which optional cards hide from every other.
+    return [*map(_rung, (0, 6, 12, 18, 21)), Rung(0, 50_000, at_hand=True)]
 
 
 @lru_cache(256)
 def schedule_for(rules: Rules) -> Schedule:
-    rungs = _rungs(rules)
-    if not rules.worry_back:
-        rungs.insert(0, Rung(0, 10, house_rules=False))
-    return Schedule(tuple(rungs), WEIGHTS[family(rules)])
+    return Schedule(tuple(_rungs(rules)), WEIGHTS[family(rules)])

@@ -98,6 +98,15 @@ cdef inline u32 with_room(u64 free, u64 face_up, int room) noexcept nogil:
     return types | <u32>KINGS if count_kings(free) < room else types
 
 
+cdef inline u64 in_the_way(u64 stuck, u64 free, u64 fetchable) noexcept nogil:
+    """Cards that have no place, the parents that might have come for them, and the free cards in their places."""
+    cdef u64 more = stuck
+    while more:
+        more = cards_of(parents(either(more))) & fetchable & ~stuck
+        stuck |= more
+    return stuck | (free & (twins(stuck) | (KINGS if stuck & KINGS else 0)))
+
+
 cdef inline bint leads_to(u64 free, u64 other, u64 fixed) noexcept nogil:
     """Whether one legal set becomes another just by bringing cards down."""
     return not ((free & ~other) | ((free ^ other) & fixed))

@@ -5,8 +5,8 @@ from libc.stdlib cimport realloc
 from solver.kernel.bits cimport bit, lowest, u32, u64
 from solver.klondike.engines.tuned.encoding cimport Rung, State, gone
 from solver.klondike.engines.tuned.sets cimport (
-    KINGS, above, below, cards_of, children, count_kings, either, from_ace, leads_to, lowest_type, needed, next_up,
-    orphans, parents, twins, with_room,
+    KINGS, above, below, cards_of, children, count_kings, either, from_ace, in_the_way, leads_to, lowest_type, needed,
+    next_up, orphans, parents, twins, with_room,
 )
 
 
@@ -125,15 +125,6 @@ cdef inline u64 placeable(u32 types, u64 fetchable) noexcept nogil:
         more = children(either(fetchable) & more) & ~types
         types |= more
     return cards_of(types)
-
-
-cdef inline u64 in_the_way(u64 stuck, u64 free, u64 fetchable) noexcept nogil:
-    """Cards that have no place, the parents that might have come for them, and the free cards in their places."""
-    cdef u64 more = stuck
-    while more:
-        more = cards_of(parents(either(more))) & fetchable & ~stuck
-        stuck |= more
-    return stuck | (free & (twins(stuck) | (KINGS if stuck & KINGS else 0)))
 
 
 cdef void repair(Listing* job, u64 free) noexcept nogil:
