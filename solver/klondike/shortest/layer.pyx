@@ -71,14 +71,18 @@ cdef inline void insert(Layers* layers, const Node* node) noexcept nogil:
     cdef u64 key = released(node)
     cdef u32 last = lookup(layers.table, &key, 1), index = last
     cdef Node* other
+    cdef Node* vacant = NULL  # one that the new node beats, whose place it can take
     while index:
         other = <Node*>layers.following.items + index - 1
         if beats(layers.game, &other.state, &node.state):
             return
         if beats(layers.game, &node.state, &other.state):
-            other.beaten = True
+            other.beaten, vacant = True, other
         index = other.sibling
-    if reserve(layers, &layers.following, layers.following.count + 1, sizeof(Node)):
+    if vacant:
+        last, vacant[0] = vacant.sibling, node[0]
+        vacant.sibling = last
+    elif reserve(layers, &layers.following, layers.following.count + 1, sizeof(Node)):
         other = <Node*>layers.following.items + layers.following.count
         other[0] = node[0]
         other.sibling = last

@@ -40,6 +40,7 @@ cdef class Search:
     cdef int depth        # releases from the root to a win
     # Of the sweep under way:
     cdef int ceiling, detour
+    cdef bint is_beam
     cdef u64 guide[CARDS + 1]  # a card each, then none
     cdef Origin origin    # of the step last visited
     # Of the way back:
@@ -94,6 +95,7 @@ cdef class Search:
         for i, mask in enumerate([bit(bit_of(code_for(card))) for card in cards] + [0]):
             self.guide[i] = mask
         self.ceiling = min(max(ceiling, 0), MAX_CEILING) - self.owed
+        self.is_beam = width > 0
         self.detour = 2 * min(worry_backs, MAX_CEILING)
         self.stepper.visit, self.stepper.meter = offer, &self.budget.meter
         with nogil:
@@ -145,7 +147,7 @@ cdef class Search:
         check(stock == stock_bound(&self.game, state), "the stock's bound must be kept up")
         self.origin.step += 1
         if bound < LOST and state.cost + bound < self.ceiling:
-            node = Node(state[0], self.origin, 0, self.score(state, piles, stock), bound, False)
+            node = Node(state[0], self.origin, 0, self.score(state, piles, stock) if self.is_beam else 0, bound, False)
             check(node.score < SCORES, "a score must fit the counts that cut a beam")
             add(&self.layers, &node)
 

@@ -33,6 +33,8 @@ cdef struct Stepper:
     int dearest       # no worry-back may take `State.cost` above this
     u64 releasable    # this and the rest are set by `expand`
     u64 safe
+    u64 lowest_held   # of each suit
+    u64 liftable      # the cards below those
     Reach reach[CARDS]
 
 

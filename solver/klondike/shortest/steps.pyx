@@ -22,6 +22,10 @@ cdef struct Intent:
 
 cdef void expand(Stepper* stepper, const State* state) noexcept nogil:
     """Visit every step from `state`, in which no free card is safe."""
+    cdef int ace
+    stepper.lowest_held, stepper.liftable = firsts(held(stepper.game, state) | ~stepper.game.cards), 0
+    for ace in range(4):
+        stepper.liftable |= suit(ace) & ((stepper.lowest_held & suit(ace)) - 1)
     stepper.safe = safe(state.up)
     if state.locked & stepper.safe:
         stepper.releasable = first(state.locked & stepper.safe)
@@ -60,7 +64,8 @@ cdef void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
                 stepper.releasable = bit(card) | ((stepper.releasable | (cheap & stepper.allowed)) if draws else 0)
                 return
         if waste == count:
-            if redeals or not state.redeals:
+            # A line that redeals must draw every card once more.
+            if redeals or not state.redeals or draws + game.draws[count] - state.stock_bound > stepper.slack:
                 break
             waste, redeals = 0, 1
             if state.redeals == 1:
@@ -73,7 +78,7 @@ cdef void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
 cdef void release_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
     cdef const Game* game = stepper.game
     cdef Intent intent = Intent(state, idle, Play(0, 0, True, before))
-    cdef u64 lifts, cards = stepper.releasable & firsts(held(game, state))
+    cdef u64 lifts, face_up = state.locked | state.free, cards = stepper.releasable & stepper.lowest_held
     while cards:
         intent.play.card = lowest(cards)
         cards &= cards - 1
@@ -81,7 +86,9 @@ cdef void release_each(Stepper* stepper, const State* state, u64 idle, const Pla
         choose_lifts(stepper, &intent, lifts, lifts)
 
     intent.play.goes_up = False
-    cards = stepper.releasable & ~stepper.safe & (children(state.locked | state.free) | game.kings)
+    cards = stepper.releasable & ~stepper.safe & (children(face_up) | game.kings)
+    # A free twin that can't be lifted keeps its parent, so the card needs the other.
+    cards &= ~twins(state.free & ~stepper.liftable) | children(face_up & twins(face_up)) | game.kings
     while cards:
         intent.play.card = lowest(cards)
         cards &= cards - 1
@@ -105,18 +112,14 @@ cdef u64 worth_worrying(const Stepper* stepper, const State* state) noexcept nog
     """Every card that could come down and serve a purpose before the next release, and perhaps some more."""
     cdef const Game* game = stepper.game
     cdef u64 face_up = state.locked | state.free
-    cdef u64 lowest_held = firsts(held(game, state) | ~game.cards)
-    cdef u64 liftable = 0, able = 0, wanted = 0, more
-    cdef int ace
-    for ace in range(4):
-        liftable |= suit(ace) & ((lowest_held & suit(ace)) - 1)  # the suit's cards below that one
+    cdef u64 able = 0, wanted = 0, more
     while True:
-        more = liftable & (children(face_up | able) | game.kings) & ~predecessors(state.up & ~able)
+        more = stepper.liftable & (children(face_up | able) | game.kings) & ~predecessors(state.up & ~able)
         if more == able:
             break
         able = more
     # A card is wanted under a released card, or to take the cover off its twin, or for another wanted card's sake.
-    more = twins(liftable | (lowest_held & state.locked)) & parents(state.free)
+    more = twins(stepper.liftable | (stepper.lowest_held & state.locked)) & parents(state.free)
     more = able & (more | parents(stepper.releasable))
     while more:
         wanted |= more
