@@ -63,6 +63,7 @@ def test_pools_limits_signals_and_closing(folder):
     const failure = (call) => call.then(() => "none", (error) => `${error.name}: ${error.message}`);
     const found = {
       pool: await solver.generate(3, { draw: 3, seed: 5, passes: Infinity, level: "easy" }),
+      measured: (await solver.generate(1, { draw: 2, level: "hard" })).length, // draw 2 has no stored levels
       none: await failure(solver.generate(1, { verdict: "forced-win", game: "10-20-30", max_states: 1, timeout: 0.1 })),
       timeout: (await solver.solve(deal, { trials, timeout: 0.2 })).odds.trials < trials,
       options: await failure(solver.solve(deal, 3)),
@@ -80,6 +81,7 @@ def test_pools_limits_signals_and_closing(folder):
     late = "TimeoutError: The operation was aborted due to timeout"
     assert in_node(folder, script, ENDLESS) == {
         "pool": [deal.to_dict() for deal in solver.generate(3, draw=3, seed=5, level="easy")],
+        "measured": 1,
         "none": "Undecided: the deals were not found within 0.1 seconds",
         "timeout": True,
         "options": "DealError: the options must be an object, such as { draw: 3 }",
