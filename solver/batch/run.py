@@ -85,7 +85,7 @@ class Batch:
 
     def write(self, path: str | Path | None = None, *, overwrite: bool = False) -> Summary:
         """Write the rows to a file that is new, unless `overwrite` allows otherwise, or to standard output."""
-        self._tally, self._inherited = Tally(), 0
+        self._tally, self._inherited, self._style = Tally(), 0, self._style_for()
         try:
             output = Output(path, self._sources, overwrite=overwrite)
         except FileExistsError as error:
@@ -105,8 +105,8 @@ class Batch:
         output, feed = Output(path, self._sources, overwrite=True), Feed(self._items(*self._sources))
         with self._start_workers() as workers, _advice_if_full(path), output:
             old = self._style_for(is_old=True)
-            if old.header.encode() == output.reader().readline(MAX_LINE).replace(b"\r", b""):
-                self._style = old
+            is_old = old.header.encode() == output.reader().readline(MAX_LINE).replace(b"\r", b"")
+            self._style = self._style_for(is_old=is_old)
             matched = resume.matched(path, output, self._style, feed, self._task.checksum)
             if retry:
                 undecided = Feed(item for (_, kind, *_), item in matched if kind.verdict == "undecided")

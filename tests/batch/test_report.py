@@ -86,6 +86,16 @@ def test_released_files_can_be_reported_on_and_resumed(here, name):
     assert (here / name).read_bytes().startswith((RELEASED / name).read_bytes())
 
 
+def test_a_batch_that_resumed_a_released_file_writes_todays_columns_to_the_next(here):
+    header = (RELEASED / "rows.csv").read_text().splitlines()[0]
+    (here / "old.csv").write_text(header + "\n")
+    batch = solver.Batch("random:1-2", to="csv")
+    batch.resume("old.csv")
+    batch.write("new.csv")
+    assert (here / "old.csv").read_text().splitlines()[0] == header
+    assert (here / "new.csv").read_text().splitlines()[0] == header + ",build,empty"
+
+
 def saved(change=str, *, before="", after="", columns=list, **dialect):
     text = io.StringIO()
     rows = csv.reader((RELEASED / "rows.csv").read_text().splitlines())
