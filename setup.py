@@ -47,7 +47,7 @@ def cythonized(sources: Iterable[Path]) -> list[Extension]:
     return cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES, nthreads=CORES)
 
 
-# The oracle and the training code are built only for a clone that is worked on.
+# The oracle and the benchmarks' kernels are built only for a clone that is worked on.
 FOLDERS = ["solver", "tests", "benchmarks"] if {"editable_wheel", "--inplace"} & {*sys.argv} else ["solver"]
 
 if __name__ == "__main__":  # and not in one of Cython's own processes

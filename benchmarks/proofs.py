@@ -19,7 +19,7 @@ from solver.kernel.limits import Budget
 from solver.klondike.proofs import checker
 from solver.klondike.proofs.proof import Case, Proof
 from solver.klondike.proofs.prover import Prover
-from solver.klondike.proofs.proving import ANY_EFFORT
+from solver.klondike.proofs.proving import TO_THE_END
 from solver.plain import plain
 from tests.proofs.changes import try_full_deal
 
@@ -40,7 +40,7 @@ def measured(position: solver.klondike.Position, timeout: float) -> dict[str, fl
             budget.stop()
 
     budget = Budget(progress=stop_in_time)
-    if not (cases := Prover(budget).prove(position, checker.MOST_CASES, ANY_EFFORT)):
+    if not (cases := Prover(budget).prove(position, checker.MOST_CASES, TO_THE_END)):
         return {}
     proof = Proof(1, tuple(Case(**case) for case in cases))
     written, made = plain(proof), time.process_time()

@@ -18,7 +18,6 @@ from solver.ten_twenty_thirty.search.engine import Engine
 
 from . import ten_twenty_thirty_plain as plain
 
-TARGETS = {"contest": 300_000, "choice": 25_000, "shuffle": 15_000}  # deals a second
 PLAIN_DEALS = {"contest": 2000, "choice": 300, "shuffle": 100}
 CHUNK = 1000
 GAMES_PER_DEAL = 10
@@ -101,11 +100,11 @@ def mean_and_error(shares: list[float]) -> str:
 def main(deals: int, played: int, first: int) -> None:
     sys.setrecursionlimit(20_000)  # the plain duel with the shuffler recurses for each card
     engine = Engine(Budget())
-    for variant, target in TARGETS.items():
+    for variant in PLAIN_DEALS:
         click.echo(f"{variant}: random:{first}-{first + deals - 1}")
         speed, plain_speed = decide(engine, variant, first, deals), compare(engine, variant, first)
         click.echo(
-            f"  {speed:,.0f} deals/s (target {target:,}: {'met' if speed >= target else 'MISSED'}), "
+            f"  {speed:,.0f} deals/s, "
             f"{speed / plain_speed:,.0f} times plain Python's {plain_speed:,.1f} on {PLAIN_DEALS[variant]:,} deals"
         )
     weigh_policies(engine, first, played)

@@ -59,7 +59,6 @@ cdef class Trainer(Player):
 
     cdef Lessons lessons
     cdef u64 random
-    cdef public double loss, samples, nodes, turns, score
 
     def train(self, float[::1] fine, bytes decks, rules, knowledge, bint for_cards, float rate):
         """Play each deck of 52 card codes and learn from it. Returns the sum of the results."""
@@ -115,8 +114,6 @@ cdef class Trainer(Player):
             turn = &turns[count]
             turn.on_the_way = game[0]
             turn.value = self.advance(game, BREADTH, PATIENCE)
-            self.turns += 1
-            self.nodes += self.plans.size
             turn.chance = self.chance(game, turn.value)
             if not game.due:
                 break
@@ -139,8 +136,7 @@ cdef class Trainer(Player):
         for number in reversed(range(count)):
             turn = &turns[number]
             if turn.end.due:
-                self.loss += self.teach(&turn.end, value) ** 2
-                self.samples += 1
+                self.teach(&turn.end, value)
                 if self.for_cards:
                     learn_from(&self.lessons, self, &turn.end, WINS_FOR_CARDS, chance)
             value = turn.value if turn.strayed else turn.value + TRACE * (value - turn.value)
@@ -149,10 +145,10 @@ cdef class Trainer(Player):
                 self.teach(&turn.on_the_way, value)
         return turns[count].value
 
-    cdef float teach(self, const Game* game, float value) noexcept nogil:
+    cdef void teach(self, const Game* game, float value) noexcept nogil:
         if self.for_cards:
             value = (value - share_up(game)) / (1.0001 - share_up(game))
-        return learn_from(&self.lessons, self, game, head_for(game, self.for_cards), max(value, 0))
+        learn_from(&self.lessons, self, game, head_for(game, self.for_cards), max(value, 0))
 
 
 cdef void hide(Spread* spread, u8* filling, bint piles_in_part, int stock_seen, u64* random) noexcept nogil:
@@ -173,14 +169,13 @@ cdef void hide(Spread* spread, u8* filling, bint piles_in_part, int stock_seen, 
             spread.talon[i] = UNSEEN
 
 
-cdef float learn_from(Lessons* lessons, Player player, const Game* game, int head, float target) noexcept nogil:
-    """Take one gradient step on the cross-entropy, and return the error."""
+cdef void learn_from(Lessons* lessons, Player player, const Game* game, int head, float target) noexcept nogil:
+    """Take one gradient step on the cross-entropy."""
     cdef Features features
     cdef Layers layers
     describe(&features, &player.board, game)
     cdef float error = target - evaluate(lessons.net, &features, head, &layers)
     learn(lessons, &features, &layers, head, lessons.rate * error * (CARDS_SHARE if player.for_cards else 1))
-    return error
 
 
 cdef wide_void learn(

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 import solver
-from solver.options import check_whole
+from solver.options import KLONDIKE_RULES, check_whole
 from solver.web.answers.asking import MEMORY, Body
 from solver.web.routes import ROUTES, arguments
 
 MOST_DEALS = 10_000
 MOST_CHARACTERS = 256 << 10
-_RULES = ("game", "draw", "passes", "worry_back", "build", "empty", "vegas", "variant")
+_RULES = ("game", *KLONDIKE_RULES, "vegas", "variant")
 _OF_POOLS = ("seed", "verdict", "level", "min_difficulty", "max_difficulty", "max_states", *_RULES)
 
 

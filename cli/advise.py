@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 import solver
-from solver.klondike import describe_moves
 
 from .options import (
     UNDECIDED,
@@ -19,7 +18,7 @@ from .options import (
     rule_options,
     source_argument,
 )
-from .terminal import make_console, search_progress, show_position, styled
+from .terminal import make_console, search_progress, show_moves, show_position, styled
 
 
 @click.command("advise")
@@ -64,8 +63,5 @@ def command(
     show_position(advice.position, advice.id)
     console = make_console()
     if not isinstance(advice, solver.ten_twenty_thirty.Advice) and advice.moves:
-        console.print("Play:", style="bold")
-        console.print(
-            styled(console, "\n".join(describe_moves(advice.position, advice.moves))), end="\n\n", soft_wrap=True
-        )
+        show_moves(console, "Play:", advice.position, advice.moves)
     console.print(styled(console, "\n".join(advice.summary())))

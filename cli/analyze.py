@@ -11,7 +11,7 @@ from rich.text import Text
 
 import solver
 from solver.analysis import MARK_WORDS, Analysis, Mark
-from solver.klondike import describe_move, describe_moves
+from solver.klondike import describe_move
 
 from .options import (
     DECIDED,
@@ -24,7 +24,7 @@ from .options import (
     rule_options,
     source_argument,
 )
-from .terminal import make_console, search_progress, show_position, styled
+from .terminal import make_console, search_progress, show_moves, show_position, styled
 
 _COLOURS = {True: "green", False: "red", None: "yellow"}
 
@@ -75,13 +75,9 @@ def _print(console: Console, analysis: Analysis) -> None:
         analysis.position, f"{name}, after move {review.last_winnable}" if review and review.last_winnable else name
     )
     if review and review.fatal_move and review.winning_moves:
-        console.print("A win from here:", style="bold")
-        listing = "\n".join(describe_moves(analysis.position, review.winning_moves))
-        console.print(styled(console, listing), end="\n\n", soft_wrap=True)
+        show_moves(console, "A win from here:", analysis.position, review.winning_moves)
     if analysis.most_cards_moves and not analysis.winnable:
-        console.print(f"To get {analysis.most_cards} cards up:", style="bold")
-        listing = "\n".join(describe_moves(analysis.deal, analysis.most_cards_moves))
-        console.print(styled(console, listing), end="\n\n", soft_wrap=True)
+        show_moves(console, f"To get {analysis.most_cards} cards up:", analysis.deal, analysis.most_cards_moves)
     if not (analysis.position.is_won or analysis.deal.unseen):
         console.print("The legal moves:" if analysis.marks else "No move is legal.", style="bold")
         for mark in analysis.marks:

@@ -12,7 +12,7 @@ import solver
 from solver import Result
 
 from .bar import Reading, progress_bar
-from .options import CONTEST_END, choice, implied_by, many_options, rule_options
+from .options import CONTEST_END, choice, implied_by, many_options, memory_option, rule_options
 
 _WITHOUT_COMMENTS = ("solvitaire", "json")
 
@@ -27,7 +27,7 @@ _WITHOUT_COMMENTS = ("solvitaire", "json")
 @rule_options
 @click.option("--max-states", type=int, metavar="N", help="Skip a deal after this many states. This biases the pool.")
 @click.option("--timeout", hidden=True)
-@click.option("--memory", metavar="SIZE", help="Memory for the whole process, such as 512M or 4G. Default: 2G.")
+@memory_option
 @many_options
 @click.option("--to", type=choice("to"), default="deck", help="Default: deck.")
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON a deal: its result, and its `text`.")

@@ -84,6 +84,9 @@ rule_options = _together(
     ),
 )
 
+memory_option = click.option(
+    "--memory", metavar="SIZE", help="Memory for the whole process, such as 512M or 4G. Default: 2G."
+)
 limit_options = _together(
     click.option("--timeout", type=float, metavar="SECONDS", help="Give up on a deal after this long."),
     click.option(
@@ -92,7 +95,7 @@ limit_options = _together(
         metavar="N",
         help="Give up on a deal after this many states: the same point on every run.",
     ),
-    click.option("--memory", metavar="SIZE", help="Memory for the whole process, such as 512M or 4G. Default: 2G."),
+    memory_option,
 )
 
 finding_options = _together(

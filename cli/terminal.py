@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
@@ -83,6 +83,12 @@ def show_position(position: Position, name: str | None) -> None:
     table.highlight_regex(r"^[^:]*", "bold")
     table.highlight_regex(r"\[.*?\]|\(.*\)|Column.*", "dim")
     console.print(table, end="\n\n", soft_wrap=True)
+
+
+def show_moves(console: Console, title: str, position: solver.klondike.Position, moves: Sequence[solver.Move]) -> None:
+    console.print(title, style="bold")
+    listing = "\n".join(solver.klondike.describe_moves(position, moves))
+    console.print(styled(console, listing), end="\n\n", soft_wrap=True)
 
 
 def show_deal(deal: solver.Deal) -> None:

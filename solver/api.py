@@ -200,7 +200,7 @@ def analyze(
 
     given = checked(options)
     source = formats.read(deal, given)
-    start = _of_klondike(source, "analyze")
+    start = _to_analyze(source)
     warn_other_game(given, start.game)
     warn_unused(given, ("shortest", "cross_check", "proof"), "it is for solve, not analyze")
     warn_unused(given, ["difficulty"] if quick else [], "a quick analysis skips the difficulty")
@@ -252,10 +252,10 @@ def _advise_pick(
     return replace(advising.advise(table, budget, given.get("trials"), given.get("seed", 0)), id=deal.id)
 
 
-def _of_klondike(deal: Deal, function: str) -> klondike.Position:
+def _to_analyze(deal: Deal) -> klondike.Position:
     if not isinstance(position := deal.position, klondike.Position):
         raise DealError(
-            f"{function} is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python) for the verdict "
+            "analyze is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python) for the verdict "
             "and the odds, or `solve advise SOURCE` for the best pick"
         )
     return position

@@ -11,6 +11,6 @@ def test_a_benchmark_imports_and_says_what_it_does(name):
     try:
         assert import_module(f"benchmarks.{name}").__doc__
     except ModuleNotFoundError as error:
-        if error.name not in ("resource", "benchmarks.training", "benchmarks.thumb", "tests.klondike.oracle"):
+        if error.name not in ("resource", "benchmarks.training", "tests.klondike.oracle"):
             raise
         pytest.skip(f"{error.name} needs Unix or an editable install")

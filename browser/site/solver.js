@@ -5,7 +5,7 @@ import { Thread, after } from "./thread.js";
 
 /** @import {Game} from "./types.js" */
 
-const PATIENCE_SECONDS = 30; // a search ends after 10, and an answer takes at most two of them
+const PATIENCE_SECONDS = 30; // a search ends after 10, and an answer seldom has over two long ones
 const LONGEST_PAUSE = 60; // seconds
 
 export const AWAY = "The solver isn't running. Your game is kept, and goes on when it is.";

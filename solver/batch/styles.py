@@ -15,7 +15,7 @@ from ..errors import DealError
 from ..options import check_choice
 from ..plain import FORMAT_VERSION
 from ..result import Block, Result, Serial
-from ..ten_twenty_thirty import judge_line
+from ..ten_twenty_thirty import judge_answer
 from ..text import one_line
 from .joining import joined
 
@@ -116,14 +116,8 @@ def _cells(values: Iterable[object]) -> str:
 
 
 def _judge_lines(block: Block) -> bytes:
-    kinds = _described(block, _judge_kind)
+    kinds = _described(block, lambda kind: judge_answer(kind) + "\n")
     return "".join([kinds[kind] for kind in block.kind_of]).encode()
-
-
-def _judge_kind(kind: Result) -> str:
-    if kind.error:
-        return f"Error: {one_line(kind.error)}\n"
-    return "Undecided\n" if kind.cards_dealt is None else judge_line(kind.verdict, kind.cards_dealt) + "\n"
 
 
 def style_for(to: str, *, most_cards: bool, proof: bool, is_old: bool = False) -> Style:

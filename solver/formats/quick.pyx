@@ -1,6 +1,6 @@
 """Compiled readers of well-formed decks. Each gives `None` for anything else, which the general readers then take.
 
-Those need 100 to 700 µs for a deck, where these need under 10 and a search about 40.
+Those need 100 to 700 µs for a deck, where these need under 10 (benchmarks/reading.py) and a search about 20.
 """
 
 from solver.kernel.bits cimport bit, u8, u64

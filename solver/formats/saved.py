@@ -29,9 +29,9 @@ def take(lines: Lines) -> Line:
 
 def played_on(deal: Deal, listing: Line) -> Deal:
     """`deal` after the moves of `listing`, with them as its history."""
-    start = position = deal.position
-    if not isinstance(start, Position) or not isinstance(position, Position):
+    if not isinstance(start := deal.position, Position):
         raise LineError(listing.number, "a list of moves is for Klondike. For 10-20-30, give the table as it lies now")
+    position = start
     moves: list[Move] = []
     for number, row in enumerate(_LABEL.sub("", listing.raw, count=1).split("\n"), listing.number):
         try:

@@ -31,12 +31,12 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
 
 
 def _answer_unseen(position: Position, options: Options, budget: Budget) -> Result:
-    from .proofs.proving import ANY_EFFORT, IN_PASSING, prove
+    from .proofs.proving import IN_PASSING, TO_THE_END, prove
     from .reasons import describe_core
     from .unseen import solve_unseen
 
     warn_unused(options, ("shortest", "difficulty", "most_cards"), "it needs every card, and some are unseen (??)")
-    if proof := prove(position, budget, ANY_EFFORT if options.get("proof") else IN_PASSING):
+    if proof := prove(position, budget, TO_THE_END if options.get("proof") else IN_PASSING):
         reason = f"The game is lost whatever the unseen cards are. {describe_core(position, proof.core)}"
         result = Result(verdict="unwinnable", winnable=False, reason=reason)
         return replace(result, core=proof.core, proof=proof) if options.get("proof") else result

@@ -36,7 +36,7 @@ def _slot(slot: Slot) -> str:
     sign = slot.sign and slot.sign + AS_TEXT
     return (
         f'<div class="pt-slot" role="img" aria-label="{slot.spoken}" data-place="{slot.place}" '
-        f'style="--x:{slot.x:.2f};--y:{slot.y:.2f}"><span>{slot.caption}</span>{sign}</div>'
+        f'style="--x:{slot.x:.2f};--y:{slot.y:.2f}"><span>{slot.caption}</span><i>{sign}</i></div>'
     )
 
 

@@ -39,7 +39,9 @@ def test_blind_advice_is_the_same_whatever_lies_face_down(trials):
         random.Random(number).shuffle(cards)
         other = blinded(deal).filled(cards)
         assert other != deal
-        assert advise(other, blind=True, trials=trials) == advise(deal, blind=True, trials=trials)
+        advice = advise(deal, blind=True, trials=trials)
+        assert advice == advise(other, blind=True, trials=trials)
+        assert not any(card.face in str(advice) for card in cards)
 
 
 def test_a_seed_gives_the_same_advice_on_any_thread():

@@ -37,7 +37,6 @@ cdef enum:
 
     ROUNDS = 4  # how many plays ahead is soon
     NOT_IN_STOCK = 99
-    ANY_DEPTH = 7
 
 cdef u64 BYTES[256]  # a byte for each bit
 cdef u16 RANKS[64]

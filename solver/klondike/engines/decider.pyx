@@ -1,4 +1,4 @@
-"""The questions that both engines answer. Each engine adds only `prepare` and `decide_spread`."""
+"""The questions that both engines answer. Each engine must add `prepare`, `decide_spread` and `release`."""
 
 from libc.stdlib cimport free, malloc
 

@@ -8,11 +8,11 @@ from . import checker
 from .proof import Case, Proof
 from .prover import Prover
 
-ANY_EFFORT = 2**62
+TO_THE_END = 2**62
 IN_PASSING = 20_000  # states, for a position with unseen cards
 
 
-def prove(position: Position, budget: Budget, effort: int = ANY_EFFORT) -> Proof | None:
+def prove(position: Position, budget: Budget, effort: int = TO_THE_END) -> Proof | None:
     """A proof that `position` is lost, whatever its unseen cards are.
 
     `None` if there is none to be found within the limits, and within about `effort` states.

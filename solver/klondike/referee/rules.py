@@ -17,7 +17,7 @@ _FILLING = {"any": "any card on an empty pile", "none": "no card on an empty pil
 
 
 def fits_on(card: Card, parent: Card, build: str) -> bool:
-    """Whether `card` may lie on `parent` in the tableau. Outside the kernels, all else follows from this."""
+    """Whether `card` may lie on `parent` in the tableau. Only the kernels and the proofs' checker repeat it."""
     suits_fit = {"alternate": card.is_red != parent.is_red, "same-suit": card.suit == parent.suit, "any-suit": True}
     return card.rank + 1 == parent.rank and suits_fit[build]
 

@@ -4,6 +4,7 @@ import { act } from "./app.js";
 import { markAll } from "./board.js";
 import { button, make, withCards } from "./dom.js";
 import { PILES, add, asNew, blankDraft, countDown, remove, withValue } from "./draft.js";
+import { topOf } from "./moving.js";
 import { VALUES, named, pickerPanel } from "./picker.js";
 import { DECK, change, isSame } from "./record.js";
 import { gameRules } from "./settings.js";
@@ -82,8 +83,7 @@ export function entryScreen({ now: game }, view, draft) {
     return places.find((each) => each === slot[0]);
   };
   const isHere = (/** @type {string} */ slot) => placeOf(slot) === place || (slot === "S" && place === "order");
-  const cardsHere = view.scene.cards.filter((spot) => isHere(spot[6]));
-  const tops = slots.filter(isHere).map((slot) => cardsHere.findLast((spot) => spot[6] === slot)?.[0] ?? slot);
+  const tops = slots.filter(isHere).map((slot) => topOf(view, slot));
   return {
     title: isPast ? `${title}, at the start` : title,
     subtitle: isPast ? "before any of your moves" : undefined,

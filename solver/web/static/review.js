@@ -10,7 +10,7 @@ import { inWords, keepInAddress, stepButtons, stepKeys, stepList, wireSlider } f
 
 /** @import {Begun, Frame, GameRecord, Point, Review, Screen} from "./types.js" */
 
-const LEAST_COST = 0.05; // a smaller drop may be no more than the estimate's own error
+const LEAST_COST = 0.05; // two estimates can differ by less through chance alone
 const LEAST_CARDS = 1.5 / 52;
 const [WIDTH, HEIGHT] = [400, 100];
 

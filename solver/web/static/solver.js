@@ -1,6 +1,6 @@
 // How a question reaches the solver: here, by way of `solve serve`. The site has another module of this name.
 
-const PATIENCE = 25_000; // the server ends a search after 10 seconds, and an answer takes at most two of them
+const PATIENCE = 25_000; // the server ends a search after 10 seconds, and an answer seldom has over two long ones
 
 export const AWAY =
   "The solver doesn't answer. Check that solve serve is running. Your game is kept, and goes on when it does.";

@@ -5,6 +5,7 @@ import { ask } from "./ask.js";
 import { markAll } from "./board.js";
 import { button, make } from "./dom.js";
 import { blankDraft } from "./draft.js";
+import { topOf } from "./moving.js";
 import { VALUES, pickerPanel } from "./picker.js";
 import { change, play, undo } from "./record.js";
 
@@ -58,7 +59,7 @@ export function tensScreen({ now: game, past }, view) {
     state: view.isOver ? (view.isWon ? "keeps" : "lost") : advice?.state,
     share: view.isOver ? Number(view.isWon) : advice?.share,
     spoken: [...news, isNaming && prompt].filter(Boolean).join(" "),
-    marks: best ? markAll(best.cards, "advised") : view.column ? { [topOfColumn(view)]: "target" } : {},
+    marks: best ? markAll(best.cards, "advised") : view.column ? { [topOf(view, String(view.column))]: "target" } : {},
     picker: isNaming || picks.length ? picker : undefined,
     keys: { Backspace: takeBack },
     panel: [
@@ -85,10 +86,6 @@ export function tensScreen({ now: game, past }, view) {
     ],
   };
 }
-
-/** @param {View} view */
-const topOfColumn = ({ scene, column }) =>
-  scene.cards.findLast((spot) => spot[6] === String(column))?.[0] ?? String(column);
 
 /** @param {string} value */
 function deal(value) {
