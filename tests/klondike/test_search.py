@@ -20,6 +20,7 @@ from solver.klondike.referee import brute
 
 from .games import random_deal, small_game, small_games
 from .schedules import lost_at_hand_but_won_by_drawing, random_engine, verdict
+from .tables import table
 
 numbers = st.integers(0, 2**64 - 1)
 rule_sets = st.builds(Rules, st.integers(1, 24), st.sampled_from([None, None, None, 2]), st.booleans())
@@ -124,6 +125,14 @@ def test_an_unrelated_position_gets_tables_of_its_own():
     engine = Engine(Budget())
     positions = [random_deal(number, Rules(5)) for number in range(30)]
     assert [engine.decide_later(position) for position in positions] == [decide(position) for position in positions]
+
+
+def test_a_king_that_had_cards_under_it_in_the_last_position_is_at_the_bottom_of_this_one():
+    given = {"stock": "3C 2H 2C AD 2D AH AS", "ranks": 3, "draw": 3}
+    engine, position = Engine(Budget()), table("3H 2S | 3D", "3S", foundations=(1, 0, 0, 0), **given)
+    engine.decide(table("AC 3H 2S | 3D", "3S", **given))
+    assert engine.decide_later(position) is True
+    assert position.replay(winning_moves(engine.line(), position)).is_won
 
 
 def test_decks_and_positions_are_searched_alike_whatever_came_before():

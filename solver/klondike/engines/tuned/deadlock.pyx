@@ -89,7 +89,7 @@ cdef int most_up(
 ) noexcept nogil:
     """No line gets more cards up than this. If it is under 52, `blamed` gets the cards that it depends on.
 
-    The state before this one had no deadlock, so the test stops once the `watched` cards are in the clear.
+    No deadlock was found in the state before, so the test stops once the `watched` cards are in the clear.
     """
     cdef u64 in_stock = state.held & layout.stock_cards & ~rung.at_hand, taken = 0, so_far = 0, more
     cdef u32 taken_places = 0, opened = 0, place

@@ -72,7 +72,7 @@ cdef bint locate(const Layout* layout, State* state, const Spread* spread) noexc
     cdef int i, card
     cdef u64 cards
     lay_out(&own, state, spread)
-    if own.pile_cards & ~layout.pile_cards or own.stock_cards & ~layout.stock_cards:
+    if own.pile_cards != state.held & layout.pile_cards or own.stock_cards & ~layout.stock_cards:
         return False
 
     cards = own.pile_cards

@@ -82,6 +82,7 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways, u64
     A deadlock is looked for only if it could come from the `watched` cards.
     """
     cdef Facts facts
+    cdef int needed
     search.rungs_won = 0
 
     # 1. Make the moves that can't be wrong.
@@ -106,13 +107,11 @@ cdef Verdict visit(Search* search, State* state, const Rung* rung, u64 ways, u64
         return UNKNOWN
 
     # 4. Many losses need no search. They are as quick to find again as to store.
-    if watched and most_up(&search.lookups, &search.layout, state, rung, watched, &search.blamed) < needed_up(search):
-        return LOST
+    if watched and not search.goal.released:
+        needed = search.goal.cards_up or 52
+        if most_up(&search.lookups, &search.layout, state, rung, watched, &search.blamed) < needed:
+            return LOST
     return expand(search, state, rung, ways, facts)
-
-
-cdef inline int needed_up(const Search* search) noexcept nogil:
-    return search.goal.cards_up if search.goal.cards_up or search.goal.released else 52
 
 
 cdef struct Work:
