@@ -15,6 +15,7 @@ from .schedules import random_engine, verdict
 from .tables import cards, move
 
 PAGE = (Path(__file__).parents[2] / "docs/inside/search.md").read_text(encoding="utf-8")
+PROSE = " ".join(PAGE.split())
 TYPED, TYPED_AFTER_JD, CONTENDED, BLAMELESS = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
 START = solver.parse(TYPED)
 STEPS = {
@@ -66,15 +67,15 @@ def lost_positions(start):
 def test_the_other_jack_makes_a_deadlock():
     budget = Budget()
     assert (Engine(budget).decide(AFTER_JD), budget.states) == (False, 1)
-    assert f"the brute-force solver visits {len(lost_positions(AFTER_JD))}\npositions" in PAGE
+    assert f"the brute-force solver visits {len(lost_positions(AFTER_JD))} positions" in PROSE
 
 
 def test_the_rung_refutes_both_jacks_sooner():
     lost, real, rung = solver.parse(CONTENDED), Budget(), Budget()
     assert lost_positions(lost)
     assert Engine(real).decide(lost) is Engine(rung).decide_relaxed(lost, 0) is False
-    assert f"That takes {real.states} states here." in PAGE
-    assert f"the rung is lost after {rung.states} states." in PAGE
+    assert f"That takes {real.states} states here." in PROSE
+    assert f"the rung is lost after {rung.states} states." in PROSE
 
 
 def test_blameless_steps_are_tried_in_one_order_only():
@@ -83,7 +84,7 @@ def test_blameless_steps_are_tried_in_one_order_only():
     assert Engine(budget).decide(lost) is False
     sets = {frozenset(held(position)) for position in lost_positions(lost)}
     assert budget.states == 1 + 4  # the start, and one for each of those cards
-    assert f"It takes {budget.states} states, though play can reach {len(sets)} sets of held cards." in PAGE
+    assert f"It takes {budget.states} states, though play can reach {len(sets)} sets of held cards." in PROSE
 
 
 def test_a_blamed_step_leaves_the_others_to_be_tried():
