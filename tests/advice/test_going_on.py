@@ -108,6 +108,14 @@ def test_a_limit_leaves_a_review_undecided():
     assert (analysis.verdict, analysis.undecided, analysis.review.chances) == ("undecided", ("review",), None)
 
 
+def test_default_blind_advice_is_the_same_whatever_lies_face_down():
+    down = [card for pile in DEAL.piles for card in pile.down]
+    shuffled = replace(START, stock=DEAL.stock).filled(reversed(down))
+    advice = solver.advise(DEAL, blind=True)
+    assert advice == solver.advise(shuffled, blind=True) == pickle.loads(pickle.dumps(advice))
+    assert not any(card.face in str(advice) for card in down)
+
+
 def test_the_command_says_how_to_go_on(tmp_path):
     first = run("advise", DATA / "unseen.txt").stdout
     assert "2♣ from pile 7 to the foundation, turning up a card" in first

@@ -46,18 +46,19 @@ def test_a_card_that_could_go_up_over_a_stock_card_may_have_to_move_across(secon
 
 def test_a_safe_card_that_was_refuted_further_up_stands_for_no_other():
     # These questions, in this noisy order, leave its loss and its blame in another state's entry.
+    # The losses must not be deadlocks, which are never stored.
     def game(*piles, **stock):
         return table(*piles, ranks=7, draw=1, passes=1, **stock)
 
-    first, fourth = "7H AS 6C 4H 4D | 5H", "5S 2D 2H 3D AC | 4C"
-    middle, later_middle = ("5C 3S 2S AD | 5D", "3C | 6S"), ("5C 3S 2S | AD", "3C | 6S 5D")
-    end, later_end = ("7C 7D | 4S", "7S 6H AH | 3H"), ("7C 7D | 4S 3H", "7S 6H | AH")
-    schedule = Schedule((), WEIGHTS["one-limited"], first_budget=0, growth=1e6, noise=10_000, seed=0x9C22A093D84B2498)
+    first, fourth = "7H AS 6C 7S 4D | 5H", "AH 2D 2H 3D AC | 4C"
+    middle, later_middle = ("5C 3C 2S AD | 5D", "3S | 6S"), ("5C 3C 2S | AD", "3S | 6S 5D")
+    end, later_end = ("7C 7D | 4S", "4H 6H 5S | 3H"), ("7C 7D | 4S 3H", "4H 6H | 5S")
+    schedule = Schedule((), WEIGHTS["one-limited"], first_budget=0, growth=1e6, noise=10_000, seed=0xE4F74913D30FA86C)
     engine = Engine(Budget(), schedule)
     engine.decide(game(first, *middle, fourth, *end, stock="2C 6D"), 0)
     assert engine.decide_later(game(first, *later_middle, fourth, *end, waste="2C 6D")) is False
     assert engine.decide_later(game(first, *later_middle, fourth, *end, stock="2C 6D")) is False
     assert engine.decide_later(game(first, *later_middle, fourth, *later_end, stock="2C 6D")) is False
-    won = game(f"{first} 4C", *middle, "5S 2D 2H 3D | AC", *later_end, waste="2C 6D")
+    won = game(f"{first} 4C", *middle, "AH 2D 2H 3D | AC", *later_end, waste="2C 6D")
     assert engine.decide_later(won) is True
     assert won.replay(winning_moves(engine.line(), won)).is_won

@@ -80,10 +80,12 @@ def test_the_rung_refutes_both_jacks_sooner():
 
 def test_blameless_steps_are_tried_in_one_order_only():
     lost, budget = solver.parse(BLAMELESS), Budget()
+    assert {lost.piles[1], lost.piles[5]} <= set(solver.parse(CONTENDED).piles)
     assert set(first_releases(lost)) == {"KC", "KH", "JD", "JH"}
     assert Engine(budget).decide(lost) is False
     sets = {frozenset(held(position)) for position in lost_positions(lost)}
-    assert budget.states == 1 + 4  # the start, and one for each of those cards
+    assert held(lost) - frozenset.intersection(*sets) == set(cards("KC KD KH KS JD JH 9H"))
+    assert budget.states == 1 + 4  # the start, and one for each king and jack
     assert f"It takes {budget.states} states, though play can reach {len(sets)} sets of held cards." in PROSE
 
 
