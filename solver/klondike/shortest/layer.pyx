@@ -69,7 +69,7 @@ cdef void flush(Layers* layers) noexcept nogil:
 cdef inline void insert(Layers* layers, const Node* node) noexcept nogil:
     # If the table has lost an entry, some beaten nodes stay. That costs only time.
     cdef u64 key = released(node)
-    cdef u32 last = lookup(layers.table, &key, 1), index = last
+    cdef u32 last = lookup(layers.table, &key, 1), index = last, sibling
     cdef Node* other
     cdef Node* vacant = NULL  # one that the new node beats, whose place it can take
     while index:
@@ -80,8 +80,9 @@ cdef inline void insert(Layers* layers, const Node* node) noexcept nogil:
             other.beaten, vacant = True, other
         index = other.sibling
     if vacant:
-        last, vacant[0] = vacant.sibling, node[0]
-        vacant.sibling = last
+        sibling = vacant.sibling
+        vacant[0] = node[0]
+        vacant.sibling = sibling
     elif reserve(layers, &layers.following, layers.following.count + 1, sizeof(Node)):
         other = <Node*>layers.following.items + layers.following.count
         other[0] = node[0]

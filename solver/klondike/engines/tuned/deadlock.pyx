@@ -3,7 +3,7 @@
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State, gone
 from solver.klondike.engines.tuned.sets cimport (
-    DECK, KINGS, cards_of, children, count_kings, either, from_ace, in_the_way, next_up, parents, twins,
+    DECK, KINGS, both, cards_of, children, count_kings, either, from_ace, in_the_way, needed, next_up, parents, twins,
 )
 from solver.klondike.engines.tuned.stock cimport dealt_to_top, last, reachable
 from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD
@@ -67,21 +67,12 @@ cdef inline u64 beneath(const Lookups* lookups, u64 cards) noexcept nogil:
 
 
 cdef inline u64 cards_at(const Lookups* lookups, u32 places) noexcept nogil:
+    """Like `cards_at` in stock.pxd, whose loop would cost a search at draw 3 about 5% more time."""
     cdef u64 found = 0
     cdef int i
     for i in range(4):
         found |= lookups.cards_at[i][(places >> 6 * i) & 63]
     return found
-
-
-cdef inline u64 above_pairs(u64 pairs) noexcept nogil:
-    """The parents of a set that has both twins or neither, with stray bits between the suits. One rotation does it."""
-    return (pairs << 17) | (pairs >> 47)
-
-
-cdef inline u64 below_pairs(u64 pairs) noexcept nogil:
-    """The same for the children."""
-    return (pairs >> 17) | (pairs << 47)
 
 
 cdef int most_up(
@@ -144,15 +135,15 @@ cdef inline Hope start(
 cdef inline u64 in_another_cards_way(const Hope* hope) noexcept nogil:
     """The free cards that are pinned, and leave no parent to spare."""
     cdef u64 free = hope.pinned & hope.standing
-    return free & (twins(free) | ~below_pairs(hope.laid & twins(hope.laid)))
+    return free & (twins(free) | ~cards_of(children(both(hope.laid))))
 
 
 cdef inline bint grow(Hope* hope, const Lookups* lookups) noexcept nogil:
     """Follow each card that can move a little further. Returns whether that changed anything."""
-    cdef u64 one = hope.laid | twins(hope.laid), two = hope.laid & twins(hope.laid)
-    cdef u64 free = hope.pinned & hope.standing, was_up = hope.up, was_laid = hope.laid
-    cdef u64 fitting = (below_pairs(two) | (below_pairs(one) & ~twins(hope.pinned))) & hope.reached
-    hope.tight = ((above_pairs(free | twins(free)) & ~two) | above_pairs(free & twins(free))) & hope.rising
+    cdef u64 one_parent = cards_of(children(either(hope.laid))), two_parents = cards_of(children(both(hope.laid)))
+    cdef u64 fitting = (two_parents | (one_parent & ~twins(hope.pinned))) & hope.reached
+    cdef u64 was_up = hope.up, was_laid = hope.laid
+    hope.tight = cards_of(needed(hope.pinned & hope.standing, hope.laid)) & hope.rising
     hope.up = from_ace(hope.reached & ~hope.tight)
     hope.moving = hope.up | fitting
     hope.pinned &= ~(hope.up | (twins(hope.up) & hope.tokens))
