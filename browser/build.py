@@ -15,7 +15,7 @@ from .toolchain import ROOT, WORK, BuildError, check_tools, fetch, npx, run
 
 HERE = ROOT / "browser"
 STATIC = ROOT / "solver" / "web" / "static"
-_AS_THEY_ARE = ("worker.js", "theme.css", "table.css", "app.css", "site.css")
+_AS_THEY_ARE = ("worker.js", "theme.css", "table.css", "app.css", "play.css", "tens.css", "site.css")
 _BESIDE_THE_PAGE = ("offline.js", "manifest.json", "icon.png")
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="default-src 'self'; img-src 'self' data:">
 <meta name="theme-color" content="#1b7049">

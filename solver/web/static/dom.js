@@ -10,6 +10,9 @@ const HANDLERS = ["onclick", "onchange", "onsubmit", "onpointerdown", "onpointer
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** Whether the window is a desktop's, where a list needn't be folded. app.css has a layout for the same size. */
+export const isRoomy = () => matchMedia("(min-width: 1000px) and (min-height: 700px) and (min-aspect-ratio: 1)").matches;
+
 /** @param {string} suit */
 export const pip = (suit) => (suit in SYMBOLS ? SYMBOLS[suit] + AS_TEXT : "");
 
@@ -81,9 +84,8 @@ const present = (children) => /** @type {(Node | string)[]} */ (children.filter(
  */
 function update(old, wanted) {
   const choice = wanted instanceof HTMLSelectElement && wanted.value;
-  for (const name of old.getAttributeNames()) {
-    if (!wanted.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-  }
+  wanted.toggleAttribute("open", old.hasAttribute("open")); // What the player has folded or unfolded stays so.
+  for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value) setAttribute(old, name, value);
   for (const name of HANDLERS) Reflect.set(old, name, Reflect.get(wanted, name));
   if (!wanted.hasAttribute("data-delegates") || !old.isEqualNode(wanted)) patch(old, [...wanted.childNodes]);

@@ -22,9 +22,9 @@ function begin(parts) {
   location.assign(unused ? `#game/${unused.id}` : addGame(parts));
 }
 
-const copyGame = () => begin({ kind: "klondike", name: "My game", ...lastTerms(), draft: blankDraft(true) });
+export const copyGame = () => begin({ kind: "klondike", name: "My game", ...lastTerms(), draft: blankDraft(true) });
 
-function playTens() {
+export function playTens() {
   const rules = store.list().find(({ now }) => now.kind === "10-20-30")?.now.rules ?? { variant: "shuffle" };
   begin({ kind: "10-20-30", name: "My 10-20-30", rules, deal: blankColumns(), draft: null });
 }

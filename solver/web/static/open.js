@@ -90,12 +90,17 @@ async function openText(text, name, terms, note) {
 /** @param {string} id */
 const valueOf = (id) => /** @type {HTMLInputElement} */ (byId(id)).value.trim();
 
+const anyNumber = () => 1 + Math.floor(Math.random() * 1e6);
+
+/** Deals a new game of Klondike, under the rules of the last one. */
+export const dealAny = () => openText(`random:${anyNumber()}`, "", lastTerms());
+
 /** @param {Terms} terms */
 function deal(terms) {
   const [scheme, given] = [valueOf("scheme"), valueOf("number").replace(/^#\s*/, "")];
   if (!given && scheme !== "random") return notify(`Type the number that ${APPS[scheme]} shows for the deal.`);
   if (given && !/^(ms)?\d[\d\s,.-]*$/i.test(given)) return notify("A deal's number is made of digits, such as 24.");
-  const number = given.replace(/[\s,.-]/g, "") || 1 + Math.floor(Math.random() * 1e6);
+  const number = given.replace(/[\s,.-]/g, "") || anyNumber();
   const isOverruled = scheme === "kpat" && terms.rules.draw === 3 && terms.rules.worry_back;
   const rules = { ...terms.rules, ...(isOverruled && { worry_back: false }) };
   const note = isOverruled ? "Cards stay on the foundations, as they do in KPatience at draw 3." : "";
