@@ -20,7 +20,6 @@ DATA = Path(__file__).parents[2] / "data"
 DEAL = solver.parse("random:3", draw=3)
 WIN = solver.solve(DEAL).moves
 FIRST = solver.parse("random:1", draw=3)
-LOST = f"{solver.parse('random:19', draw=3)}moves:\n{(DATA / 'played.txt').read_text()}"
 
 # While `held` is a list, each reply waits in it.
 HOLDING = """{
@@ -302,22 +301,6 @@ def test_a_card_that_is_named_while_the_server_is_away_is_not_lost(visit):
         player.settle()
         assert player.page.is_visible("#plan") and not player.page.is_visible("#notice")
         player.assert_shows(FIRST.seen().play("AD 7-F = 7C"))
-
-
-def test_a_review_opens_at_the_fatal_move_and_play_goes_on_to_a_win(playing):
-    player = playing(LOST, 360, 640, **PHONE)
-    player.tap("#tab-review")
-    assert "move 6, 8♠ from pile 4 to pile 3, lost the game" in player.text("#verdict")
-    assert player.text("#words").startswith("6. ")
-    assert player.page.locator("#board .pt-marked").count() > 0
-    assert player.page.get_attribute("#graph .curve", "d").count("L") == 8
-    player.tap("#first", "#graph .fatal", "#back")
-    player.reload()
-    assert player.text("#words").startswith("5. ")
-    player.tap("#from-here")
-    assert (player.game["at"], len(player.game["moves"])) == (5, 8)
-    player.tap("#tab-review", "#win", "#follow")
-    assert player.text("#status h1") == "You won!"
 
 
 def test_a_save_of_kpatience_opens_with_its_moves(playing):

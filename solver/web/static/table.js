@@ -21,7 +21,7 @@ let shownStep = "";
 const tabsOf = ({ kind, isDealt }) => ({
   "": "Play",
   ...(kind === "klondike" && { review: "Review" }),
-  ...(!isDealt && { mend: "Mend" }),
+  ...(!isDealt && { mend: "Fix a card" }),
   game: "Game",
 });
 

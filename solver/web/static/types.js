@@ -8,6 +8,7 @@
  * @property {Rules} rules
  * @property {"win" | "cards"} goal
  * @property {boolean} isDealt Whether the table dealt the cards, and so hides some that it knows.
+ * @property {boolean} [isReceived] It came from a link, a file or a text, so the next game doesn't take its rules.
  * @property {Deal | null} deal The start of the game, with every card that has been named since.
  * @property {string[]} moves
  * @property {number} at How many of the moves lie behind the player.
