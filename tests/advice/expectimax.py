@@ -25,9 +25,9 @@ def small_hidden_game(seed, **ways):
             return hidden(position, rng.sample(pool, min(rng.randint(2, 4), len(pool))))
 
 
-def turned(position, move):
+def turned(position, move, top_only=False):
     """How many cards of the waste are in sight after `move`."""
-    return min(position.rules.draw, len(position.stock)) if move == DRAW else 1
+    return min(position.rules.draw, len(position.stock)) if move == DRAW and not top_only else 1
 
 
 def outcomes(position, in_sight):
@@ -48,8 +48,8 @@ class TooLarge(Exception):
 
 
 class Expectimax:
-    def __init__(self, effort=2000):
-        self.known, self.effort = {}, effort
+    def __init__(self, top_only=False, effort=2000):
+        self.known, self.top_only, self.effort = {}, top_only, effort
 
     def endings(self, start):
         """For each play that shows a card, the positions that may come of it; and `[]` for a win."""
@@ -62,7 +62,7 @@ class Expectimax:
             if position.is_won:
                 yield []
             for move, after in sorted(position.successors(), key=lambda pair: sum(pair[1].foundations)):
-                if shown := list(outcomes(after, turned(position, move))):
+                if shown := list(outcomes(after, turned(position, move, self.top_only))):
                     yield shown
                 elif identity(after) not in seen:
                     seen.add(identity(after))
@@ -85,8 +85,8 @@ class Expectimax:
     def after(self, position, moves):
         """The best chance after `moves`, of which the last, and no other, must show a card."""
         for move in moves[:-1]:
-            position, in_sight = position.play(move), turned(position, move)
+            position, in_sight = position.play(move), turned(position, move, self.top_only)
             assert not list(outcomes(position, in_sight))
-        shown = list(outcomes(position.play(moves[-1]), turned(position, moves[-1])))
+        shown = list(outcomes(position.play(moves[-1]), turned(position, moves[-1], self.top_only)))
         assert shown
         return self.mean(shown)

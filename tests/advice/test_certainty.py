@@ -107,8 +107,8 @@ def test_a_far_plan_that_loses_proves_nothing(monkeypatch):
     deal = random_deal(1, Rules(3))
     position = hidden(deal, deal.piles[6].down[:2])
     lost = to_win.exactly(0, 2)
-    monkeypatch.setattr(to_win, "quick_chance", lambda *_: lost)
-    (plan,) = to_win._by_far_plan(position, Budget(), 0)
+    monkeypatch.setattr(to_win, "quick_chance", lambda *_, **__: lost)
+    (plan,) = to_win._by_far_plan(position, to_win.Request(Budget()))
     assert (plan.chance.low, plan.chance.high, 0 < plan.chance.share < 0.01) == (0, 1, True)
 
 

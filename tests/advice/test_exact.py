@@ -3,12 +3,13 @@
 import os
 from collections import Counter
 from contextlib import suppress
+from itertools import cycle, islice
 from math import factorial
 
 from solver.cards import UNSEEN
 from solver.kernel.limits import Budget
 from solver.klondike.advice import to_win
-from solver.klondike.advice.chances import adviser_for
+from solver.klondike.advice.chances import Request, adviser_for
 from solver.klondike.advice.sight import blinded, is_showing
 from solver.klondike.referee.brute import reachable
 
@@ -20,8 +21,8 @@ from .games import advise
 GAMES = int(os.environ.get("ADVICE_GAMES", 80))
 
 
-def can_show(position):
-    return next(Expectimax().endings(position), None) is not None
+def can_show(position, top_only=False):
+    return next(Expectimax(top_only).endings(position), None) is not None
 
 
 def can_come_into_play(position):
@@ -29,15 +30,15 @@ def can_come_into_play(position):
     return any(is_showing(each) or each.is_won for each in reachable(position))
 
 
-def check(position):
+def check(position, top_only=False):
     """Compare a game's advice with the brute force's, and say what kind of game it is."""
-    advice, brute = advise(position), Expectimax()
+    advice, brute = advise(position, top_only=top_only), Expectimax(top_only)
     assert advice.stuck == (not advice.moves) == (not can_come_into_play(blinded(position))), position
     assert advice.chance.low == advice.chance.high == float(brute.best(position)), position
     for plan in (advice, *advice.alternatives) if can_come_into_play(position) and advice.chance.high else ():
         assert plan.chance.share == float(brute.after(position, plan.moves)), position
-    if can_show(position) and position.rules.is_standard:
-        adviser = adviser_for(position, Budget())
+    if can_show(position, top_only) and position.rules.is_standard:
+        adviser = adviser_for(position, Budget(), top_only=top_only)
         adviser.survey(position)
         assert adviser.most_wins_of_any_plan() == brute.best(position) * factorial(len(position.unseen)), position
     return "stuck" if advice.stuck else {0: "lost", 1: "won"}.get(advice.chance.share, "open")
@@ -63,12 +64,37 @@ def test_so_they_do_under_every_way_to_build_and_fill():
     assert len(kinds) == 4
 
 
+def games_with_covered_cards():
+    ways = cycle(NINE[:1] * 9 + NINE[1:])
+    games = (small_hidden_game(seed, build=build, empty=empty) for seed, (build, empty) in enumerate(ways))
+    return islice((game for game in games if game.rules.draw > 1 and UNSEEN in game.stock + game.waste), GAMES)
+
+
+def test_so_they_do_for_a_player_who_sees_only_the_top_card():
+    kinds = Counter()
+    for position in games_with_covered_cards():
+        with suppress(TooLarge):
+            kinds[check(position, top_only=True)] += 1
+    print(kinds)
+    assert len(kinds) == 4
+
+
+def test_the_long_search_brings_a_card_to_the_top_just_when_one_can_come():
+    found = set()
+    for position in games_with_covered_cards():
+        plans = to_win._by_far_plan(position, Request(Budget(), top_only=True))
+        with suppress(TooLarge):
+            assert bool(plans) == can_show(position, top_only=True), position
+        found.add(bool(plans))
+    assert found == {True, False}
+
+
 def test_the_long_search_finds_a_plan_just_when_there_is_one():
     found = set()
     for position in map(small_hidden_game, range(2 * GAMES)):
         if UNSEEN in position.stock or (UNSEEN in position.waste and position.rules.passes != 1):
             continue  # a draw shows a card, so plans are never too far to list
-        plans = to_win._by_far_plan(position, Budget(), 0)
+        plans = to_win._by_far_plan(position, Request(Budget()))
         with suppress(TooLarge):
             assert bool(plans) == can_show(position), position
         found.add(bool(plans))

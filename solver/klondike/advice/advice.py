@@ -12,7 +12,7 @@ from ..referee.moves import Move
 from ..referee.position import Position
 from ..referee.rules import VEGAS_PAYOUT
 from ..words.listing import describe_moves, in_short
-from .sight import is_showing
+from .sight import is_showing, shown_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,8 @@ class Advice:
     An exact chance has `low == high`, and no other is 0 or 1. A quick one has no `trials`, and so the interval 0 to 1.
     `stuck` is true only when it is proved that no play wins or brings another card into play. The `last_moves` then
     send up all the cards that can still go. `position` is the game as the adviser saw it. A game that is played for
-    cards has the `cards` to expect, and its `moves` send up the last of them.
+    cards has the `cards` to expect, and its `moves` send up the last of them. With `top_only`, the advice is for a
+    player who sees only the top card of a draw.
     """
 
     id: str | None = None
@@ -55,6 +56,7 @@ class Advice:
     seconds: float = field(compare=False)
     last_moves: tuple[Move, ...] = ()
     cards: ExpectedCards | None = unwritten(None)
+    top_only: bool = unwritten(False)
 
     __setstate__ = unpickle
 
@@ -93,10 +95,12 @@ def _sentences(advice: Advice) -> Iterator[str]:
         yield "Stop here: no play is likely to gain a card."
     elif not moves:
         yield "A card marked ?? lies face up. Write in which card it is, and ask again."
-    elif unseen := position.replay(moves[:-1]).shown_by(moves[-1]).count(UNSEEN):
+    elif unseen := shown_by(position.replay(moves[:-1]), moves[-1], advice.top_only).count(UNSEEN):
         line = ", ".join(filter(None, [in_short(moves[:-1], len(moves)), f"{moves[-1]} ={' ??' * unseen}"]))
         yield "Then look at what has turned up. To go on, add this to your moves played, with the cards for ??:"
         yield f"    {line}"
+        if unseen > 1:
+            yield "If you can see only the top card, name just that one."
     if advice.cards:
         yield f"If you keep following the advice, you end with {_score(advice.cards, position)}."
     if advice.cards and not moves and not is_showing(position):

@@ -13,7 +13,7 @@ from solver.klondike.engines.numbering cimport code_of
 from solver.klondike.engines.tuned.sets cimport DECK
 from solver.klondike.engines.tuned.steps cimport Step
 from solver.klondike.engines.winning cimport LOOK, REST
-from solver.klondike.referee.spread cimport Spread, card_for, load
+from solver.klondike.referee.spread cimport MAX_STOCK, Spread, card_for, load
 
 cdef enum:
     ROOT_BREADTH = 600
@@ -71,11 +71,21 @@ cdef class Adviser(Player):
         return found
 
     def line(self, int plan):
-        """A plan's steps, as `Engine.line` gives them."""
+        """A plan's steps, as `Engine.line` gives them. Their moves must be cut off where a card shows."""
+        # `moves_of` ends a look at any unseen card. If only the top card shows, the look is repeated to get that far.
         return [
             (card, not free & bit(card), ((free & ~bit(card)) | (bit(card) & ~held)) & DECK)
             for card, free, held in self.paths[plan]
+            for _ in range(MAX_STOCK if card == LOOK and self.board.top_only else 1)
         ]
+
+    def any_line(self):
+        """Steps that show a card, however far off. It is `[]` if none do, and `None` if a limit came first."""
+        begin_exact(&self.exact, &self.root, 1ULL << 62)
+        self.exact.hidden, self.exact.is_to_show = 0, True  # no card is shown, so the keys need hold none
+        if self.wins_of(&self.root) == 0:
+            return []
+        return self.line(self.race.size - 1) if self.enter_best(1) else None
 
     def count_wins(self, u64 effort):
         """The fillings that best play wins after each plan that is settled in time; `{}` if the best is not.

@@ -4,31 +4,40 @@ from ...kernel.limits import Budget
 from ..engines.choosing import engine_for, most_cards
 from ..referee.position import Position
 from .advice import Advice, Plan
-from .chances import exactly
+from .chances import Request, exactly
 from .for_cards import plans_for_cards
 from .sight import blinded
 from .to_win import best_try, plans_to_win
 
 
-def advise(position: Position, budget: Budget, trials: int | None = None, seed: int = 0, goal: str = "win") -> Advice:
+def advise(
+    position: Position,
+    budget: Budget,
+    trials: int | None = None,
+    seed: int = 0,
+    goal: str = "win",
+    top_only: bool = False,
+) -> Advice:
     """What to play in `position`, within `budget`, which has been started.
 
     `trials` is the most roll-outs for a plan: 0 gives the quick answer, and `None` the default. A limit ends them
     early. It raises `Undecided` only if it comes before any plan is found, or before the verdict with all cards known.
     There are no moves if the game is over, or if a `??` lies face up, so that the player must look at it first.
+    With `top_only`, a draw shows the player only the card that ends on top.
     """
+    request = Request(budget, trials, seed, top_only and position.rules.draw > 1)
     lost = exactly(0, len(position.unseen))
 
     def tries() -> list[Plan]:
         """What a player would do who didn't know the face-down cards."""
         hopeful = blinded(position)
-        return [Plan(moves, lost) for moves in best_try(hopeful, budget)] if hopeful.unseen else []
+        return [Plan(moves, lost) for moves in best_try(hopeful, request)] if hopeful.unseen else []
 
     if goal == "cards":
-        plans = plans_for_cards(position, budget, trials, seed)
+        plans = plans_for_cards(position, request)
         is_stuck = not plans[0].moves and plans[0].chance == lost and not tries()
     else:
-        plans = plans_to_win(position, budget, trials, seed) or tries()
+        plans = plans_to_win(position, request) or tries()
         is_stuck = not plans
     best, *others = plans or [Plan((), lost)]
     return Advice(
@@ -39,6 +48,7 @@ def advise(position: Position, budget: Budget, trials: int | None = None, seed: 
         stuck=is_stuck,
         last_moves=() if plans else most_cards(position, engine_for(position.rules, budget))[0],
         position=position,
+        top_only=request.top_only,
         states=budget.states,
         seconds=budget.seconds,
     )

@@ -4,6 +4,7 @@ import math
 import zlib
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from ...cards import Card
 from ...errors import Undecided
@@ -37,6 +38,19 @@ ROLL_OUT_EDGE = 0.005  # more for each unseen card, for a player who goes on usi
 WELL_KNOWN = (Rules(3), Rules(1), Rules(3, 3), Rules(1, 1))
 
 
+class Request(NamedTuple):
+    """How advice was asked for. `advise` says what each part means."""
+
+    budget: Budget
+    trials: int | None = None
+    seed: int = 0
+    top_only: bool = False
+
+    @property
+    def quick(self) -> "Request":
+        return self._replace(trials=0)
+
+
 def family(position: Position) -> str:
     """Which network suits the position."""
     limited = position.redeals_left is not None and position.redeals_left < MANY_REDEALS
@@ -48,8 +62,8 @@ def _weights(name: str) -> Weights:
     return Weights(zlib.decompress(files(__package__).joinpath(f"{name}.weights").read_bytes()))
 
 
-def adviser_for(position: Position, budget: Budget, *, for_cards: bool = False) -> Adviser:
-    return Adviser(_weights(family(position)), budget, for_cards)
+def adviser_for(position: Position, budget: Budget, *, for_cards: bool = False, top_only: bool = False) -> Adviser:
+    return Adviser(_weights(family(position)), budget, for_cards, top_only)
 
 
 def exactly(wins: int, unseen: int, most: int | None = None) -> Odds:

@@ -15,6 +15,7 @@ cdef struct Exact:
     Meter* meter
     u32 hidden   # the root's unseen places in the stock
     u64 stop_at
+    bint is_to_show  # the search only asks whether a card can show, and counts that as the one win
 
 
 cdef void begin_exact(Exact* exact, const Game* root, u64 effort) noexcept nogil

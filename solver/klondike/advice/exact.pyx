@@ -11,7 +11,7 @@ from solver.klondike.referee.spread cimport NO_CARD, PILES, UNSEEN
 cdef void begin_exact(Exact* exact, const Game* root, u64 effort) noexcept nogil:
     """Get ready for the games that follow from `root`, to spend at most `effort` states on them."""
     clear(exact.table)
-    exact.hidden = root.hidden
+    exact.hidden, exact.is_to_show = root.hidden, False
     exact.stop_at = exact.meter.states + effort
 
 
@@ -27,7 +27,7 @@ cdef int count_wins(Exact* exact, const Game* game) noexcept nogil:
     cdef u64 key[KEY_WORDS]
     cdef int wins
     if game.due:
-        return sum_over_cards(exact, game)
+        return 1 if exact.is_to_show else sum_over_cards(exact, game)
     if is_won(game):
         return 1
     make_key(key, exact, game)
@@ -57,7 +57,8 @@ cdef inline int sum_over_cards(Exact* exact, const Game* game) noexcept nogil:
 
 cdef inline int best_of_steps(Exact* exact, const Game* game) noexcept nogil:
     """Try the steps until one wins every filling: first those of locked cards, which most often do."""
-    cdef int first = exact.board.steps.size, fillings = count_fillings(game), best = 0, wins, end, i, turn
+    cdef int first = exact.board.steps.size, best = 0, wins, end, i, turn
+    cdef int fillings = 1 if exact.is_to_show else count_fillings(game)
     cdef Game child
     cdef Step step
     add_steps(exact.board, game)

@@ -3,40 +3,40 @@
 from dataclasses import replace
 
 from ...errors import Undecided
-from ...kernel.limits import Budget
 from ...odds import Odds
 from ..engines.choosing import engine_for, most_cards
 from ..engines.winning import moves_of
 from ..referee.position import Position
 from .advice import ExpectedCards, Plan
 from .ceiling import under_ceiling
-from .chances import CARDS_TRIFLE, NO_ADVICE, adviser_for, estimate, exactly, offered, raised, ranked
+from .chances import CARDS_TRIFLE, NO_ADVICE, Request, adviser_for, estimate, exactly, offered, raised, ranked
 from .guided import Guide
 from .sight import is_showing, to_the_card, until_shown
 from .to_win import FEW_UNSEEN, plans_to_win
 
 
-def plans_for_cards(position: Position, budget: Budget, trials: int | None, seed: int) -> list[Plan]:
+def plans_for_cards(position: Position, request: Request) -> list[Plan]:
     """The best plan first. One that shows no card is the end of the game."""
     unseen, deck = len(position.unseen), 4 * position.ranks
-    to_win = plans_to_win(position, budget, 0, seed) if unseen <= FEW_UNSEEN else None
+    to_win = plans_to_win(position, request.quick) if unseen <= FEW_UNSEEN else None
     if to_win and to_win[0].chance.low == 1:
         return [replace(to_win[0], cards=ExpectedCards(deck, deck, deck))]
     if unseen <= 1:
-        return [_banked(position, budget)]
-    plans = _estimated(position, budget, trials, seed) or [_far(position, budget, seed) or _banked(position, budget)]
+        return [_banked(position, request)]
+    plans = _estimated(position, request) or [_far(position, request) or _banked(position, request)]
     is_lost = to_win is not None and not any(plan.chance.high for plan in to_win)
     return [replace(plan, chance=exactly(0, unseen)) for plan in plans] if is_lost else plans
 
 
-def _estimated(position: Position, budget: Budget, trials: int | None, seed: int) -> list[Plan]:
-    adviser = adviser_for(position, budget, for_cards=True)
+def _estimated(position: Position, request: Request) -> list[Plan]:
+    budget, trials, seed, top_only = request
+    adviser = adviser_for(position, budget, for_cards=True, top_only=top_only)
     if not (surveyed := adviser.survey(position)):
-        return [_banked(position, budget)] if adviser.is_exhausted else []
+        return [_banked(position, request)] if adviser.is_exhausted else []
     found = ranked(adviser, position, surveyed, trials, seed, CARDS_TRIFLE)
     stop = 0 if adviser.stops else None
     played = {
-        plan: to_the_card(position, moves_of(adviser.line(plan), position), may_end=plan == stop)
+        plan: to_the_card(position, moves_of(adviser.line(plan), position), top_only, may_end=plan == stop)
         for plan in offered(list(found), surveyed)
     }
     chances = {plan: raised(found[plan][1], 0) for plan in played}
@@ -47,23 +47,24 @@ def _estimated(position: Position, budget: Budget, trials: int | None, seed: int
     ]
 
 
-def _far(position: Position, budget: Budget, seed: int) -> Plan | None:
+def _far(position: Position, request: Request) -> Plan | None:
     """Where plans are too far to list. `None` if no play shows a card."""
-    if not (found := Guide(position, budget).far_plan(position, seed)):
+    if not (found := Guide(position, request).far_plan(position, request.seed)):
         return None
     moves, winnable = found
-    after = _estimated(position.replay(moves), budget, 0, seed)[0]
+    after = _estimated(position.replay(moves), request.quick)[0]
     return replace(after, moves=moves, chance=estimate(min(after.chance.share, winnable)))
 
 
-def _banked(lost: Position, budget: Budget) -> Plan:
+def _banked(lost: Position, request: Request) -> Plan:
     """The most cards, where no `??` can come into play, or the only one can be deduced."""
     known = lost.filled(lost.unseen) if lost.unseen else lost
-    moves, most, is_most = most_cards(known, engine_for(lost.rules, budget))
+    moves, most, is_most = most_cards(known, engine_for(lost.rules, request.budget))
     if not moves and not is_most:
         raise Undecided(NO_ADVICE)
     cards = ExpectedCards(most, most, most if is_most else 4 * lost.ranks)
-    return Plan(() if is_showing(lost) else until_shown(lost, moves, may_end=True), exactly(0, len(lost.unseen)), cards)
+    moves = () if is_showing(lost) else until_shown(lost, moves, request.top_only, may_end=True)
+    return Plan(moves, exactly(0, len(lost.unseen)), cards)
 
 
 def _cards(score: Odds, end: Position, *, stops: bool) -> ExpectedCards:

@@ -30,6 +30,7 @@ cdef struct Board:
     Rung rung
     bint at_hand      # draw 1 with unlimited passes, in the standard game
     bint is_standard  # if not, the steps are the second engine's
+    bint top_only     # a draw shows the player only the card that ends on top
     Tableau tableau
     Moving moving
     u8 piles[PILES][PILES]

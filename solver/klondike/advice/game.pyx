@@ -65,11 +65,12 @@ cdef void add_steps(Board* board, const Game* game) noexcept nogil:
     cdef const State* state = &game.state
     cdef u64 ways, open_ways, cards
     cdef u32 safe_place = 0
+    cdef bint can_look = game.hidden and (shown_in_this_pass(board, game) or shown_in_next_pass(board, game))
     board.layout.stock_cards = game.stock_cards
     board.rung.at_hand = game.stock_cards if board.at_hand else 0
 
     # 1. A look that costs nothing comes first, and then a card that no win needs anywhere but up.
-    if game.hidden and not board.rung.limited and in_step(board, state):
+    if can_look and not board.rung.limited and in_step(board, state):
         add_only(board, state, LOOK)
         return
     cards = forced(state, &board.rung) if board.is_standard else 0
@@ -86,12 +87,12 @@ cdef void add_steps(Board* board, const Game* game) noexcept nogil:
         return
 
     # 3. Otherwise the draws stop where they would show a card, and going on is a step of its own.
-    cards = cards_at(&board.layout, ways & ways_in_sight(board, game) if game.hidden else ways)
+    cards = cards_at(&board.layout, ways & ways_in_sight(board, game) if can_look else ways)
     if board.is_standard:
         list_steps(&board.steps, &board.free_sets, state, &board.rung, cards, False, 0)
     else:
         add_second_steps(board, state, cards)
-    if game.hidden and ((game.hidden & ~in_waste(state)) or state.redeals or not board.rung.limited):
+    if can_look:
         add_only(board, state, LOOK)
 
 
@@ -119,9 +120,23 @@ cdef inline bint in_step(const Board* board, const State* state) noexcept nogil:
     return state.stock == in_waste(state) or popcount(in_waste(state)) % board.layout.draw == 0
 
 
+cdef inline u32 shown_by_draws(const Board* board, const Game* game, u32 places) noexcept nogil:
+    """The unseen cards that the player would see by drawing through these places."""
+    return game.hidden & (dealt_to_top(&board.layout, places) | last(places) if board.top_only else places)
+
+
+cdef inline u32 shown_in_this_pass(const Board* board, const Game* game) noexcept nogil:
+    return shown_by_draws(board, game, game.state.stock ^ in_waste(&game.state))
+
+
+cdef inline u32 shown_in_next_pass(const Board* board, const Game* game) noexcept nogil:
+    return shown_by_draws(board, game, game.state.stock) if game.state.redeals or not board.rung.limited else 0
+
+
 cdef inline u64 ways_in_sight(const Board* board, const Game* game) noexcept nogil:
-    cdef u32 ahead = game.hidden & ~in_waste(&game.state)
-    cdef u64 before = bit(lowest(ahead or game.hidden)) - 1
+    """The ways that come before a look would end. There must be a look."""
+    cdef u32 ahead = shown_in_this_pass(board, game)
+    cdef u64 before = bit(lowest(ahead or shown_in_next_pass(board, game))) - 1
     cdef u32 now = this_pass(&board.layout, game.state.stock, game.state.waste)
     return now & before if ahead else now | before | (before << MAX_STOCK)
 
@@ -150,13 +165,13 @@ cdef void make(Board* board, Game* game, Step step) noexcept nogil:
 cdef inline void look(const Board* board, Game* game) noexcept nogil:
     cdef State* state = &game.state
     cdef u32 ahead, tops
-    if not (game.hidden & ~in_waste(state)):
+    if not shown_in_this_pass(board, game):
         state.waste = 0
         state.redeals -= board.rung.limited
     ahead = state.stock ^ in_waste(state)
     tops = dealt_to_top(&board.layout, ahead) | last(ahead)
-    state.waste = lowest(tops & -bit(lowest(ahead & game.hidden))) + 1
-    game.due = ahead & game.hidden & in_waste(state)
+    state.waste = lowest(tops & -bit(lowest(shown_by_draws(board, game, ahead)))) + 1
+    game.due = shown_by_draws(board, game, ahead & in_waste(state))
 
 
 cdef inline void uncover(const Board* board, Game* game, int pile) noexcept nogil:

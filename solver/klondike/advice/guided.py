@@ -6,18 +6,17 @@ Until then every filling has the same moves. A player who can't see the cards wi
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...cards import UNSEEN, Card
 from ...errors import Undecided
-from ...kernel.limits import Budget
 from ..engines.choosing import engine_for
 from ..engines.winning import moves_of, winning_moves
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..shortest.solutions import solution
-from .chances import NO_ADVICE
-from .sight import is_showing, outcomes, until_shown
+from .chances import NO_ADVICE, Request, adviser_for
+from .sight import is_showing, outcomes, shown_by, until_shown
 
 LINES = 40  # the most that are tried from one position
 FOLLOWED = 2  # and the most of them that are followed to the end of the game
@@ -26,6 +25,7 @@ SAMPLE = 24  # fillings, where there are too many to try all
 
 Order = Sequence[Card]
 Moves = tuple[Move, ...]
+Answer = TypeVar("Answer")
 
 
 class Count(NamedTuple):
@@ -39,8 +39,9 @@ class Count(NamedTuple):
 class Guide:
     """Its answers depend on the position alone, so a later call finds again the wins that an earlier one counted on."""
 
-    def __init__(self, position: Position, budget: Budget) -> None:
-        self._budget, self._engine = budget, engine_for(position.rules, budget)
+    def __init__(self, position: Position, request: Request) -> None:
+        self._budget, self._top_only = request.budget, request.top_only
+        self._engine = engine_for(position.rules, request.budget)
 
     def count(self, position: Position, turned: int = 1) -> Count:
         """Try to win every filling that can be won. There must be few."""
@@ -56,7 +57,7 @@ class Guide:
         for kept, moves in islice(self._best_lines(position, orders), FOLLOWED):
             if kept > best.least:
                 before = position.replay(moves[:-1])
-                won = self.count(before.play(moves[-1]), len(before.shown_by(moves[-1]))).least
+                won = self.count(before.play(moves[-1]), len(shown_by(before, moves[-1], self._top_only))).least
                 best = max(best, Count(moves, won, best.most), key=lambda count: count.least)
             if best.least >= kept:
                 break
@@ -71,7 +72,13 @@ class Guide:
         filled = position.filled(unseen)
         for card in _covers(position):
             if decided(self._engine.can_release(filled, [card])):
-                return until_shown(position, moves_of(self._engine.line(), filled)), 0.0
+                return until_shown(position, moves_of(self._engine.line(), filled), self._top_only), 0.0
+        if self._top_only and UNSEEN in position.stock + position.waste:
+            # A card may also come to the top because the draws have shifted, which the verdict search can't be asked.
+            adviser = adviser_for(position, self._budget, top_only=True)
+            adviser.survey(position)
+            if steps := decided(adviser.any_line()):
+                return until_shown(position, moves_of(steps, position), top_only=True), 0.0
         return None
 
     def _best_lines(self, position: Position, orders: list[Order]) -> Iterator[tuple[int, Moves]]:
@@ -107,10 +114,11 @@ class Guide:
         """In turn: a short win, a line that only goes for an unseen card, and a win as the search finds it."""
         engine, filled, covers = self._engine, position.filled(order), _covers(position)
         if turn % 3 == 1 and covers and engine.can_release(filled, [rng.choice(covers)], EFFORT):
-            return until_shown(position, moves_of(engine.line(), filled))
+            return until_shown(position, moves_of(engine.line(), filled), self._top_only)
         decided(engine.decide(filled))
         steps = engine.line()
-        return until_shown(position, winning_moves(steps, filled) if turn % 3 else solution(filled, steps))
+        moves = winning_moves(steps, filled) if turn % 3 else solution(filled, steps)
+        return until_shown(position, moves, self._top_only)
 
     def _winnable(self, position: Position, orders: list[Order]) -> list[Order]:
         return [order for order in orders if self._verdict(position, order)]
@@ -118,7 +126,9 @@ class Guide:
     def _verdict(self, position: Position, order: Order) -> bool | None:
         """`None` if it needs too much effort. A limit raises `Undecided`."""
         verdict = self._engine.decide(position.filled(order), EFFORT)
-        return decided(None) if self._budget.is_over() else verdict
+        if self._budget.is_over():
+            raise Undecided(NO_ADVICE)
+        return verdict
 
 
 def _covers(position: Position) -> list[Card]:
@@ -127,7 +137,7 @@ def _covers(position: Position) -> list[Card]:
     return [card for row in rows for under, card in pairwise(row) if under == UNSEEN != card]
 
 
-def decided(answer: bool | None) -> bool:
+def decided(answer: Answer | None) -> Answer:
     if answer is None:
         raise Undecided(NO_ADVICE)
     return answer

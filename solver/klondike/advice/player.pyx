@@ -46,8 +46,8 @@ cdef class Weights:
 cdef class Player:
     """Owns the memory for plans and the exact search. One thread uses it at a time."""
 
-    def __cinit__(self, Weights weights not None, Budget budget not None, bint for_cards=False):
-        self.weights, self.budget, self.for_cards = weights, budget, for_cards
+    def __cinit__(self, Weights weights not None, Budget budget not None, bint for_cards=False, bint top_only=False):
+        self.weights, self.budget, self.for_cards, self.board.top_only = weights, budget, for_cards, top_only
         self.table = Table(KEY_WORDS, budget.memory, budget)
         self.exact.board, self.exact.table, self.exact.meter = &self.board, &self.table.slots, &budget.meter
         self.plans.nodes = <Node*>malloc(MAX_NODES * sizeof(Node))

@@ -30,18 +30,20 @@ def _masked(row: Iterable[Card], cards: Collection[Card]) -> tuple[Card, ...]:
 
 
 def as_played(
-    deal: Position, moves: Sequence[Move], unseen: Iterable[Card], hide_stock: bool
+    deal: Position, moves: Sequence[Move], unseen: Iterable[Card], hide_stock: bool, top_only: bool = False
 ) -> tuple[Position, tuple[Move, ...]]:
     """A game as its player saw it: the deal with `??`, and each move with the cards that it showed.
 
     The `unseen` cards were given as `??`. One that has since been deduced is hidden again unless a move names it, as
-    the deduction drew on the face-down cards.
+    the deduction drew on the face-down cards. A player who sees the `top_only` may have missed any card of the stock
+    and waste but the one on top, so `hide_stock` hides them all, and each draw shows just its top card.
     """
     secret = set(unseen).difference(*((move.card, *move.shown) for move in moves))
-    start = view = blinded(hidden(deal, secret), hide_stock)
+    missed = {*deal.stock, *deal.waste[:-1]} if hide_stock and top_only and deal.rules.draw > 1 else set()
+    start = view = blinded(hidden(deal, secret | missed), hide_stock)
     told = []
     for move in moves:
-        deal, move, shown = deal.play(move), Move(*move), view.shown_by(move)
+        deal, move, shown = deal.play(move), Move(*move), shown_by(view, move, top_only)
         if UNSEEN in shown:
             row = deal.piles[int(move.source) - 1].up if move.source in PILES else deal.waste
             move = Move.parse(f"{move} = {names(_masked(row[-len(shown) :], secret))}")
@@ -50,19 +52,38 @@ def as_played(
     return start, tuple(told)
 
 
-def until_shown(start: Position, moves: Iterable[Move], *, may_end: bool = False) -> tuple[Move, ...]:
+def shown_by(position: Position, move: Move, top_only: bool) -> tuple[Card, ...]:
+    """The cards that a move shows to a player, who may see only the top one of those that a draw turns."""
+    return position.shown_by(move)[-1 if top_only else 0 :]
+
+
+def sees_top_only(start: Position, moves: Iterable[Move]) -> bool:
+    """Whether the player left a `??` unnamed in the last draw that turned one and covered it."""
+    position, is_missed = start, False
+    for move in moves:
+        turned, position = position.shown_by(move), position.play(move)
+        if UNSEEN in turned[:-1]:
+            is_missed = UNSEEN in position.waste[-len(turned) : -1]
+    return is_missed
+
+
+def until_shown(
+    start: Position, moves: Iterable[Move], top_only: bool = False, *, may_end: bool = False
+) -> tuple[Move, ...]:
     """`moves`, as far as the referee sees one show a card."""
-    return to_the_card(start, moves, may_end=may_end)[0]
+    return to_the_card(start, moves, top_only, may_end=may_end)[0]
 
 
-def to_the_card(start: Position, moves: Iterable[Move], *, may_end: bool = False) -> tuple[tuple[Move, ...], Position]:
+def to_the_card(
+    start: Position, moves: Iterable[Move], top_only: bool, *, may_end: bool = False
+) -> tuple[tuple[Move, ...], Position]:
     """The same, and the position after them. A failure is our fault, and must not pass for bad input."""
     position, played, fault = start, [], "it shows no card"
     try:
         for move in moves:
             before, position = position, position.play(move)
             played.append(move)
-            if UNSEEN in before.shown_by(move):
+            if UNSEEN in shown_by(before, move, top_only):
                 return tuple(played), position
         if may_end:
             return tuple(played), position

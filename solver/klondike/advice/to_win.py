@@ -17,7 +17,7 @@ from ..shortest.solutions import solution
 from ..unseen import is_stuck
 from .advice import Plan
 from .ceiling import under_ceiling
-from .chances import adviser_for, counted, estimate, estimated, exactly, offered
+from .chances import Request, adviser_for, counted, estimate, estimated, exactly, offered
 from .guided import Guide, decided
 from .sight import is_showing, to_the_card, until_shown
 
@@ -28,23 +28,24 @@ QUICK_PROOF = 2000  # the states that the quick answer spends on a proof that th
 LAST_STATES = 1_000_000  # for a sure win that both have missed; it grows as cards show, so that none is lost again
 
 
-def quick_chance(position: Position, budget: Budget, turned: int = 1) -> Odds:
+def quick_chance(position: Position, budget: Budget, turned: int = 1, top_only: bool = False) -> Odds:
     """The chance that `advise` gives with no trials.
 
     A `??` may lie face up, just before it is seen. After a draw, `turned` is how many cards that turned.
     """
-    plans = plans_to_win(position, budget, 0, 0, turned)
+    plans = plans_to_win(position, Request(budget, 0, 0, top_only), turned)
     return plans[0].chance if plans else exactly(0, len(position.unseen))
 
 
-def plans_to_win(position: Position, budget: Budget, trials: int | None, seed: int, turned: int = 1) -> list[Plan]:
+def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[Plan]:
     """The best plan first. There is none only if it is proved that no filling can be won."""
+    budget, trials, seed, top_only = request
     unseen, is_due = len(position.unseen), is_showing(position, turned)
     if unseen <= 1:
-        return _by_verdict(position, budget)
+        return _by_verdict(position, request)
     if _only_looks(position, budget) or prove(position, budget, QUICK_PROOF if trials == 0 else IN_PASSING):
         return []
-    adviser = adviser_for(position, budget)
+    adviser = adviser_for(position, budget, top_only=top_only)
     surveyed = adviser.survey(position, turned)
     if not surveyed and adviser.is_exhausted:
         return []
@@ -53,7 +54,7 @@ def plans_to_win(position: Position, budget: Budget, trials: int | None, seed: i
     odds = counted(adviser, unseen, effort) if unseen <= few else {}
     if not odds and unseen <= GUIDED_UNSEEN:
         with suppress(Undecided):
-            moves, least, most = Guide(position, budget).count(position, turned)
+            moves, least, most = Guide(position, request).count(position, turned)
             if not most:
                 return []
             if least < most == math.factorial(unseen):
@@ -61,11 +62,11 @@ def plans_to_win(position: Position, budget: Budget, trials: int | None, seed: i
             if least and not odds:
                 return [Plan(moves, exactly(least, unseen, most))]
     if not odds and not surveyed:
-        return _by_far_plan(position, budget, seed)
+        return _by_far_plan(position, request)
 
     @cache
     def played(plan: int) -> tuple[tuple[Move, ...], Position]:
-        return ((), position) if is_due else to_the_card(position, moves_of(adviser.line(plan), position))
+        return ((), position) if is_due else to_the_card(position, moves_of(adviser.line(plan), position), top_only)
 
     if not odds:
         odds = estimated(adviser, position, surveyed, trials, seed)
@@ -73,34 +74,38 @@ def plans_to_win(position: Position, budget: Budget, trials: int | None, seed: i
     return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds), surveyed)]
 
 
-def _by_verdict(position: Position, budget: Budget) -> list[Plan]:
+def _by_verdict(position: Position, request: Request) -> list[Plan]:
     """A sure win where every card is known or can be deduced; nothing if there is none."""
-    unseen, engine = position.unseen, engine_for(position.rules, budget)
+    unseen, engine = position.unseen, engine_for(position.rules, request.budget)
     known = position.filled(unseen) if unseen else position
     if not decided(engine.decide(known)):
         return []
     moves = () if position.is_won or is_showing(position) else solution(known, engine.line())
-    return [Plan(until_shown(position, moves) if unseen and moves else moves, exactly(1, len(unseen)))]
+    return [
+        Plan(until_shown(position, moves, request.top_only) if unseen and moves else moves, exactly(1, len(unseen)))
+    ]
 
 
-def _by_far_plan(position: Position, budget: Budget, seed: int) -> list[Plan]:
+def _by_far_plan(position: Position, request: Request) -> list[Plan]:
     """Where plans are too far to list. Another line may do better, so a loss on this one proves nothing."""
-    if not (found := Guide(position, budget).far_plan(position, seed)):
+    if not (found := Guide(position, request).far_plan(position, request.seed)):
         return []
     moves, winnable = found
-    chance = quick_chance(position.replay(moves), budget)
+    chance = quick_chance(position.replay(moves), request.budget, top_only=request.top_only)
     return [Plan(moves, chance if chance.low == 1 else estimate(min(chance.share, winnable)))]
 
 
-def best_try(position: Position, budget: Budget) -> list[tuple[Move, ...]]:
+def best_try(position: Position, request: Request) -> list[tuple[Move, ...]]:
     """The moves of one plan, whatever its chance; nothing if it is proved that none brings a card into play."""
-    if _only_looks(position, budget):
+    if _only_looks(position, request.budget):
         return []
-    adviser = adviser_for(position, budget)
+    adviser = adviser_for(position, request.budget, top_only=request.top_only)
     if not adviser.survey(position):
-        found = None if adviser.is_exhausted else Guide(position, budget).far_plan(position, 0)
+        found = None if adviser.is_exhausted else Guide(position, request).far_plan(position, 0)
         return [found[0]] if found else []
-    return [() if is_showing(position) else until_shown(position, moves_of(adviser.line(0), position))]
+    if is_showing(position):
+        return [()]
+    return [until_shown(position, moves_of(adviser.line(0), position), request.top_only)]
 
 
 def _only_looks(position: Position, budget: Budget) -> bool:

@@ -8,7 +8,8 @@ from ...kernel.limits import Budget
 from ...odds import Odds
 from ..advice.advice import Advice
 from ..advice.advising import advise
-from ..advice.chances import log_odds, raised
+from ..advice.chances import Request, log_odds, raised
+from ..advice.sight import sees_top_only, shown_by
 from ..advice.to_win import quick_chance
 from ..referee.moves import Move
 from ..referee.position import Position
@@ -19,19 +20,23 @@ TRIFLE = 0.005
 LEAST_COST = 0.03  # a smaller drop may be no more than the estimate's own error
 
 
-def review_unseen(deal: Position, played: tuple[Move, ...], budget: Budget, trials: int | None, seed: int) -> Analysis:
+def review_unseen(
+    deal: Position, played: tuple[Move, ...], budget: Budget, trials: int | None, seed: int, top_only: bool = False
+) -> Analysis:
     """Each move is judged by what the player had seen when making it, and by advice with these `trials`."""
     try:
-        review = _review(deal, played, budget, trials, seed)
+        review = _review(deal, played, Request(budget, trials, seed, top_only or sees_top_only(deal, played)))
     except Undecided:
         return Analysis(deal=deal, position=deal, review=Review(played), undecided=("review",))
     return Analysis(deal=deal, position=deal.replay(played), review=review)
 
 
-def _review(position: Position, played: tuple[Move, ...], budget: Budget, trials: int | None, seed: int) -> Review:
+def _review(position: Position, played: tuple[Move, ...], request: Request) -> Review:
+    budget, trials, seed, top_only = request
+
     @cache
     def advised(start: Position, trials: int | None) -> Advice:
-        return advise(start, budget, trials, seed)
+        return advise(start, budget, trials, seed, top_only=top_only)
 
     def follows_advice(start: Position, moves: tuple[Move, ...]) -> bool:
         return any(advised(start, each).moves[: len(moves)] == moves for each in (0, trials))
@@ -50,12 +55,12 @@ def _review(position: Position, played: tuple[Move, ...], budget: Budget, trials
         if budget.is_over():
             raise Undecided
         # The move answers for the chance until its cards are seen, and luck for what they then do to it.
-        shown, line = position.shown_by(move), played[since:number]
+        shown, line = shown_by(position, move, top_only), played[since:number]
         unnamed, after = position.play(Move(*move)), position.play(move)
         if advised(last_look, trials).moves[: len(line)] == line:
             before_seeing = chances[-1]
         else:
-            before_seeing = moved_on(quick_chance(unnamed, budget, len(shown) if UNSEEN in shown else 1))
+            before_seeing = moved_on(quick_chance(unnamed, budget, len(shown) if UNSEEN in shown else 1, top_only))
         drop = chances[-1] - before_seeing
         # The quick chance may doubt a move that the full advice gave. That is its own error, and not the player's.
         if abs(drop) > TRIFLE and not (follows_advice(last_look, line) or follows_advice(position, (move,))):
