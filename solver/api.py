@@ -188,9 +188,9 @@ def analyze(
 ) -> Analysis:
     """Mark each legal move of a Klondike position as keeping the win or losing it, and give a hint.
 
-    With the moves `played` from `deal` (a sequence, their text, or a `Path`), or those in a KPatience save, find the
-    one that lost the game; the marks and the hint are then for the last winnable position. `quick` skips the reasons,
-    the difficulty, worrying back and the fewest passes. `most_cards` adds the most cards that can reach the
+    With the moves `played` from `deal` (a sequence, their text, or a `Path`), which go on from those of a saved game, find
+    the one that lost the game; the marks and the hint are then for the last winnable position. `quick` skips the
+    reasons, the difficulty, worrying back and the fewest passes. `most_cards` adds the most cards that can reach the
     foundations. The limits are for the whole analysis: what they cut short is named in the result's `undecided`.
 
     A deal with `??` needs `played`. Its review then tells which moves cost the most chance, and how much was luck.
@@ -205,8 +205,9 @@ def analyze(
     warn_unused(given, ("shortest", "cross_check", "proof"), "it is for solve, not analyze")
     warn_unused(given, ["difficulty"] if quick else [], "a quick analysis skips the difficulty")
     moves = None if played is None else solutions.moves_played(start, played)
-    if played is None and source.history:
-        start, moves = source.history
+    if source.history:
+        start, saved = source.history
+        moves = saved + (moves or ())
     if blind or hide_stock:
         from .klondike.advice.sight import as_played
 

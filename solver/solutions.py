@@ -3,7 +3,7 @@
 import json
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -23,6 +23,8 @@ FAULTS_NAMED = 5
 _CONTEST = ten_twenty_thirty.Rules("contest")
 _ANSWERS_IN_A_MEBIBYTE = 10_000  # with room to spare
 _LIKE_A_JUDGES_LINE = re.compile(r"\s*(win|loss|draw)\D{1,20}([0-9]{1,9})", re.IGNORECASE | re.ASCII)
+
+_NO_SEQUENCES = (bytes, bytearray, Mapping, Set, klondike.Move)  # these can be iterated, but give no moves in order
 
 Solution = Result | str | Path | Iterable[klondike.Move | str]
 
@@ -81,7 +83,8 @@ def after(deal: Deal, played: Solution | None) -> Deal:
     if not isinstance(start, klondike.Position):
         raise DealError("played moves are for Klondike. For 10-20-30, give the table as it lies now")
     moves = moves_played(start, played)
-    return Deal(deal.id, deal.rules, layout=start.replay(moves), moves_played=len(moves))
+    history = deal.history and (deal.history[0], deal.history[1] + moves)
+    return Deal(deal.id, deal.rules, layout=start.replay(moves), history=history, moves_played=len(moves))
 
 
 def moves_played(start: klondike.Position, played: Solution) -> tuple[klondike.Move, ...]:
@@ -103,7 +106,7 @@ def _text_of(solution: object, mebibytes: int = 1) -> Iterator[str]:
         text = solution
     elif isinstance(solution, Result):
         text = json.dumps(solution.to_dict())
-    elif isinstance(solution, Iterable) and not isinstance(solution, bytes | klondike.Move):
+    elif isinstance(solution, Iterable) and not isinstance(solution, _NO_SEQUENCES):
         # As a list, since the first of a text's lines might be skipped as a title.
         text = json.dumps([str(move) for move in islice(solution, MAX_MOVES + 1)])
     else:

@@ -40,12 +40,9 @@ _WHOLE = re.compile(r"([0-9]{1,9})(?:\.0+)?")  # a spreadsheet may add the decim
 def split(text: str) -> list[str]:
     """The words of a tidy text, one to a card: `T♠9♥` is taken apart, and `10 ♥` or `ace of clubs` put together."""
     words = _SPELLED.sub(_abbreviate, text).split()
-    if words and not len(words) % 2:
-        pairs = [first + second for first, second in zip(words[::2], words[1::2], strict=True)]
-        has_suits = any(all(word.upper() in SUIT_NAMES for word in words[first::2]) for first in (0, 1))
-        if has_suits and "0" not in words and all(map(is_card, pairs)):
-            return pairs
-    return [part for word in words for part in ((word,) if is_card(word) else _unglue(word))]
+    if all(map(is_card, words)):
+        return words
+    return _paired(words) or [part for word in words for part in ((word,) if is_card(word) else _unglue(word))]
 
 
 def counted_out(text: str) -> str:
@@ -86,6 +83,20 @@ def whole(name: str, text: str) -> int:
 def _abbreviate(match: re.Match[str]) -> str:
     rank, suit = (match[1] or match[4]).lower(), match[2] or match[3]
     return (RANKS[RANK_WORDS.index(rank)] if rank in RANK_WORDS else rank) + suit[0].upper()
+
+
+def _paired(words: list[str]) -> list[str] | None:
+    """The cards of `6 C Q C 10C`, where a space may part a rank from its suit. `None` if a word is left over."""
+    cards, orders, rest = [], set(), iter(words)
+    for word in rest:
+        if not is_card(word):
+            halves = word, next(rest, "")
+            order = tuple(half.upper() in SUIT_NAMES for half in halves)
+            orders.add(order)
+            if len(orders) > 1 or not any(order) or "0" in halves or not is_card(word := "".join(halves)):
+                return None
+        cards.append(word)
+    return cards
 
 
 def _unglue(word: str) -> list[str]:

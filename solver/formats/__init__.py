@@ -85,7 +85,7 @@ def read(deal: object, options: Options) -> Deal:
 
 
 def read_text(path: str | Path, mebibytes: int = 1) -> str:
-    """All of a UTF-8 file within the size limit; `-` is standard input."""
+    """All of a text file within the size limit; `-` is standard input."""
     try:
         content = streams.whole(None if path == "-" else Path(path), mebibytes)
         if "\ufffd" in content or "\0" in content:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from .. import spelling
 from ..errors import DealError
 from ..options import MAX_STOCK
 from ..text import quoted
+from . import hashes
 from .header import Header
 from .lines import DECK_SIZE, Kind, Line, Lines, holds_cards, joined
 from .piles import PILES
@@ -134,6 +136,11 @@ def _belongs(block: Block, line: Line, after_header: bool) -> bool:
 def _add(block: Block, line: Line, last: str) -> str:
     """File `line` in `block`, and return the label that the next line may continue."""
     is_bare = line.kind in (Kind.CARDS, Kind.VALUES)
+    if "#" in line.raw:
+        words = spelling.split(line.body)
+        has_values = all(map(spelling.is_value, words)) if words else line.label.startswith(("column", "discards"))
+        if refusal := hashes.swallowed(line.raw, values=has_values):
+            block.strays.insert(0, line._replace(kind=Kind.FAULT, body=refusal))
     if line.kind == Kind.PLACE and line.label not in block.places:
         block.places[line.label] = line
         return line.label

@@ -11,12 +11,14 @@ from ..options import MAX_STOCK
 from ..ten_twenty_thirty.position import check_values
 from ..ten_twenty_thirty.rules import spell
 from ..text import quoted
-from . import contest, piles, quick
+from . import contest, hashes, piles, quick
 from .header import TENS, Deal, Header
 from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, digit_groups, joined
 from .streams import LineError
 
 _FEWEST_TO_NAME = 26  # of a shorter deck, it doesn't help to hear what is missing
+_FEW_MISSING = 6  # a deck of values that lacks more is rather the cards that have been dealt so far
+_GAME_IN_PLAY = "For a game in play, copy your table into the position that `solve show --template{}` prints"
 _DIGITS = {f"{rank:02}{index}": Card(rank, suit) for rank in range(1, 14) for index, suit in enumerate(SUITS, 1)}
 _GROUPS = {card: group for group, card in _DIGITS.items()}
 _UNLABELLED_PILES = (
@@ -58,10 +60,13 @@ def deal(cards: Sequence[Card], header: Header) -> Deal:
 
 def read_cards(row: Line) -> Sequence[Card]:
     cards = _read_digits(row.items) if row.kind == Kind.DIGITS else tuple(map(Card.parse, row.items))
+    for number, raw in enumerate(row.raw.split("\n") if len(cards) < DECK_SIZE else (), row.number):
+        if refusal := hashes.swallowed(raw):
+            raise LineError(number, refusal)
     if len(cards) == piles.PILES + MAX_STOCK and UNSEEN not in cards:
         raise DealError(piles.VISIBLE_ONLY)
     if len(cards) < _FEWEST_TO_NAME:
-        raise DealError(f"wrong deck: {len(cards)} of 52 cards")
+        raise DealError(f"wrong deck: {len(cards)} of 52 cards. {_GAME_IN_PLAY.format('')}")
     check_deck(cards)
     return cards
 
@@ -87,8 +92,8 @@ def _read_values(row: Line) -> bytes:
         if not 1 <= value <= 10:
             fault = f"wrong deck: {value} can't be a card's value, which is from 1 (an ace) to 10 (a ten or a court)"
             raise LineError(row.line_of(word), fault)
-    if len(values) < _FEWEST_TO_NAME:
-        raise DealError(f"wrong deck: {len(values)} of 52 values")
+    if len(values) < DECK_SIZE - _FEW_MISSING:
+        raise DealError(f"wrong deck: {len(values)} of 52 values. {_GAME_IN_PLAY.format(' --game 10-20-30')}")
     check_values(values)
     deck = quick.deck_of_values(bytes(values))
     assert deck

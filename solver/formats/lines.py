@@ -9,8 +9,8 @@ from typing import NamedTuple
 from .. import spelling
 from ..errors import DealError
 from ..options import BUILDS, EMPTIES, MAX_STOCK, VARIANTS
-from ..text import quoted, tidy, without_colour, without_comment
-from . import quick
+from ..text import quoted, tidy, without_comment
+from . import hashes, quick
 from .header import HEADERS, game_named
 from .numbered import SCHEMES
 from .piles import NOTHING
@@ -127,13 +127,13 @@ class Lines:
         if isinstance(raw, DealError):
             self.waiting.append(Line(number, Kind.FAULT, "", str(raw)))
             return True
-        if _BLANK.match(raw) and not self.pick:
+        cards = hashes.with_unseen(raw) if "##" in raw else raw
+        if _BLANK.match(cards) and not self.pick:
             return False
-        raw = without_colour(raw)
         if opening := self._opening.match(raw):
             name = self._names[int(str(opening.lastgroup)[1:])]
             self.waiting.append(Line(number, Kind.OPENING, raw.lstrip("\ufeff \t"), tidy(raw[:80]), name))
-        elif line := classify(number, self.pick(raw) if self.pick else raw):
+        elif line := classify(number, self.pick(cards) if self.pick else cards):
             self.waiting.append(line._replace(after_gap=True) if after_gap else line)
         return bool(self.waiting)
 

@@ -2,14 +2,14 @@
 
 import warnings
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 from ..errors import DealError, DealWarning
 from ..games import Rules
 from ..options import Options
 from ..text import quoted
-from . import catalog, numbered, quick, reports, saved, titles
+from . import catalog, lookalikes, numbered, quick, reports, saved, titles
 from .header import TENS, Deal, Header
 from .lines import Kind, Line, Lines
 from .streams import NOT_UTF8, LineError, Text
@@ -35,7 +35,8 @@ class Reader:
         self._lines = Lines(text, _OPENINGS, by_line=self.by_line)
         self._header = Header(self.options)
         self._unused_header: Line | None = None
-        return _unless_junk_corpus(self._deals()) if self.by_line else _unless_junk(self._deals(), text)
+        deals = _unless_lookalike(self._deals(), text)
+        return _unless_junk_corpus(deals) if self.by_line else _unless_junk(deals, text)
 
     def _deals(self) -> Iterator[Deal]:
         lines = self._lines
@@ -143,6 +144,19 @@ class Reader:
 
     def _id(self, number: int) -> str:
         return f"{self._name}:{number}"
+
+
+def _unless_lookalike(deals: Iterator[Deal], text: Text) -> Iterator[Deal]:
+    """The deals. If none near the start is good, and the text is of a kind that we know, one refusal says so."""
+    first: list[Deal] = []
+    for deal in islice(deals, _MOST_BAD_IN_A_ROW + 1):
+        first.append(deal)
+        if not deal.error:
+            break
+    else:
+        if refusal := lookalikes.of_text(text.start):
+            raise DealError(refusal)
+    yield from chain(first, deals)
 
 
 def _unless_junk(deals: Iterator[Deal], text: Text) -> Iterator[Deal]:

@@ -1,17 +1,19 @@
 """Files, pipes and strings as text, within the limits on size."""
 
 import io
+import json
 import math
 import os
-import re
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
 from ..errors import DealError
+from ..text import without_colour
+from . import lookalikes
 
 SIZE_LIMIT = 1 << 20
 """The most characters in a line, in a string, or in a file without a deal among them; the most bytes of moves."""
@@ -23,8 +25,8 @@ _LOOK_AHEAD = 8 * SIZE_LIMIT  # how far into a pipe its end is looked for
 _TAIL = 1 << 16
 _READ_ERRORS = (OSError, EOFError, zlib.error)
 _GZIP = b"\x1f\x8b"
-_PICKLED = "PySolFC's saves are pickles, which are unsafe to load: give the game number, as pysolfc:24"
-_PICKLE = re.compile(rb"(?s)\x80[\x02-\x05].{0,20}PySol|(?:X\x07\0\0\0|U\x07|V|S')PySol")
+_MARK = 4  # bytes: enough for a byte-order mark, and a whole number of units of UTF-16
+_START = 4096
 
 
 class LineError(DealError):
@@ -36,7 +38,7 @@ class LineError(DealError):
 
 
 class Text:
-    """Lines from `stream`, with a `DealError` in place of each that can't be had."""
+    """Lines from `stream`, less any colour codes, with a `DealError` in place of each that can't be had."""
 
     def __init__(self, stream: IO[str], path: Path | None = None) -> None:
         self._stream = stream
@@ -44,6 +46,7 @@ class Text:
         self._ahead: IO[str] = io.StringIO()
         self._limit = math.inf
         self.since_deal = 0  # characters; the reader sets it back
+        self.start = ""  # the first characters that have been read
 
     def limited(self) -> "Text":
         """This text, cut off where it runs on with no deal. A short one is read now, before output can add to it."""
@@ -56,6 +59,8 @@ class Text:
         size = 0
         try:
             while piece := self._ahead.readline(SIZE_LIMIT + 1) or self._stream.readline(SIZE_LIMIT + 1):
+                if len(self.start) < _START:
+                    self.start += piece[:_START]
                 size += len(piece)
                 self.since_deal += len(piece)
                 if self.since_deal > self._limit:
@@ -65,6 +70,7 @@ class Text:
                     fault += ", with no end in sight, so the rest is not read"
                     break
                 if len(piece) <= SIZE_LIMIT or piece.endswith("\n"):
+                    piece = without_colour(piece) if "\x1b" in piece else piece
                     yield piece if size <= SIZE_LIMIT else DealError(fault)
                     size = 0
         except _READ_ERRORS as error:
@@ -85,7 +91,7 @@ class Text:
     def _look_ahead(self, size: int) -> str:
         more = self._stream.read(size)
         ahead = self._ahead.read() + more + (self._stream.readline(SIZE_LIMIT + 1) if len(more) == size else "")
-        self._ahead = _decoded(io.BytesIO(ahead.encode(errors="replace")))
+        self._ahead = io.TextIOWrapper(io.BytesIO(ahead.encode(errors="replace")), "utf-8")
         return ahead
 
 
@@ -93,7 +99,7 @@ class Text:
 def streamed(path: Path | None) -> Iterator[Text]:
     """The text of a file, or of standard input if there is no `path`, of any length."""
     with _opened(path) as file:
-        stream = _decoded(file)
+        stream = decoded(file)
         try:
             yield Text(stream, path)
         finally:
@@ -106,7 +112,7 @@ def whole(path: Path | None, mebibytes: int) -> str:
     with _opened(path) as file:
         data = file.read(mebibytes * SIZE_LIMIT + 1)
     check_size(len(data), mebibytes)
-    return _decoded(io.BytesIO(data)).read()
+    return _text_of(data)
 
 
 def check_size(size: int, mebibytes: int = 1) -> None:
@@ -114,9 +120,17 @@ def check_size(size: int, mebibytes: int = 1) -> None:
         raise DealError(f"this is larger than the limit of {mebibytes} MiB; only a file of many deals may be larger")
 
 
-def _decoded(file: Any) -> io.TextIOWrapper:
-    """Bytes that aren't UTF-8 come out as U+FFFD, so that they spoil only their own line."""
-    return io.TextIOWrapper(file, "utf-8-sig", errors="replace")
+def decoded(file: Any) -> io.TextIOWrapper:
+    """The text of a buffered file: UTF-8, unless a byte-order mark says UTF-16, which Windows PowerShell writes.
+
+    Bytes that can't be decoded come out as U+FFFD, so that they spoil only their own line.
+    """
+    # Given three bytes, this call goes by the mark alone. Given more, it would also guess from where the zeros are.
+    return io.TextIOWrapper(file, json.detect_encoding(file.peek(3)[:3]), errors="replace")
+
+
+def _text_of(data: bytes) -> str:
+    return decoded(io.BufferedReader(io.BytesIO(data))).read()
 
 
 @contextmanager
@@ -124,14 +138,24 @@ def _opened(path: Path | None) -> Iterator[Any]:
     try:
         if path is None and sys.stdin is None:
             raise DealError("there is no standard input")
-        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
-            suffix = path.suffix.lower() if path else ""
-            start = file.peek() if isinstance(file, io.BufferedReader) else b""
-            if suffix == ".pso" or _PICKLE.match(start):  # loading a pickle runs any code in it
-                raise DealError(_PICKLED)
+        with path.open("rb") if path else _buffered(sys.stdin.buffer) as file:
+            suffix, start = path.suffix.lower() if path else "", file.peek()
+            if refusal := lookalikes.PICKLED if suffix == ".pso" else lookalikes.of_bytes(start):
+                raise DealError(refusal)
             yield _unpacked(file) if suffix == ".gz" or start.startswith(_GZIP) else file
     except _READ_ERRORS as error:
         raise DealError(f"can't be read: {_reason(error)}") from None
+
+
+@contextmanager
+def _buffered(stream: Any) -> Iterator[io.BufferedReader]:
+    """A stream that can be peeked into, and that stays open. Standard input may be any kind of stream."""
+    file = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)
+    try:
+        yield file
+    finally:
+        if file is not stream:
+            file.detach()
 
 
 def _unpacked(file: IO[bytes]) -> Any:
@@ -142,14 +166,15 @@ def _unpacked(file: IO[bytes]) -> Any:
 
 def _tail(path: Path) -> str:
     with _opened(path) as file:
+        mark = file.read(_MARK)
         if isinstance(file, io.BufferedReader):  # a packed file has to be read through
-            file.seek(max(file.seek(0, os.SEEK_END) - _TAIL, 0))
+            file.seek(max((file.seek(0, os.SEEK_END) - _TAIL) // _MARK, 1) * _MARK)
         before = last = b""
         unbroken = 0
         while unbroken < _LONGEST_SKIP and (piece := file.read(_TAIL)):
             before, last = last, piece
             unbroken = 0 if b"\n" in piece or b"\r" in piece else unbroken + len(piece)
-    return _decoded(io.BytesIO(before + last)).read()
+    return _text_of(mark + before + last)
 
 
 def _reason(error: Exception) -> str:

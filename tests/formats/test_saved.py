@@ -24,6 +24,7 @@ FIRST_MOVE = len(str(DEAL).splitlines()) + 2
     [
         SAVED,
         SAVED.upper(),
+        SAVED.replace("8S 4-3", "\x1b[1m8S\x1b[0m 4-3"),
         SAVED.lower().rstrip(),
         "\ufeffMy game\r\n\r\n" + SAVED.replace("\n", "\r\n\r\n"),
         SAVED.replace("moves:", "  Moves :  # so far"),
@@ -32,7 +33,7 @@ FIRST_MOVE = len(str(DEAL).splitlines()) + 2
         f"draw: 3\nrandom:19\nmoves:\n{MOVES}",
         f"{solver.write(DEAL, 'deck')}moves:\n{MOVES}",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_the_position_is_the_one_after_the_moves(text):
     assert solver.parse(text) == END
@@ -43,6 +44,28 @@ def test_the_commands_read_it_and_analyze_reviews_it(tmp_path):
     assert solver.parse(run("show", path).stdout) == END
     assert json.loads(run(path, "--json").stdout)["verdict"] == "unwinnable"
     assert "Move 6 of 8, 8S 4-3, lost the game." in run("analyze", path, "--quick").stdout
+
+
+@pytest.mark.parametrize("more", ["", "draw\n", "draw x2\n"])
+def test_further_moves_go_on_from_the_saved_ones(tmp_path, more):
+    (game := tmp_path / "game.txt").write_text(SAVED)
+    (played := tmp_path / "more.txt").write_text(more)
+    whole = solver.analyze(DEAL, played=MOVES + more, quick=True)
+    for analysis in (
+        solver.analyze(game, played=played, quick=True),
+        solver.analyze(next(solver.load_all(game, played=played)), quick=True),
+    ):
+        assert (analysis.winnable, analysis.review) == (True, whole.review)
+    assert "Move 6 of " in run("analyze", game, "--played", played, "--quick").stdout
+    end = DEAL.replay(whole.review.moves)
+    assert solver.parse(run("show", game, "--played", played).stdout) == end
+    assert solver.advise(game, played=played, trials=0).position == end
+
+
+@pytest.mark.parametrize("played", [{}, {"draw": 2}, set(), {"draw"}, bytearray()], ids=repr)
+def test_moves_that_have_no_order_are_refused(played):
+    with pytest.raises(DealError, match="expected a sequence of moves"):
+        solver.is_winnable(DEAL, played=played)
 
 
 def test_moves_may_name_the_cards_that_they_showed():

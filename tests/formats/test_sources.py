@@ -80,7 +80,7 @@ def test_a_broken_document_spoils_no_other(tmp_path):
 
 
 def test_text_that_is_not_utf8(tmp_path):
-    [deal] = scan(tmp_path, SAMPLES["pysol"][0].encode("utf-16"), by_line=False)
+    [deal] = scan(tmp_path, SAMPLES["pysol"][0].encode("utf-16-le"), by_line=False)  # it has no byte-order mark
     assert "deals.txt:1: this is not UTF-8" in deal.error
     deals = scan(tmp_path, f"# café\n{deck_line(1)}\ncafé\n{deck_line(2)}\ndraw: ¾\n{deck_line(3)}".encode("cp1252"))
     assert [deal.deck for deal in deals] == [codes(1), None, codes(2), None]
