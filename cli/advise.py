@@ -32,7 +32,14 @@ from .terminal import make_console, search_progress, show_moves, show_position, 
 @rule_options
 @limit_options
 def command(
-    source: str, played: Any, blind: bool, hide_stock: bool, goal: str | None, as_json: bool, **given: Any
+    source: str,
+    played: Any,
+    blind: bool,
+    hide_stock: bool,
+    top_only: bool,
+    goal: str | None,
+    as_json: bool,
+    **given: Any,
 ) -> None:
     """Say what to play now, and the chance of winning.
 
@@ -52,7 +59,14 @@ def command(
     try:
         with search_progress("Thinking") as progress:
             advice = solver.advise(
-                deal, played=played, blind=blind, hide_stock=hide_stock, goal=goal, progress=progress, **given
+                deal,
+                played=played,
+                blind=blind,
+                hide_stock=hide_stock,
+                top_only=top_only,
+                goal=goal,
+                progress=progress,
+                **given,
             )
     except solver.Undecided as error:
         click.echo(f"Undecided: {error}.", err=True)

@@ -53,7 +53,7 @@ def command(source: str, played: Path | None, as_json: bool, html: Path | None, 
       solve analyze deal.txt --played moves.txt --html game.html
       solve analyze random:5 --vegas --most-cards
     """
-    asked = {name: given.pop(name) for name in ("quick", "most_cards", "blind", "hide_stock")}
+    asked = {name: given.pop(name) for name in ("quick", "most_cards", "blind", "hide_stock", "top_only")}
     deal = only_deal(source, given)
     page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
     with search_progress("Analysing" if asked["quick"] else "Analysing (--quick skips the slowest parts)") as progress:

@@ -129,6 +129,7 @@ played_option = click.option(
 blind_options = _together(
     click.option("--blind", is_flag=True, help="Treat every face-down card of the piles as ??."),
     click.option("--hide-stock", is_flag=True, help="As --blind, and the stock's cards too, until its first redeal."),
+    click.option("--top-only", is_flag=True, help="You see only the top card of a draw, and not the cards under it."),
 )
 
 html_option = click.option("--html", type=FILE, help="Also write a page that steps through the game.")

@@ -144,6 +144,7 @@ def advise(
     blind: bool = False,
     hide_stock: bool = False,
     goal: str | None = None,
+    top_only: bool = False,
     progress: Progress | None = None,
     **options: Unpack[SearchOptions],
 ) -> AnyAdvice:
@@ -153,6 +154,7 @@ def advise(
     face-down cards from the adviser, and `hide_stock` the stock too, until its first redeal. `trials=0` gives the quick
     answer. A limit makes the advice rougher, and raises `Undecided` only if it comes before there is any.
     `goal="cards"` plays Klondike for cards on the foundations, as under Vegas, in place of the win.
+    `top_only` is for a player who sees only the top card of a draw. It is assumed if `played` names no others.
     """
     given, goal = checked(options), check_choice("goal", "win" if goal is None else goal, GOALS)
     source = formats.read(deal, given)
@@ -160,19 +162,22 @@ def advise(
     warn_other_game(given, start.game)
     if not isinstance(start, klondike.Position):
         warn_unused({"goal": goal != "win"}, ["goal"], "10-20-30 is played only to win")
+        warn_unused({"top_only": top_only}, ["top_only"], "10-20-30 has no draw of several cards")
         return _advise_pick(after(source, played), start, given, blind, hide_stock, progress)
 
     from .klondike.advice import advising, sight  # a verdict needs none of it
 
     warn_unused(given, (*_FINDINGS, "cross_check"), "it is for solve, not advise")
-    moves = () if played is None else solutions.moves_played(start, played)
+    start, moves = _with_saved_moves(source, start, played)
     if blind or hide_stock:
-        start, moves = sight.as_played(start, moves, _given_as_unseen(source), hide_stock)
+        start, moves = sight.as_played(start, moves, _given_as_unseen(source), hide_stock, top_only)
         position = sight.blinded(start.replay(moves), hide_stock)
     else:
         position = start.replay(moves)
     budget = budget_for(given, progress=progress)
-    return replace(advising.advise(position, budget, given.get("trials"), given.get("seed", 0), goal), id=source.id)
+    top_only = bool(top_only) or sight.sees_top_only(start, moves)
+    advice = advising.advise(position, budget, given.get("trials"), given.get("seed", 0), goal, top_only)
+    return replace(advice, id=source.id)
 
 
 def analyze(
@@ -183,6 +188,7 @@ def analyze(
     most_cards: bool = False,
     blind: bool = False,
     hide_stock: bool = False,
+    top_only: bool = False,
     progress: Progress | None = None,
     **options: Unpack[SearchOptions],
 ) -> Analysis:
@@ -195,6 +201,7 @@ def analyze(
 
     A deal with `??` needs `played`. Its review then tells which moves cost the most chance, and how much was luck.
     `blind` and `hide_stock` give a known deal that review, by hiding the cards that they hide from `advise`.
+    `top_only` is as for `advise` too.
     """
     from .klondike.analysis import analyzing  # a verdict needs none of it
 
@@ -204,10 +211,9 @@ def analyze(
     warn_other_game(given, start.game)
     warn_unused(given, ("shortest", "cross_check", "proof"), "it is for solve, not analyze")
     warn_unused(given, ["difficulty"] if quick else [], "a quick analysis skips the difficulty")
-    moves = None if played is None else solutions.moves_played(start, played)
-    if source.history:
-        start, saved = source.history
-        moves = saved + (moves or ())
+    moves = None
+    if played is not None or source.history:
+        start, moves = _with_saved_moves(source, start, played)
     if blind or hide_stock:
         from .klondike.advice.sight import as_played
 
@@ -216,9 +222,10 @@ def analyze(
                 "a blind analysis reviews a game, so it needs the moves played. "
                 "For what to play now, run `solve advise SOURCE --blind` (solver.advise in Python)"
             )
-        start, moves = as_played(start, moves, _given_as_unseen(source), hide_stock)
+        start, moves = as_played(start, moves, _given_as_unseen(source), hide_stock, top_only)
     budget = budget_for(given, progress=progress)
-    return replace(analyzing.analyze(start, moves, given, budget, quick=quick, most_cards=most_cards), id=source.id)
+    found = analyzing.analyze(start, moves, given, budget, quick=quick, most_cards=most_cards, top_only=top_only)
+    return replace(found, id=source.id)
 
 
 def diagram(position: Position) -> str:
@@ -260,6 +267,14 @@ def _to_analyze(deal: Deal) -> klondike.Position:
             "and the odds, or `solve advise SOURCE` for the best pick"
         )
     return position
+
+
+def _with_saved_moves(
+    deal: Deal, now: klondike.Position, played: Solution | None
+) -> tuple[klondike.Position, tuple[klondike.Move, ...]]:
+    """A game from its start: the moves that a saved game holds, which lead to `now`, and then those `played`."""
+    start, saved = deal.history or (now, ())
+    return start, saved + (() if played is None else solutions.moves_played(now, played))
 
 
 def _given_as_unseen(deal: Deal) -> tuple[Card, ...]:

@@ -19,7 +19,14 @@ from .judge import Judge
 
 
 def analyze(
-    deal: Position, played: tuple[Move, ...] | None, options: Options, budget: Budget, *, quick: bool, most_cards: bool
+    deal: Position,
+    played: tuple[Move, ...] | None,
+    options: Options,
+    budget: Budget,
+    *,
+    quick: bool,
+    most_cards: bool,
+    top_only: bool = False,
 ) -> Analysis:
     """The findings about `deal`, and about the legal moves `played` from it."""
     if deal.unseen:
@@ -32,7 +39,8 @@ def analyze(
         deal.rules.require_standard("the review of a game with unseen cards")
         from .luck import review_unseen  # only this needs the adviser
 
-        found = review_unseen(deal, played, budget, options.get("trials", 0 if quick else None), options.get("seed", 0))
+        trials = options.get("trials", 0 if quick else None)
+        found = review_unseen(deal, played, budget, trials, options.get("seed", 0), top_only)
         return replace(found, states=budget.states, seconds=budget.seconds)
     analyst = _Analyst(list(accumulate(played or (), Position.play, initial=deal)), played, Judge(deal.rules, budget))
     analyst.run(options, quick=quick, most_cards=most_cards)
