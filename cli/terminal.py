@@ -76,7 +76,10 @@ def show_position(position: Position, name: str | None) -> None:
     if name:
         click.echo(f"# {printable(name, lines=False)}")
     if not sys.stdout.isatty():
-        click.echo(position)
+        lines = str(position).split("\n")
+        if isinstance(position, solver.ten_twenty_thirty.Position) and position.is_new:
+            lines = [line for line in lines if not line.endswith(": -")]  # a new deal needs no empty table
+        click.echo("\n".join(lines))
         return
     console = make_console()
     table = styled(console, solver.diagram(position))
@@ -98,14 +101,25 @@ def show_deal(deal: solver.Deal) -> None:
 
 
 def show_result(position: Position, result: solver.Result, *, trace: bool = False) -> None:
-    """The moves or games come first, so that the verdict is what stays on the screen."""
+    """Moves to follow come first, so that the verdict is what stays on the screen."""
     console = make_console()
     listing, headline, detail, findings = solver.explain(position, result, trace=trace)
-    if listing:
-        console.print(styled(console, listing), end="\n\n", soft_wrap=True)
     verdict = styled(console, "\n".join([headline + detail, *findings]))
     verdict.stylize(f"bold {_COLOURS.get(result.verdict, 'yellow')}", end=len(headline))
+    evidence = ""
+    if position.game == "10-20-30" and not trace:
+        # Its games are mostly evidence, which `verify` reads from a file. Only a win that needs no luck can be followed.
+        if not sys.stdout.isatty():
+            listing, evidence = "", listing
+        elif result.winnable and not result.odds:
+            listing = listing.partition("\n\n")[0]
+        else:
+            listing = ""
+    if listing:
+        console.print(styled(console, listing), end="\n\n", soft_wrap=True)
     console.print(verdict, end="\n\n")
+    if evidence:
+        console.print(evidence, end="\n\n")
 
 
 @contextmanager

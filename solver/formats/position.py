@@ -5,6 +5,9 @@ from functools import partial
 from .. import klondike, spelling, ten_twenty_thirty
 from ..cards import DECK, SUITS, UNSEEN, Card, names
 from ..errors import DealError
+from ..ten_twenty_thirty import rules as tens
+from ..ten_twenty_thirty.position import filled
+from ..ten_twenty_thirty.referee import Play
 from ..ten_twenty_thirty.rules import COLUMNS, Values, spell
 from ..text import counted
 from . import piles
@@ -37,7 +40,8 @@ def _game_of(block: Block, header: Header) -> str:
     if block.places.keys() & {"waste", "foundations"} or any(mark in texts for mark in "<|"):
         return KLONDIKE
     items = spelling.split(texts)
-    if sum(map(spelling.is_value, items)) > sum(map(spelling.is_card, items)):
+    unseen = sum(word in ("?", "??") for word in block.text("stock").split())  # either game may have these
+    if sum(map(spelling.is_value, items)) > sum(map(spelling.is_card, items)) - unseen:
         return TENS
     asked = header.get("game")
     if "discards" in block.places:  # which is also what players of Klondike call the waste
@@ -55,11 +59,8 @@ def _warn_of_slips(position: klondike.Position, block: Block, header: Header) ->
     """A position may be possible, and yet more likely mistyped."""
     depths = [len(pile.down) for pile in position.piles]
     is_from_right = all(depth <= dealt for dealt, depth in enumerate(reversed(depths)))
-    is_stock_the_rest = block.text("stock").lower() in _UNKNOWN
     for number, (label, (down, up)) in enumerate(zip(_row_labels(block, "pile"), position.piles, strict=True), 1):
         line = block.line_of(str(number))
-        if label not in block.places and is_stock_the_rest:
-            header.warn(line, f"{label} has no line, and was taken as empty: write `{label}: -` if it is")
         if len(down) >= number and not is_from_right:
             dealt = f"only {counted(number - 1, 'face-down card')}" if number > 1 else "no face-down card"
             header.warn(line, f"{label} is dealt {dealt}, but has {len(down)} here")
@@ -79,6 +80,7 @@ def _read_klondike(block: Block, build: str) -> klondike.Position:
     foundations = block.read("foundations", piles.read_foundations)
     placed = sum(len(pile.down + pile.up) for pile in table) + len(waste) + sum(foundations)
     if block.text("stock").lower() in _UNKNOWN:
+        _require(block, labels)
         stock: tuple[Card, ...] = (UNSEEN,) * (len(DECK) - placed)
     else:
         stock = block.read("stock", piles.read_cards)
@@ -93,26 +95,39 @@ def _read_tens(block: Block, rules: ten_twenty_thirty.Rules) -> ten_twenty_thirt
     columns = tuple(block.read(label, _read_values) for label in labels)
     discards = block.read("discards", _read_values)
     small = _is_small(block)
-    stock_text = block.text("stock")
-    unseen = stock_text.split().count("??")
-    is_unseen = "stock" not in block.places or stock_text.lower() in _UNKNOWN or 0 < unseen == len(stock_text.split())
-    if not is_unseen:
-        order, _, rest = stock_text.partition(" ")
-        stock_known = order.lower() != "unknown"
-        stock = block.read("stock", lambda text: _read_values(text if stock_known else rest))
-        return ten_twenty_thirty.Position(columns, stock, discards, stock_known, rules, small=small)
+    pattern, hidden = block.read("stock", _read_stock) if "stock" in block.places else ((), None)
+    if hidden is not None:
+        if pattern.count(tens.UNSEEN) != len(hidden):
+            raise DealError("the stock needs one unknown value for each ??", places=["stock"])
+        stock, places = filled(pattern, hidden)
+        is_known = not hidden and not block.text("stock").lower().startswith("unknown")
+        return ten_twenty_thirty.Position(columns, stock, discards, is_known, rules, small=small, known_places=places)
 
-    # A forgotten line would pass for cards in the stock, so none may be left out.
-    for label in [*labels, *(["discards"] if rules.variant == "shuffle" else [])]:
+    if block.places.keys() != {"stock"}:  # a new game needs no empty table
+        _require(block, [*labels, *(["discards"] if rules.variant == "shuffle" else [])])
+    return ten_twenty_thirty.Position.from_table(columns, discards, rules, stock=pattern)
+
+
+def _require(block: Block, labels: list[str]) -> None:
+    """Where the stock is all the other cards, those of a forgotten line would pass for part of it."""
+    for label in labels:
         if label not in block.places:
             raise DealError(f"the position has no {label} line: write `{label}: -` if there are no cards there")
-    position = ten_twenty_thirty.Position.from_table(columns, discards, rules)
-    if unseen > 1 and unseen != len(position.stock):
-        raise DealError(
-            f"the stock has {unseen} cards, but the table and the discards leave {len(position.stock)}",
-            places=["stock", "discards"],
-        )
-    return position
+
+
+def _read_stock(text: str) -> tuple[Values, Values | None]:
+    """A stock of 10-20-30 with `UNSEEN` for each `??`, and the values of those. `None` means the rest of the deck.
+
+    A small game has no whole deck to tell them by, so it lists them: `unknown 1 3`, or `unknown 1 3 in ?? 5 ??`.
+    """
+    if text.lower() in (*_UNKNOWN, "??"):
+        return (), None
+    if text.lower().startswith("unknown "):
+        listed, _, order = text[len("unknown ") :].partition(" in ")
+        hidden = _read_values(listed)
+        return _read_values(order, may_be_unseen=True) or (tens.UNSEEN,) * len(hidden), hidden
+    pattern = _read_values(text, may_be_unseen=True)
+    return pattern, None if tens.UNSEEN in pattern else ()
 
 
 def write(position: klondike.Position | ten_twenty_thirty.Position) -> list[str]:
@@ -135,10 +150,14 @@ def _write_klondike(position: klondike.Position) -> list[str]:
 
 
 def _write_tens(position: ten_twenty_thirty.Position) -> list[str]:
-    if position.stock_known:
-        stock = _entry("stock", spell(position.stock), "first dealt first")
+    order = spell(position.seen_stock)
+    if position.small and not position.stock_known:
+        hidden = spell(Play.start(position).hidden)
+        stock = f"stock: unknown {hidden}{f' in {order}' if position.known_places else ''}".rstrip()
+    elif position.stock_known or position.known_places:
+        stock = _entry("stock", order, "first dealt first")
     else:
-        stock = f"stock: unknown {spell(position.stock) if position.small else ''}".rstrip()
+        stock = "stock: unknown"
     return [
         *(["small: yes"] if position.small else []),
         stock,
@@ -162,5 +181,18 @@ def _is_small(block: Block) -> bool:
     return "small" in block.places and bool(block.read("small", partial(read_setting, "small")))
 
 
-def _read_values(text: str) -> Values:
-    return () if text.lower() in (*piles.NOTHING, "cleared") else tuple(map(spelling.value, spelling.split(text)))
+def _read_values(text: str, *, may_be_unseen: bool = False) -> Values:
+    words = () if text.lower() in (*piles.NOTHING, "cleared") else spelling.split(text)
+    return tuple(tens.UNSEEN if may_be_unseen and word in ("?", "??") else _read_value(word) for word in words)
+
+
+def _read_value(word: str) -> int:
+    """A card that is typed as a face is given back as that face."""
+    value = spelling.value(word)
+    if spelling.is_card(word):
+        return tens.Typed(value, str(Card.parse(word)))
+    if value == tens.UNSEEN:
+        raise DealError(
+            "0 can't be a card's value: values run from 1 (an ace) to 10 (a ten or a court card)", word=word
+        )
+    return tens.Typed(value, word.upper()) if word.isalpha() else value

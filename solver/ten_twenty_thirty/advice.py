@@ -69,7 +69,7 @@ def _sentences(advice: Advice) -> Iterator[str]:
         return
     yield _decision(advice, game)
     for place, pick in enumerate(picks if picks[1:] else (), 1):
-        yield f"  {place}. {describe_pick(pick)}: {_prospect(pick.chance)}"
+        yield f"  {place}. take {describe_pick(pick, game.turns[-1] + 1)}: {_prospect(pick.chance)}"
     yield _outlook(advice.chance, game)
 
 
@@ -77,11 +77,12 @@ def _decision(advice: Advice, game: Play) -> str:
     if not advice.picks:
         return f"No pick is due. Deal the next card to column {game.turns[0] + 1}."
     first, where = advice.picks[0], f"In column {game.turns[-1] + 1}"
+    take = f"Take {describe_pick(first, game.turns[-1] + 1)}."
     if len(advice.picks) == 1:
-        why = "There is no choice." if advice.best else "The patterns that match all come to the same."
-        return f"{where}, {describe_pick(first)}. {why}"
+        why = "There is no choice." if advice.best else "The other ways to take three come to the same."
+        return f"{take} {why}"
     if advice.best:
-        return f"{where}, {describe_pick(first)}."
+        return take
     if first.chance.low == 1:  # not "no difference": always taking the same one may go round for ever
         return f"{where}, more than one pick keeps the win."
     return f"{where}, {describe_tie(advice.picks, is_proved=first.chance.low == first.chance.high)}."

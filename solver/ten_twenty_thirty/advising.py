@@ -8,15 +8,13 @@ from ..odds import Odds
 from .advice import Advice, AdvisedPick
 from .evidence import PlayOuts
 from .exact import exact_chance, orders
-from .picks import distinct_picks, try_out
+from .picks import EFFORT, distinct_picks, try_out
 from .position import Position
 from .referee import Play
 from .rules import left
 from .search.engine import Engine
 
-EFFORT, QUICK_EFFORT = 14_000_000, 1_000_000  # in cards dealt; looking ahead is counted in cards too
-MOST_TRIALS = 100_000
-POLICY = "look-ahead"
+QUICK_EFFORT = 1_000_000
 _NO_PICK = 0
 
 
@@ -30,10 +28,7 @@ def advise(position: Position, budget: Budget, trials: int | None = None, seed: 
     games = {pattern: game.take(pattern) for pattern in distinct_picks(game)} or {_NO_PICK: game}
     exact = _counted(engine, budget, games)
     sampled = {pattern: after for pattern, after in games.items() if pattern not in exact}
-    if trials:
-        trial = try_out(engine, sampled, trials, seed, POLICY)
-    else:
-        trial = try_out(engine, sampled, MOST_TRIALS, seed, POLICY, QUICK_EFFORT if trials == 0 else EFFORT)
+    trial = try_out(engine, sampled, trials, seed, effort=QUICK_EFFORT if trials == 0 else EFFORT)
     has_luck = game.variant == "shuffle" or game.hidden  # or else every trial is the same game
     if sampled and not (trial.odds and has_luck):
         raise Undecided("a limit was reached before there was any advice")

@@ -51,9 +51,11 @@ def exact_chance(engine: Engine, budget: Budget, game: Play) -> Fraction | None:
             return chance
         if game.patterns:
             return max(count(game.take(pattern)) for pattern in game.patterns)
+        if not game.needs_order:
+            return count(game.deal())
         if orders(game.hidden) > MOST_ORDERS:
             raise _TooLarge
-        shares = (copies * count(_dealt(game, value)) for value, copies in Counter(game.hidden).items())
+        shares = (copies * count(game.reveal(value).deal()) for value, copies in Counter(game.hidden).items())
         return sum(shares, Fraction()) / len(game.hidden)
 
     if game.variant == "shuffle" and ((chance := by_verdict(game)) is not None or not game.hidden):
@@ -62,9 +64,3 @@ def exact_chance(engine: Engine, budget: Budget, game: Play) -> Fraction | None:
         return count(game)
     except _TooLarge:
         return None
-
-
-def _dealt(game: Play, value: int) -> Play:
-    """The game once `value` has come from among the hidden cards."""
-    at = game.hidden.index(value)
-    return game._replace(stock=(value, *game.stock), hidden=game.hidden[:at] + game.hidden[at + 1 :]).deal()

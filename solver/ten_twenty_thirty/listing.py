@@ -25,6 +25,6 @@ def _describe_event(event: Event) -> tuple[str, str]:
         case Shuffle(dealt, order, game):
             return f"card {dealt}:", f"{'stock in the order' if game.hidden else 'shuffle to'} {spell(order)}"
         case Dealt(dealt, column, cards):
-            return f"     {dealt}.", f"{cards[-1]} to column {column}, which makes {spell(cards)}"
+            return f"     {dealt}.", f"{spell(cards[-1:])} to column {column}, which makes {spell(cards)}"
         case Removal(cards):
             return "", f"take {spell(cards)}"

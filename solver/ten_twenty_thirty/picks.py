@@ -9,6 +9,9 @@ from .referee import Play
 from .search.engine import Engine
 
 SHOWN = 2.576  # standard errors: of two picks that are as good as each other, one passes for better once in 100
+POLICY = "look-ahead"
+EFFORT = 14_000_000  # in cards dealt; looking ahead is counted in cards too
+TRIALS, TRIALS_TO_COMPARE = 10_000, 100_000  # at most: it takes far more games to tell picks apart than to rate one
 _NO_END = 2**64 - 1
 
 
@@ -31,9 +34,13 @@ def distinct_picks(game: Play) -> list[int]:
 
 
 def try_out(
-    engine: Engine, games: Mapping[int, Play], trials: int, seed: int, policy: str, effort: int = _NO_END
+    engine: Engine, games: Mapping[int, Play], trials: int | None, seed: int, policy: str = POLICY, effort: int = EFFORT
 ) -> Trial:
-    """Play out the game after each pattern. Only the shuffles that one wins and another doesn't can tell them apart."""
+    """Play out the game after each pattern. Only the shuffles that one wins and another doesn't can tell them apart.
+
+    Without a number of `trials`, there are as many as the `effort` allows.
+    """
+    trials, effort = (trials, _NO_END) if trials else (TRIALS_TO_COMPARE if len(games) > 1 else TRIALS, effort)
     played = engine.play_outs(list(games.values()), trials, seed, policy, effort) if games else []
     odds: dict[int, PlayOuts] = {}
     beats: dict[tuple[int, int], int] = {}

@@ -10,9 +10,9 @@ from typing import Any, ClassVar
 
 from ..errors import DealError
 from ..options import check_whole
-from ..plain import FORMAT_VERSION, fields_of, plain
+from ..plain import FORMAT_VERSION, fields_of, plain, unwritten
 from ..text import listed
-from .rules import COLUMNS, VALUES, Rules, Values, left, matches, spell, taken
+from .rules import COLUMNS, UNSEEN, VALUES, Rules, Typed, Values, left, matches, spell, taken
 
 _FULL_DECK = Counter(VALUES)
 _MOST_NAMED = 5  # strangers quoted in one message
@@ -22,9 +22,10 @@ _MOST_NAMED = 5  # strangers quoted in one message
 class Position:
     """A 10-20-30 position with its rules. Making one checks that it is possible.
 
-    Each column has its oldest card first, and `stock` starts with the card dealt next. An empty column is a cleared
-    one, except in a new deal, where every card is in the stock. Unless `stock_known`, the stock's order means nothing,
-    and it is kept sorted. A `small` game may have fewer columns, and any values in place of a full deck.
+    Each column has its cards in the order dealt, and `stock` starts with the card dealt next. An empty column is a
+    cleared one, except in a new deal, where every card is in the stock. Unless `stock_known`, only the cards at the
+    stock's `known_places`, which count from 0, are where they lie, and the others are kept sorted.
+    A `small` game may have fewer columns, and any values in place of a full deck.
     """
 
     columns: tuple[Values, ...]
@@ -33,6 +34,7 @@ class Position:
     stock_known: bool = True
     rules: Rules = Rules()  # noqa: RUF009 (immutable)
     small: bool = field(default=False, kw_only=True, repr=False)
+    known_places: tuple[int, ...] = unwritten(())
 
     game: ClassVar[str] = Rules.game
 
@@ -45,8 +47,7 @@ class Position:
         check_values([*chain(*self.columns), *self.stock, *self.discards], small=self.small)
         self._check_columns()
         self._check_discards()
-        if not self.stock_known:
-            vars(self).update(stock=tuple(sorted(self.stock)))
+        self._sort_stock()
 
     @classmethod
     def deal(cls, values: Iterable[int], rules: Rules | None = None) -> Position:
@@ -55,14 +56,29 @@ class Position:
 
     @classmethod
     def from_table(
-        cls, columns: Iterable[Iterable[int]], discards: Iterable[int] = (), rules: Rules | None = None
+        cls,
+        columns: Iterable[Iterable[int]],
+        discards: Iterable[int] = (),
+        rules: Rules | None = None,
+        *,
+        stock: Iterable[int] = (),
     ) -> Position:
-        """The position whose stock is all the other values, in unknown order."""
-        table, pile = _rows(columns), _row(discards)
-        seen = [*chain(*table), *pile]
+        """The position whose stock is all the other values, in unknown order.
+
+        If some of that order is known, give the whole `stock`, with 0 for each card that isn't.
+        """
+        table, pile, pattern = _rows(columns), _row(discards), _row(stock)
+        seen = [*chain(*table), *pile, *(card for card in pattern if card != UNSEEN)]
         _check_range(seen)
-        stock = tuple((_FULL_DECK - Counter(seen)).elements())
-        return cls(table, stock, pile, stock_known=False, rules=rules or Rules())
+        hidden = list((_FULL_DECK - Counter(seen)).elements())
+        check_values(seen + hidden)
+        if pattern and len(pattern) != (room := len(VALUES) - sum(map(len, table)) - len(pile)):
+            raise DealError(
+                f"the stock has {len(pattern)} cards, but the table and the discards leave {room}",
+                places=["stock", "discards"],
+            )
+        cards, places = filled(pattern or (UNSEEN,) * len(hidden), hidden)
+        return cls(table, cards, pile, stock_known=False, rules=rules or Rules(), known_places=places)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Position:
@@ -73,7 +89,16 @@ class Position:
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain JSON, with a key for each of its attributes."""
-        return {"version": FORMAT_VERSION, "game": self.game, **plain(self)}
+        rows = {"stock": list(map(int, self.stock)), "discards": list(map(int, self.discards))}
+        columns = [list(map(int, column)) for column in self.columns]
+        return {"version": FORMAT_VERSION, "game": self.game, **plain(self), "columns": columns, **rows}
+
+    @property
+    def seen_stock(self) -> Values:
+        """The stock as its player knows it, with 0 for each card whose place is unknown."""
+        return tuple(
+            card if self.stock_known or n in self.known_places else UNSEEN for n, card in enumerate(self.stock)
+        )
 
     @property
     def is_new(self) -> bool:
@@ -112,6 +137,17 @@ class Position:
 
         return draw_position(self)
 
+    def _sort_stock(self) -> None:
+        """Give each state of knowledge one form, so that equal positions compare equal."""
+        places = _row(self.known_places)
+        if not all(type(place) is int and 0 <= place < len(self.stock) for place in places):
+            raise DealError(f"known_places must be places in the stock, from 0 to {len(self.stock) - 1}")
+        is_known = self.stock_known or 0 < len(set(places)) == len(self.stock)
+        vars(self).update(stock_known=is_known, known_places=() if is_known else tuple(sorted(set(places))))
+        if not is_known:
+            hidden = sorted(card for place, card in enumerate(self.stock) if place not in places)
+            vars(self).update(stock=filled(self.seen_stock, hidden)[0])
+
     def _check_columns(self) -> None:
         if self.small:
             check_whole("the number of columns", len(self.columns), 1, COLUMNS)
@@ -140,6 +176,13 @@ class Position:
             )
 
 
+def filled(pattern: Values, hidden: Iterable[int]) -> tuple[Values, tuple[int, ...]]:
+    """A stock with the `hidden` cards in place of each `UNSEEN` of `pattern`, and the places of its other cards."""
+    rest = iter(hidden)
+    places = tuple(place for place, card in enumerate(pattern) if card != UNSEEN)
+    return tuple(next(rest) if card == UNSEEN else card for card in pattern), places
+
+
 def check_values(values: list[int], *, small: bool = False) -> None:
     """Raise a `DealError` that names the wrong counts, unless `values` are those of a deck."""
     _check_range(values)
@@ -152,7 +195,8 @@ def check_values(values: list[int], *, small: bool = False) -> None:
 
 
 def _check_range(values: list[int]) -> None:
-    strangers = list(dict.fromkeys(repr(value) for value in values if type(value) is not int or not 1 <= value <= 10))
+    wrong = (value for value in values if type(value) not in (int, Typed) or not 1 <= value <= 10)
+    strangers = list(dict.fromkeys(map(repr, wrong)))
     if strangers:
         raise DealError(
             f"wrong deck: {listed(strangers[:_MOST_NAMED])} can't be a card's value: "

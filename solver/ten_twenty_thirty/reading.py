@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from .. import spelling
 from ..errors import DealError, IllegalMove
 from ..text import listed
 from .evidence import Line
@@ -12,7 +13,8 @@ from .replay import Pick, Record, replay
 from .rules import spell
 
 _NUMBER = r"\d{1,9}"
-_VALUES = r"\d\d?(?:[\s,]+\d\d?)*"
+_CARD = r"(?:\d\d?|[atjqk])[cdhs]?"
+_VALUES = rf"{_CARD}(?:[\s,]+{_CARD})*"
 _TITLE = re.compile(rf"(?:a )?(win|loss|draw)(?:,? after| ?:) ?({_NUMBER})(?: cards?)?[:.]?")
 _PICK = re.compile(rf"card ({_NUMBER}):? column (\d),? take ({_VALUES}) \(pattern (\d)\)")
 _ORDER = re.compile(rf"(?:card {_NUMBER}:? )?(?:shuffle to|stock in the order):? ({_VALUES})")
@@ -61,7 +63,7 @@ def _read_listing(text: str) -> Claim:
 
 
 def _values(text: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", text)))
+    return tuple(map(spelling.value, re.findall(_CARD, text)))
 
 
 def _read_json(text: str) -> Claim:

@@ -47,7 +47,7 @@ def _explain_picks(game: Play, finding: Finding, records: Sequence[Record]) -> s
 def _explain_orders(finding: Finding, records: Sequence[Record]) -> str:
     if finding.verdict != "open":
         return f"Whatever the order of the stock, every game {_EVERY_GAME[records[0].ending]}."
-    opening = f"The stock's order is unknown, and its games differ: {_mixture(records)}."
+    opening = f"The stock may lie in several orders, and their games differ: {_mixture(records)}."
     if finding.winnable is not None:
         return f"{opening} {'Every' if finding.winnable else 'No'} order can be won."
     if 0 < finding.winnable_orders < finding.orders:
@@ -89,10 +89,11 @@ def _explain_loss(record: Record | None) -> str:
             f"{when}only {listed(f'{value}s' for value in supply)} can ever be dealt, and no run of those clears "
             f"column {index + 1} ({spell(game.columns[index])}).{others}"
         )
-    loose = sorted(game.hidden + game.discards)
+    loose = sorted(game.shuffle(shuffle.order).stock + (game.discards if game.hidden else ()))
     return (
         f"{when}the only cards off the table are {spell(tuple(loose))}. "
-        f"In no order of those, or of any that they free, can the table be cleared.{others}"
+        f"In no {'possible ' * any(game.stock)}order of those, or of any that they free, "
+        f"can the table be cleared.{others}"
     )
 
 

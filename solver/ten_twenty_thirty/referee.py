@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from ..errors import IllegalMove
 from .position import Position
-from .rules import Values, left, matches, spell, taken
+from .rules import UNSEEN, Values, left, matches, spell, taken
 
 
 class Play(NamedTuple):
     """A game in play. Its steps are `take` while any pattern matches, then `shuffle` if it `needs_order`, then `deal`.
 
-    `turns` holds the indexes of the columns in play, the one dealt to last at the end. `hidden` holds, sorted, the
-    cards that are to be dealt next but whose order is not given yet.
+    `turns` holds the indexes of the columns in play, the one dealt to last at the end. The `stock` has `UNSEEN`
+    at each place whose card is not given yet, and `hidden` holds those cards, sorted.
     """
 
     columns: tuple[Values, ...]
@@ -25,7 +25,8 @@ class Play(NamedTuple):
 
     @classmethod
     def start(cls, position: Position) -> Play:
-        stock, hidden = (position.stock, ()) if position.stock_known else ((), position.stock)
+        stock = position.seen_stock
+        hidden = tuple(card for card, seen in zip(position.stock, stock, strict=True) if seen == UNSEEN)
         discards = tuple(sorted(position.discards))
         return cls(position.columns, position.turns, stock, hidden, discards, position.rules.variant)
 
@@ -45,12 +46,14 @@ class Play(NamedTuple):
         """How the game has ended, if it has: "win" or "loss"."""
         if not self.turns:
             return "win"
-        return None if self.stock or self.hidden or self.discards or self.patterns else "loss"
+        return None if self.stock or self.discards or self.patterns else "loss"
 
     @property
     def needs_order(self) -> Values:
         """The cards that must be put in order before the next one can be dealt, if any."""
-        return self.hidden or (() if self.stock else self.discards)
+        if not self.stock:
+            return self.discards
+        return self.hidden if self.stock[0] == UNSEEN else ()
 
     def take(self, pattern: int) -> Play:
         """Remove the three cards of `pattern` from the column dealt to last."""
@@ -63,16 +66,31 @@ class Play(NamedTuple):
         return game._replace(stock=self.stock + cards)
 
     def shuffle(self, order: Values) -> Play:
-        """Put the cards of `needs_order` in this order, on top of the stock."""
-        if tuple(sorted(order)) != self.needs_order:
-            raise IllegalMove(f"the cards to shuffle are {spell(self.needs_order)}, not {spell(order)}")
-        return self._replace(stock=order + self.stock, hidden=(), discards=self.discards if self.hidden else ())
+        """Put the hidden cards in this order or, if the stock is empty, the discards."""
+        game = self._restocked()
+        if tuple(sorted(order)) != game.hidden:
+            raise IllegalMove(f"the cards to shuffle are {spell(game.hidden)}, not {spell(order)}")
+        for value in order:
+            game = game.reveal(value)
+        return game
+
+    def reveal(self, value: int) -> Play:
+        """Learn that the first card of unknown value is `value`. The others stay hidden."""
+        game = self._restocked()
+        place, at = game.stock.index(UNSEEN), game.hidden.index(value)
+        stock = (*game.stock[:place], game.hidden[at], *game.stock[place + 1 :])
+        return game._replace(stock=stock, hidden=game.hidden[:at] + game.hidden[at + 1 :])
 
     def deal(self) -> Play:
         """Deal the stock's first card to the next column."""
         index, *others = self.turns
         columns = self._with(index, self.columns[index] + self.stock[:1])
         return self._replace(columns=columns, turns=(*others, index), stock=self.stock[1:])
+
+    def _restocked(self) -> Play:
+        if self.stock:
+            return self
+        return self._replace(stock=(UNSEEN,) * len(self.discards), hidden=self.discards, discards=())
 
     def _with(self, index: int, column: Values) -> tuple[Values, ...]:
         return (*self.columns[:index], column, *self.columns[index + 1 :])

@@ -1,7 +1,7 @@
 """The cards, patterns and variants of 10-20-30."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from ..cards import DECK
 from ..options import check
@@ -12,8 +12,22 @@ COLUMNS = 7
 VALUES: Values = tuple(min(card.rank, 10) for card in DECK)
 """The value of each card of a deck, by its code."""
 
+UNSEEN = 0
+"""Stands in a stock for a card whose value the player doesn't know."""
+
 PATTERNS = {1: (0, 1, -1), 2: (0, -2, -1), 3: (-3, -2, -1)}
-"""The places in a column, oldest card first, that each pattern takes."""
+"""The places in a column, counted in the order dealt, that each pattern takes."""
+
+
+class Typed(int):
+    """A value that remembers the `face` that it was typed as, such as `K`. It is equal to any other of its value."""
+
+    face: str
+
+    def __new__(cls, value: int, face: str = "") -> Self:
+        self = super().__new__(cls, value)
+        self.face = face
+        return self
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +46,7 @@ class Rules:
 
 
 def taken(column: Values, pattern: int) -> Values:
-    """The three cards that `pattern` takes from `column`, oldest first."""
+    """The three cards that `pattern` takes from `column`, in the order dealt."""
     return tuple(column[place] for place in PATTERNS[pattern])
 
 
@@ -49,6 +63,11 @@ def matches(column: Values) -> tuple[int, ...]:
     return found[:1] if len(column) == 3 else found
 
 
+def face_of(value: int) -> str:
+    """A card as it was typed, or else its value."""
+    return value.face if isinstance(value, Typed) else "??" if value == UNSEEN else str(value)
+
+
 def spell(values: Values) -> str:
-    """The values as a line of text: `10 4 6`."""
-    return " ".join(map(str, values))
+    """The cards as a line of text: `K 4 6`."""
+    return " ".join(map(face_of, values))

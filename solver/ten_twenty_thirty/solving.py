@@ -7,15 +7,13 @@ from ..kernel.limits import Budget
 from ..options import POLICIES, Options, check_choice
 from ..result import Result
 from .evidence import Evidence, RankedPick
-from .picks import Trial, distinct_picks, try_out
+from .picks import POLICY, Trial, distinct_picks, try_out
 from .position import Position
 from .reasons import explain
 from .referee import Play
 from .rules import VALUES, Rules, left
 from .search.engine import Engine
 from .search.routes import Finding, transcribe
-
-DEFAULT_TRIALS = 10_000
 
 
 def deal(deck: bytes, rules: Rules) -> Position:
@@ -30,8 +28,8 @@ def verdicts(rules: Rules) -> tuple[str, ...]:
 def solve(position: Position, options: Options, budget: Budget, evidence: bool) -> Result:
     """Without `evidence` there are no lines or reasons, and odds only if `trials` asks for them."""
     warn_other_game(options, position.game)
-    policy = check_choice("policy", options.get("policy", POLICIES[0]), POLICIES)
-    trials = options.get("trials", DEFAULT_TRIALS if evidence else 0)
+    policy = check_choice("policy", options.get("policy", POLICY), POLICIES)
+    trials = options.get("trials", None if evidence else 0)
     engine, game = Engine(budget), Play.start(position)
 
     finding = engine.decide(game)
@@ -53,7 +51,7 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
     # The odds come last, so that a limit cuts them short rather than any verdict. They are the best pick's.
     def play_out(games: dict[int, Play]) -> Trial:
         has_luck = game.variant == "shuffle" or game.hidden
-        return try_out(engine, games if trials and has_luck else {}, trials or 0, options.get("seed", 0), policy)
+        return try_out(engine, games if trials != 0 and has_luck else {}, trials, options.get("seed", 0), policy)
 
     if result.evidence and ranking:
         games = {pick.pattern: game.take(pick.pattern) for pick in ranking if pick.verdict == "open"}

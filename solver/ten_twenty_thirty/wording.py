@@ -10,11 +10,11 @@ from ..text import counted, labelled_rows
 from .evidence import PlayOuts, RankedPick
 from .listing import describe_line
 from .position import Position
-from .rules import Values, spell
+from .rules import Values, face_of, spell
 
 _LABEL_WIDTH = 10
 _COLUMN_WIDTH = 5
-_PATTERNS = {1: "oldest two and newest", 2: "oldest and newest two", 3: "newest three"}
+PLACES = {1: "the first two cards and the last", 2: "the first card and the last two", 3: "the last three cards"}
 _POLICIES = {"pattern-order": "taking the first pattern that matches", "look-ahead": "looking ahead at each pick"}
 
 
@@ -33,7 +33,11 @@ def diagram(position: Position) -> str:
     """The rules, and the cards as they lie on the table."""
     lines = [
         f"10-20-30: {position.rules.variant} variant\n",
-        *_rows("Stock", position.stock, "first dealt first" if position.stock_known else "order unknown"),
+        *(
+            _rows("Stock", position.seen_stock, "first dealt first")
+            if position.stock_known or position.known_places
+            else _rows("Stock", position.stock, "order unknown")
+        ),
         *(_rows("Discards", position.discards) if position.discards else ()),
         *(() if position.is_new else ["", *_table(position)]),
     ]
@@ -51,9 +55,9 @@ def explain(position: Position, result: Result, trace: bool) -> Explanation:
     return Explanation(listing, headline, f". {result.reason or ''}".rstrip(), tuple(findings))
 
 
-def describe_pick(pick: _Pick) -> str:
+def describe_pick(pick: _Pick, column: int) -> str:
     rest = f"leaving {spell(pick.leaves)}" if pick.leaves else "clearing the column"
-    return f"take {spell(pick.cards)} ({_PATTERNS[pick.pattern]}), {rest}"
+    return f"{PLACES[pick.pattern]} of column {column} ({spell(pick.cards)}), {rest}"
 
 
 def describe_tie(picks: Sequence[_Pick], *, is_proved: bool = False) -> str:
@@ -64,12 +68,12 @@ def describe_tie(picks: Sequence[_Pick], *, is_proved: bool = False) -> str:
 
 
 def _rows(label: str, values: Sequence[int], order: str = "") -> Iterator[str]:
-    return labelled_rows(label.ljust(_LABEL_WIDTH), values, order, width=2, in_a_row=14)
+    return labelled_rows(label.ljust(_LABEL_WIDTH), list(map(face_of, values)), order, width=2, in_a_row=14)
 
 
 def _table(position: Position) -> Iterator[str]:
     numbers = range(1, len(position.columns) + 1)
-    rows = zip_longest(*(column or ("-",) for column in position.columns), fillvalue="")
+    rows = zip_longest(*(list(map(face_of, column)) or ["-"] for column in position.columns), fillvalue="")
     for label, row in zip_longest(["Column"], [numbers, *rows], fillvalue=""):
         yield (label.ljust(_LABEL_WIDTH) + "".join(f"{cell:>2}".ljust(_COLUMN_WIDTH) for cell in row)).rstrip()
     if position.pending:
@@ -99,7 +103,7 @@ def _describe_ranking(ranking: Sequence[RankedPick], column: int) -> Iterator[st
     else:
         yield f"The picks in column {column}:"
     for place, pick in enumerate(ranking, 1):
-        yield f"  {place}. {describe_pick(pick)}: {_prospect(pick)}"
+        yield f"  {place}. take {describe_pick(pick, column)}: {_prospect(pick)}"
 
 
 def _prospect(pick: RankedPick) -> str:

@@ -145,7 +145,6 @@ def test_suit_then_rank_in_words():
     ("old", "new", "message"),
     [
         ("pile 1: KC", "pile 1: ?? KC", "<text>:5: pile 1 is dealt no face-down card"),
-        ("pile 2: 9D 8C\n", "", "<text>:2: pile 2 has no line, and was taken as empty"),
         ("?? ?? JS", "JS 2C | ??", "<text>:7: pile 3 has .* typed top first"),
         ("draw: 3", "Player: Ann\ndraw: 3", "<text>:1: 'Player: Ann' was skipped as a title"),
         ("draw: 3", "variant: choice", "<text>:1: this variant line is ignored for a deal of Klondike"),
@@ -210,10 +209,15 @@ def test_an_error_cites_the_line_at_fault(text, old, new, message):
         load(text.replace(old, new, 1))
 
 
+def test_a_pile_that_is_left_out_does_not_pass_for_part_of_the_stock():
+    with pytest.raises(DealError, match="no pile 2 line: write `pile 2: -`"):
+        load(SEEN.replace("pile 2: 9D 8C\n", ""))
+
+
 def test_a_table_with_no_columns_is_told_of_columns():
     for rule in ("game: 10-20-30", "variant: choice"):
         with pytest.raises(DealError, match="write `column 1: -`"):
-            load(f"{rule}\nstock: unknown")
+            load(f"{rule}\nstock: unknown\ndiscards: -")
 
 
 @pytest.mark.parametrize(

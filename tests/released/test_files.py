@@ -129,5 +129,5 @@ def test_a_seed_gives_the_same_odds():
     assert (odds.share, odds.endless, odds.columns_left) == (0.002, 4, (1, 0, 5, 22, 47, 137, 284, 0))
 
     released = json.loads(Path("tens-table.json").read_text())["odds"]
-    odds = solver.solve(Path("tens-table.txt"), trials=200).to_dict()["odds"]
+    odds = solver.solve(Path("tens-table.txt"), trials=200, policy="pattern-order").to_dict()["odds"]
     assert json.loads(json.dumps({key: odds[key] for key in released})) == released

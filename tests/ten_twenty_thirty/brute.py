@@ -31,9 +31,7 @@ def successors(game: Play) -> list[Play]:
         return [game.take(pattern) for pattern in game.patterns]
     if not (cards := game.needs_order):
         return [game.deal()]
-    # The player sees a shuffled stock only card by card, so the rest is hidden again.
-    orders = {card: (card, *cards[:place], *cards[place + 1 :]) for place, card in enumerate(cards)}
-    return [game.shuffle(order).deal()._replace(stock=(), hidden=order[1:]) for order in orders.values()]
+    return [game.reveal(card).deal() for card in set(cards)]
 
 
 def _explore(start: Play) -> Graph:

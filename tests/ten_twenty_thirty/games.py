@@ -42,6 +42,13 @@ def small_position(random, variant, most_orders=200):
     return position
 
 
+def partly_known(position, random):
+    """The position with a few cards of its stock, anywhere in it, of unknown order."""
+    size = len(position.stock)
+    places = random.sample(range(size), max(size - random.randint(2, MOST_HIDDEN - 1), 0))
+    return replace(position, stock_known=False, known_places=places)
+
+
 def small_positions(variant):
     return st.randoms(use_true_random=True).map(lambda random: small_position(random, variant))
 

@@ -28,11 +28,7 @@ def steps(game):
     """Each game that can come next, with how many of the cards that may be dealt lead to it."""
     if game.ending or game.patterns or not (cards := game.needs_order):
         return [(after, 1) for after in successors(game)]
-    hidden = game if game.hidden else game._replace(hidden=cards, discards=())
-    dealt = (
-        hidden._replace(stock=(card, *game.stock), hidden=cards[:at] + cards[at + 1 :]) for at, card in enumerate(cards)
-    )
-    return list(Counter(each.deal() for each in dealt).items())
+    return list(Counter(game.reveal(card).deal() for card in cards).items())
 
 
 def best_chance(start):
@@ -99,7 +95,7 @@ def test_the_better_pick_is_named_with_the_column_that_it_leaves():
     picks = [(pick.pattern, pick.cards, pick.leaves, pick.worse) for pick in advice.picks]
     assert picks == [(2, (7, 8, 5), (8, 1, 10, 10), False), (1, (7, 8, 5), (1, 10, 10, 8), True)]
     assert (advice.best, advice.chance) == (2, advice.picks[0].chance)
-    assert advice.summary()[0] == "In column 7, take 7 8 5 (oldest and newest two), leaving 8 1 10 10."
+    assert advice.summary()[0] == "Take the first card and the last two of column 7 (7 8 5), leaving 8 1 10 10."
     assert pickle.loads(pickle.dumps(advice)) == advice
 
 
@@ -155,7 +151,7 @@ def test_with_a_known_stock_the_pick_that_can_win_is_named():
         (numbered(38, "contest"), None, "This game is sure to be won."),
         (Position.from_table(CLEAR.columns, rules=Rules("contest")), 1, "leaving 1 10 10 8. There is no choice."),
         (Position.from_table([*[()] * 6, (5, 5, 10)]), 1, "clearing the column. There is no choice."),
-        (Position.from_table([*[()] * 6, (6, 6, 1, 3)]), None, "all come to the same"),
+        (Position.from_table([*[()] * 6, (6, 6, 1, 3)]), None, "come to the same"),
         (Position([()] * 7, (), [10] * 3, small=True), None, "The game is already won."),
         (small([(1, 2)], ()), None, "The game is lost"),
     ],
@@ -197,3 +193,32 @@ def test_the_command():
     written = json.loads(run("advise", "-", "--trials", 500, "--json", input=str(CLEAR)).stdout)
     assert (written["game"], written["best"], solver.parse(written["position"])) == ("10-20-30", 2, CLEAR)
     assert written["picks"][0].keys() == {"pattern", "cards", "leaves", "chance", "worse"}
+
+
+def test_solve_and_advise_give_one_chance():
+    table = replace(play_on(numbered(1), 40, Random(0)), stock_known=False)
+    for position, options in ((table, {}), (CLOSE, {"trials": 500})):
+        odds, chance = solver.solve(position, **options).odds, solver.advise(position, **options).chance
+        assert (odds.share, odds.trials) == (chance.share, chance.trials)
+
+
+def test_a_new_game_has_a_chance():
+    written = json.loads(run("-", "--game", "10-20-30", "--json", input="stock: unknown").stdout)
+    assert written["odds"]["low"] < 0.01 < written["odds"]["high"] < 0.015
+    with pytest.raises(DealError, match="no column 2 line"):
+        solver.parse("game: 10-20-30\nstock: unknown\ncolumn 1: 5")
+
+
+def test_picks_of_equal_values_read_differently_and_keep_their_faces():
+    rows = ["9 Q 9 k AH", *["2 3 J 9", "4 4 7 7"] * 2, "5 5 6 6", "2 3 6 6"]
+    table = solver.parse("discards: -\n" + "".join(f"column {n}: {row}\n" for n, row in enumerate(rows, 1)))
+    result = solver.solve(table, trials=20)
+    listing, _, _, findings = solver.explain(table, result, trace=True)
+    for words in (str(solver.advise(table, trials=20)), "\n".join(findings)):
+        assert "take the first two cards and the last of column 1 (9 Q AH), leaving 9 K" in words
+        assert "take the first card and the last two of column 1 (9 K AH), leaving Q 9" in words
+    assert "column 1: 9 Q 9 K AH" in str(table)
+    assert "AH (pattern" in listing and solver.verify(table, listing)
+    assert str(pickle.loads(pickle.dumps(table))) == str(table)
+    assert {type(value) for value in table.to_dict()["columns"][0]} == {int}
+    assert Position.from_dict(table.to_dict()) == table

@@ -56,7 +56,7 @@ def test_a_game_that_is_over():
 
 @pytest.mark.parametrize("variant", ["choice", "contest"])
 def test_a_whole_stock_of_unknown_order_is_open_with_odds(variant):
-    result = solve(replace(numbered(1, variant), stock_known=False), trials=4000)
+    result = solve(replace(numbered(1, variant), stock_known=False), trials=4000, policy="pattern-order")
     assert (result.verdict, result.winnable, result.cards_dealt) == ("open", None, None)
     assert result.odds.low < 0.0229 < result.odds.high  # in pattern order, both are the contest
     assert all(len(line.shuffles[0]) == 52 for line in result.evidence.lines)
@@ -137,7 +137,7 @@ def test_play_outs_agree_with_the_referees():
                 game = game.deal()
         return None
 
-    played, odds = [columns_left() for _ in range(games)], solve(position, trials=20_000).odds
+    played, odds = [columns_left() for _ in range(games)], solve(position, trials=20_000, policy="pattern-order").odds
     for left, count in [(None, odds.endless), *enumerate(odds.columns_left)]:
         share = count / odds.trials
         assert abs(played.count(left) / games - share) <= 4 * math.sqrt(share * (1 - share) / games)

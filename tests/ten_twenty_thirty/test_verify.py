@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import DealError, IllegalMove, diagram, explain, verify
+from solver import DealError, IllegalMove, diagram, explain, parse, verify
 from solver.options import VARIANTS
 from solver.ten_twenty_thirty import Position
 
-from ..cli.running import printed
+from ..cli.running import printed, run, terminal
 from .games import numbered, pending_pick, small, small_positions, solve
 
 
@@ -122,7 +122,9 @@ def test_the_terminal_shows_the_table_the_odds_and_the_ranking():
     assert "(order unknown)" in text
     assert f"a removal is due in column {position.turns[-1] + 1}" in text
     assert f"Chance of winning: {result.odds.share:.2%} (95% interval" in text
-    assert f": 1. take {' '.join(map(str, best.cards))} " in text
+    assert (
+        f"({' '.join(map(str, best.cards))}), leaving {' '.join(map(str, best.leaves))}:" in text.split(" 2. take")[0]
+    )
 
 
 def test_the_table_is_drawn_in_columns():
@@ -149,3 +151,18 @@ def test_a_trace_has_every_card_and_still_verifies(variant):
 def test_a_traced_win_removes_every_card_dealt():
     position = numbered(38, "contest")
     assert explain(position, solve(position), trace=True).listing.count("take") * 3 == 267
+
+
+def test_the_answer_leads_with_the_verdict_and_the_odds():
+    piped = run("random:1", "--game", "10-20-30", "--trials", 50).stdout
+    assert "column 1:" not in piped
+    assert piped.index("Open.") < piped.index("Chance of winning") < piped.index("A win after")
+    assert parse(piped.partition("\n\n")[0]) == numbered(1)
+    assert verify(numbered(1), piped)
+
+
+@pytest.mark.parametrize(("deal", "games"), [("1 --game 10-20-30 --trials 50", []), ("6 --variant choice", ["win"])])
+def test_a_terminal_shows_only_a_game_that_can_be_followed(deal, games):
+    with terminal(f"solve random:{deal}") as (_, output):
+        screen = b"".join(output).decode()
+    assert "Open" in screen and re.findall(r"A (\w+) after", screen) == games

@@ -91,10 +91,8 @@ def columns_of(game):
             play = play.take(*play.patterns)
         if move and move.startswith("take"):
             play = play.take(int(move[-1]))
-        elif move and (rest := list(play.needs_order)):
-            rest.remove(int(move))
-            dealt = play.shuffle((int(move), *rest)).deal()
-            play = dealt._replace(hidden=tuple(rest), stock=dealt.stock[len(rest) :])
+        elif move and play.needs_order:
+            play = play.reveal(int(move)).deal()
         elif move:
             assert play.stock[0] == int(move)
             play = play.deal()

@@ -5,14 +5,14 @@ from libc.stdint cimport UINT64_MAX
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from solver.kernel.bits cimport popcount, u8, u64
+from solver.kernel.bits cimport bit, popcount, u8, u64
 from solver.kernel.limits cimport Budget, Meter
 from solver.kernel.table cimport Table
 from solver.ten_twenty_thirty.search.board cimport Board, cards_of, clear_board, column_after, patterns
 from solver.ten_twenty_thirty.search.column cimport CARDS, COLUMNS
 from solver.ten_twenty_thirty.search.helpful cimport HELP_GAVE_UP, NO_WIN, WIN_IN_FIRST_PASS, Help, find_win
 from solver.ten_twenty_thirty.search.hostile cimport DUEL_GAVE_UP, PLAYER_WINS, Duel, fight, route_strategy
-from solver.ten_twenty_thirty.search.state cimport NO_CARD, State, Opening, one
+from solver.ten_twenty_thirty.search.state cimport GAP, NO_CARD, State, Opening, one
 from solver.ten_twenty_thirty.search.known_stock cimport play_contest, search_choice
 from solver.ten_twenty_thirty.search.unknown_stock cimport Survey, survey_orders
 from solver.ten_twenty_thirty.search.playout cimport MOST_PICKS, Match, Sitting, Tally, play_out
@@ -24,7 +24,7 @@ from ...odds import wilson
 from ...options import POLICIES, VARIANTS
 from ...result import Block
 from ..evidence import PlayOuts
-from ..rules import VALUES
+from ..rules import UNSEEN, VALUES
 from . import routes
 
 __all__ = ["Engine", "stuck_column"]
@@ -113,11 +113,12 @@ cdef class Engine:
         cdef int variant = VARIANTS.index(game.variant)
         cdef bint is_surveyed = sitting.hidden and sitting.board.live and variant != SHUFFLE
         cdef Survey survey = Survey(0, 0, 0, True, False)
-        cdef u64 cards = 0
+        cdef bint is_one_enough = is_surveyed and is_won_unseen(game)
+        cdef u64 cards = 0, places = ((bit(sitting.hidden) - 1) ^ sitting.fixed) << sitting.known
         self.work.routed = 0
         with nogil:
             if is_surveyed:
-                survey = survey_orders(&self.work, &sitting.board, sitting.hidden, variant == CHOICE)
+                survey = survey_orders(&self.work, &sitting.board, places, variant == CHOICE, is_one_enough)
             else:
                 survey.endings = decide(&self.work, &sitting, variant, &cards, True)
         self.budget.check()
@@ -127,7 +128,7 @@ cdef class Engine:
             VERDICTS[survey.endings],
             bool(survey.endings >> WIN & 1) if is_certain else None,
             cards if survey.endings and variant == CONTEST and not is_surveyed else None,
-            self.found_routes(sitting.hidden if is_surveyed else 0) if survey.endings else (),
+            self.found_routes(len(game.hidden) if is_surveyed else 0) if survey.endings else (),
             survey.orders,
             survey.winnable,
             survey.is_too_many,
@@ -152,23 +153,25 @@ cdef class Engine:
         cdef int i
         if not 0 < len(games) <= MOST_PICKS:
             raise ValueError(f"{len(games)} games can't be compared")
-        cdef bint looks = policy != POLICIES[0] and games[0].variant != "contest"
         memset(&match, 0, sizeof(Match))
         match.count = len(games)
+        match.looks = policy != POLICIES[0] and games[0].variant != "contest"
+        match.searches = match.looks and games[0].variant == "choice"
         for i in range(match.count):
             match.starts[i] = load(games[i])
         with nogil:
-            play_out(&match, trials, effort, seed, looks, self.work.meter)
+            play_out(&match, trials, effort, seed, &self.work)
         self.budget.check()
+        policy = POLICIES[match.looks]
         return [
-            (odds_of(&match.tallies[i], match.trials, POLICIES[looks]), tuple(match.tallies[i].beats)[:match.count])
+            (odds_of(&match.tallies[i], match.trials, policy), tuple(match.tallies[i].beats)[:match.count])
             for i in range(match.count if match.trials else 0)
         ]
 
     cdef void decide_deck(self, const u8* values, int variant, Answer* answer) noexcept nogil:
         cdef Sitting sitting
         clear_board(&sitting.board)
-        sitting.hidden = 0
+        sitting.hidden = sitting.fixed = 0
         memcpy(sitting.board.queue, values, CARDS)
         sitting.board.back = sitting.known = CARDS
         sitting.board.live, sitting.board.last = (1 << COLUMNS) - 1, COLUMNS - 1
@@ -202,6 +205,16 @@ def stuck_column(game):
     return game.turns[stuck.column], tuple([value for value in range(1, 11) if stuck.supply >> value & 1])
 
 
+cdef bint is_won_unseen(game) except -1:
+    """Whether every way to pick clears the table before a hidden card is dealt, so that one order stands for all."""
+    while not (game.patterns or game.ending or game.needs_order):
+        game = game.deal()
+    for pattern in game.patterns:
+        if not is_won_unseen(game.take(pattern)):
+            return False
+    return bool(game.patterns) or game.ending == "win"
+
+
 cdef int decide(Workspace* work, const Sitting* sitting, int variant, u64* cards, bint with_routes) noexcept nogil:
     if variant == CONTEST:
         return play_contest(work, &sitting.board, cards)
@@ -233,6 +246,9 @@ cdef void lay_out(Opening* opening, const Sitting* sitting) noexcept nogil:
     cdef State* state = &opening.state
     cdef int i, column = board.last
     cdef bint is_pending = patterns(board) != 0
+    cdef int known = sitting.known  # up to the last card whose place is known
+    while sitting.fixed >> (known - sitting.known):
+        known += 1
     memset(opening, 0, sizeof(Opening))
     for i in range(popcount(board.live)):
         if i or not is_pending:
@@ -241,19 +257,24 @@ cdef void lay_out(Opening* opening, const Sitting* sitting) noexcept nogil:
         state.on_table += board.sizes[column]
         state.columns += 1
     for i in range(board.back - board.front):
-        if i < sitting.known:
-            opening.order[sitting.known - 1 - i] = stock[i]
+        if i < sitting.known or sitting.fixed >> (i - sitting.known) & 1:
+            opening.order[known - 1 - i] = stock[i]
         elif i < sitting.known + sitting.hidden:
             state.hidden += one(stock[i])
+            if i < known:
+                opening.order[known - 1 - i] = GAP
         else:
             state.discards += one(stock[i])
-    opening.order[sitting.known] = NO_CARD
-    state.known = sitting.known + is_pending
+    opening.order[known] = NO_CARD
+    state.known, opening.sure = known + is_pending, sitting.known + is_pending
 
 
 cdef Sitting load(game) except *:
     cdef Sitting sitting
-    cdef bytes cards, stock = bytes(game.hidden + game.stock + game.discards)
+    gaps = [place for place, card in enumerate(game.stock) if card == UNSEEN]
+    if len(gaps) != len(game.hidden):
+        raise DealError("not a game of 10-20-30")
+    cdef bytes cards, stock = bytes((game.shuffle(game.hidden) if gaps else game).stock + game.discards)
     cdef int index
     everything = b"".join(map(bytes, game.columns)) + stock
     if len(everything) > CARDS or not set(everything) <= set(VALUES) or len(game.columns) > COLUMNS:
@@ -269,8 +290,14 @@ cdef Sitting load(game) except *:
         sitting.board.last = index
     memcpy(sitting.board.queue, <const u8*>stock, len(stock))
     sitting.board.back = len(stock)
-    sitting.hidden, sitting.known = len(game.hidden), 0 if game.hidden else len(game.stock)
     sitting.reshuffles = game.variant == "shuffle"
+    sitting.known = gaps[0] if gaps else len(game.stock)
+    if gaps:
+        # Under `shuffle`, whatever follows the hidden cards would pass for discards, so they reach the stock's end.
+        sitting.hidden = (len(game.stock) if sitting.reshuffles else max(gaps) + 1) - sitting.known
+        for index in range(sitting.hidden):
+            if game.stock[sitting.known + index] != UNSEEN:
+                sitting.fixed |= bit(index)
     return sitting
 
 

@@ -112,7 +112,7 @@ cdef bint take_offers(Beam* beam, size_t width) noexcept nogil:
         links = <Link*>reserve(beam.links, (beam.link_count + 1) * sizeof(Link))
         if kept == NULL or links == NULL or beam.link_count == UINT32_MAX or tick(beam.work.meter):
             return False
-        advance(&kept[size], &layer[offer.source], offer.leg.card, offer.leg.start, offer.leg.length)
+        advance(&kept[size], &layer[offer.source], beam.opening, offer.leg.card, offer.leg.start, offer.leg.length)
         if not kept[size].columns or is_worth_keeping(beam.work, &kept[size]):
             links[beam.link_count].parent, links[beam.link_count].leg = first_link + offer.source, offer.leg
             beam.link_count += 1
@@ -137,7 +137,7 @@ cdef bint keep_win(Beam* beam, size_t cards) noexcept nogil:
 
 cdef Help sweep(Beam* beam, size_t width, size_t patience) noexcept nogil:
     """Run one beam from the opening. NO_WIN is a proof only if nothing was dropped."""
-    cdef size_t known = beam.opening.state.known, cards = 0, improved = known
+    cdef size_t known = beam.opening.sure, cards = 0, improved = known
     cdef int best = SCORES
     cdef State* layer = <State*>reserve(beam.layer, sizeof(State))
     if layer == NULL:
@@ -156,7 +156,7 @@ cdef Help sweep(Beam* beam, size_t width, size_t patience) noexcept nogil:
             return HELP_GAVE_UP
         if cards >= known and beam.scores and lowest(beam.scores) < best:
             best, improved = lowest(beam.scores), cards
-        # Every pick of the first pass is followed, so a win that needs no luck is always the one found.
+        # Every pick before the first hidden card is followed, so a win that needs no luck is always the one found.
         if not take_offers(beam, SIZE_MAX if cards < known else width):
             return HELP_GAVE_UP
         cards += 1

@@ -154,7 +154,7 @@ cdef Duel fight(Workspace* work, const Opening* opening, bint one_line) noexcept
         elif tick(work.meter):
             return DUEL_GAVE_UP
         else:
-            advance(&child, &frame.state, frame.card, frame.rest.start, frame.rest.length)
+            advance(&child, &frame.state, opening, frame.card, frame.rest.start, frame.rest.length)
             last = visit(&search, &child)
     return last
 
@@ -169,7 +169,7 @@ cdef bint follow_proof(Workspace* work, const Opening* opening, State* state, Le
     while cards:
         list_remainders(&rest, first_size(state), lowest(cards))
         while next_remainder(&rest):
-            advance(&child, state, lowest(cards), rest.start, rest.length)
+            advance(&child, state, opening, lowest(cards), rest.start, rest.length)
             if not child.columns or WON <= recall(work, &child) < proved:
                 state[0], leg[0] = child, Leg(lowest(cards), rest.start, rest.length, 0)
                 return True

@@ -1,7 +1,7 @@
 from solver.kernel.bits cimport u64
-from solver.kernel.limits cimport Meter
 from solver.ten_twenty_thirty.search.board cimport Board
 from solver.ten_twenty_thirty.search.column cimport COLUMNS
+from solver.ten_twenty_thirty.search.workspace cimport Workspace
 
 cdef enum:
     MOST_PICKS = 3
@@ -11,6 +11,7 @@ cdef enum:
 cdef struct Sitting:
     Board board
     int known, hidden
+    u64 fixed        # a bit for each place among the `hidden` ones whose card is known after all, and stays there
     bint reshuffles  # the removed cards become hidden when their turn comes
     u64 effort       # of the looking ahead so far, counted in cards that take as long to deal
 
@@ -26,7 +27,9 @@ cdef struct Match:
     Sitting starts[MOST_PICKS]
     Tally tallies[MOST_PICKS]
     int count
+    bint looks     # picks are made by looking ahead
+    bint searches  # and by a search for a win, once the whole order is known for good
     u64 trials
 
 
-cdef void play_out(Match* match, u64 trials, u64 effort, u64 seed, bint looks, Meter* meter) noexcept nogil
+cdef void play_out(Match* match, u64 trials, u64 effort, u64 seed, Workspace* work) noexcept nogil

@@ -7,17 +7,21 @@ from libc.math cimport INFINITY
 from libc.string cimport memcmp, memcpy, memset
 
 from solver.kernel.bits cimport highest, popcount, u8, u64
-from solver.kernel.limits cimport Meter, poll, tick
+from solver.kernel.limits cimport poll, tick
 from solver.kernel.rng cimport below, mix, next_word
 from solver.ten_twenty_thirty.search.board cimport Board, cards_of, deal, patterns, stock_size, take
 from solver.ten_twenty_thirty.search.column cimport Remainders, completing, list_remainders, matching, next_remainder
+from solver.ten_twenty_thirty.search.known_stock cimport search_choice
+from solver.ten_twenty_thirty.search.workspace cimport ENDINGS, WIN, Workspace
 
 cdef enum:
     ENDLESS_CARDS = 5000  # a game that deals this many past the known cards is called endless
     TURNS_AHEAD = 3       # each one more takes five times as long, for less and less
     VALUE_SLOTS = 11
+    NO_END = -1           # in place of the columns that a game ends with
     STEP_EFFORT = 2       # a step of looking ahead takes about as long as dealing this many cards
-    GAME_EFFORT = 20      # and starting a game, as this many
+    GAME_EFFORT = 20      # starting a game, as this many
+    STATE_EFFORT = 4      # and a state of a search, as this many
     POLL_TRIALS = 32      # a game takes far longer than a search's state, so the clock is read more often
 
 cdef double ROUNDING = 1e-9  # picks whose prospects differ by less are equal, on every platform
@@ -37,9 +41,13 @@ cdef inline int deal_any(Sitting* sitting, u64* random) noexcept nogil:
         if sitting.reshuffles and not sitting.hidden:
             sitting.hidden = stock_size(&sitting.board)
         if sitting.hidden:
-            drawn = below(random, sitting.hidden)
-            stock[0], stock[drawn] = stock[drawn], stock[0]
+            if not sitting.fixed & 1:
+                drawn = below(random, sitting.hidden)
+                while sitting.fixed >> drawn & 1:
+                    drawn = below(random, sitting.hidden)
+                stock[0], stock[drawn] = stock[drawn], stock[0]
             sitting.hidden -= 1
+            sitting.fixed >>= 1
     return deal(&sitting.board, 1)
 
 
@@ -47,21 +55,24 @@ cdef void foresee(Forecast* forecast, const Sitting* sitting) noexcept nogil:
     """What the column dealt to last may get, if no column is cleared meanwhile: a known card, or any of some pile."""
     cdef const u8* stock = sitting.board.queue + sitting.board.front
     cdef int turn, place, first, end, i
+    cdef u64 skipped, fixed = sitting.fixed << sitting.known
     cdef int size = stock_size(&sitting.board), removed = sitting.known + sitting.hidden
     memset(forecast, 0, sizeof(Forecast))
     for turn in range(TURNS_AHEAD):
         place = (turn + 1) * popcount(sitting.board.live) - 1
+        skipped = 0
         if place >= size:
             first, end = 0, size
-        elif place < sitting.known or (place >= removed and not sitting.reshuffles):
+        elif place < sitting.known or fixed >> place & 1 or (place >= removed and not sitting.reshuffles):
             first, end = place, place + 1
         elif place < removed:
-            first, end = sitting.known, removed
+            first, end, skipped = sitting.known, removed, fixed
         else:
             first, end = removed, size
         forecast.chances[turn * VALUE_SLOTS] = first < end
         for i in range(first, end):
-            forecast.chances[turn * VALUE_SLOTS + stock[i]] += 1.0 / (end - first)
+            if not skipped >> i & 1:
+                forecast.chances[turn * VALUE_SLOTS + stock[i]] += 1.0 / (end - first - popcount(skipped))
 
 
 cdef double shortest_prospect(const double* chances, Remainders* rest, int turns, u64* effort) noexcept nogil:
@@ -162,28 +173,47 @@ cdef inline bint play(Sitting* sitting, int cards, u64* random, bint looks) noex
             cards -= 1
 
 
-cdef void play_out(Match* match, u64 trials, u64 effort, u64 seed, bint looks, Meter* meter) noexcept nogil:
+cdef bint reaches_sure_win(Sitting* sitting, u64* random, Workspace* work) noexcept nogil:
+    """Under `choice`, play until no card is hidden, and say whether some picks win from there."""
+    cdef u64 states = work.meter.states
+    if sitting.hidden and not play(sitting, sitting.hidden - 1, random, True):
+        deal_any(sitting, random)
+    work.routed = (1 << ENDINGS) - 1  # no line needs to be written down
+    cdef int endings = search_choice(work, &sitting.board)
+    sitting.effort += STATE_EFFORT * (work.meter.states - states)
+    return endings >> WIN & 1
+
+
+cdef void play_out(Match* match, u64 trials, u64 effort, u64 seed, Workspace* work) noexcept nogil:
     """Add trials, each counted as one state, until there are `trials`, the `effort` is spent or a limit is reached."""
     cdef Sitting sitting
     cdef u64 seeds = mix(seed), random = 0, shared, spent = 0
     cdef int i, other
-    cdef bint won[MOST_PICKS]
+    cdef int left[MOST_PICKS]  # the columns at the end of each game
     for i in range(match.count):
-        play(&match.starts[i], match.starts[i].known, &random, looks)  # the known cards go the same way in every game
+        # The known cards go the same way in every game.
+        play(&match.starts[i], match.starts[i].known, &random, match.looks)
         match.starts[i].effort = match.starts[i].board.dealt = 0
-    while match.trials < trials and spent < effort and not tick(meter):
+    while match.trials < trials and spent < effort and not tick(work.meter):
         shared = next_word(&seeds)
         for i in range(match.count):
             sitting, random = match.starts[i], shared
-            if play(&sitting, ENDLESS_CARDS, &random, looks):
-                match.tallies[i].columns_left[popcount(sitting.board.live)] += 1
+            if match.searches and reaches_sure_win(&sitting, &random, work):
+                left[i] = 0
+            elif play(&sitting, ENDLESS_CARDS, &random, match.looks):
+                left[i] = popcount(sitting.board.live)
             else:
-                match.tallies[i].endless += 1
-            won[i] = not sitting.board.live
+                left[i] = NO_END
             spent += GAME_EFFORT + sitting.effort + sitting.board.dealt
+        if work.meter.spent:
+            return  # a search was cut short, so this trial may have missed a win
         for i in range(match.count):
+            if left[i] == NO_END:
+                match.tallies[i].endless += 1
+            else:
+                match.tallies[i].columns_left[left[i]] += 1
             for other in range(match.count):
-                match.tallies[i].beats[other] += won[i] and not won[other]
+                match.tallies[i].beats[other] += left[i] == 0 and left[other] != 0
         match.trials += 1
         if match.trials % POLL_TRIALS == 0:
-            poll(meter)
+            poll(work.meter)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..referee import Play
 from ..replay import Record, play
-from ..rules import COLUMNS, Values, left, matches
+from ..rules import COLUMNS, UNSEEN, Values, left, matches
 
 # A search's cycle may come back with the columns in other places, and may start between two shuffles. This many laps
 # bring the very same position back.
@@ -65,14 +65,12 @@ def transcribe(game: Play, route: Route) -> Record:
 def _picks_and_shuffles(game: Play, legs: Sequence[Leg]) -> tuple[list[int], list[Values]]:
     columns = deque(game.columns[index] for index in game.turns)
     columns.rotate(bool(game.patterns))
-    known, hidden, discards = len(game.stock), Counter(game.hidden), Counter(game.discards)
+    stock, hidden, discards = deque(game.stock), Counter(game.hidden), Counter(game.discards)
     picks: list[int] = []
     orders: list[list[int]] = [[]] if hidden else []
     for card, start, length, _ in legs:
         column = columns.popleft() + ((card,) if card else ())
-        if card and known:
-            known -= 1
-        elif card:
+        if card and (not stock or stock.popleft() == UNSEEN):
             if not hidden.total():
                 hidden, discards = discards, Counter()
                 orders.append([])

@@ -3,8 +3,8 @@
 # The live columns lie end to end in the order that they are dealt to, each followed by 0. A pile whose order doesn't
 # matter is a *bag*: a word with a six-bit count for each value.
 #
-# The key is the columns, and either the count of known cards left or the bag of hidden ones. The discards are all
-# the other cards, so within one deal equal keys mean equal positions. (Only the first row has empty live columns.
+# The key is the columns, the count of known cards left, and the bag of hidden ones. The discards are all the other
+# cards, so within one deal equal keys mean equal positions. (Only the first row has empty live columns.
 # Those come first, where their zeros can't be taken for padding.)
 
 from libc.string cimport memcpy, memset, strlen
@@ -17,18 +17,20 @@ from solver.ten_twenty_thirty.search.workspace cimport Key, pack
 cdef enum:
     COUNT_BITS = 6
     NO_CARD = 0  # stands first among the known cards when removals are due before any card is dealt
+    GAP = 11     # stands among the known cards for a hidden one that is dealt before them
 
 
 cdef struct State:
     u8 cards[ROOM]
     u64 hidden, discards
     int on_table, columns
-    int known  # cards of the first pass that are still to come
+    int known  # cards of the opening's `order` that are still to come
 
 
 cdef struct Opening:
     State state
     u8 order[ROOM]  # the known cards, the last to be dealt first
+    int sure        # how many of them come before any hidden card
 
 
 cdef inline u64 one(int value) noexcept nogil:
@@ -48,9 +50,13 @@ cdef inline bint is_shuffled_next(const State* state) noexcept nogil:
     return not state.known and not state.hidden
 
 
+cdef inline bint is_known_next(const State* state, const Opening* opening) noexcept nogil:
+    return state.known and opening.order[state.known - 1] != GAP
+
+
 cdef inline int next_cards(const State* state, const Opening* opening) noexcept nogil:
     """A mask of the values that may be dealt next. With none, the game is lost."""
-    if state.known:
+    if is_known_next(state, opening):
         return 1 << opening.order[state.known - 1]
     return values_in(state.hidden if state.hidden else state.discards)
 
@@ -60,22 +66,22 @@ cdef inline int first_size(const State* state) noexcept nogil:
     return strlen(<const char*>state.cards)
 
 
-cdef inline void advance(State* child, const State* state, int card, int start, int length) noexcept nogil:
+cdef inline void advance(
+    State* child, const State* state, const Opening* opening, int card, int start, int length
+) noexcept nogil:
     """Deal `card`, and leave the run of `length` cards at `start` in its column."""
     cdef u8 cards[3 * ROOM]
     cdef int i, size = first_size(state)
     cdef int others = state.on_table + state.columns - size - 1
     cdef u8 column[2 * ROOM]
-    check(state.known or (values_in(state.hidden or state.discards) >> card) & 1, "the card must be in the stock")
+    check(next_cards(state, opening) >> card & 1, "the card must be in the stock")
     check(start + length <= size + 1, "the run left must lie within its column")
     check(others + length < ROOM, "the columns must fit their array")
-    child.known, child.hidden, child.discards = state.known, state.hidden, state.discards
-    if state.known:
-        child.known -= 1
-    elif state.hidden:
-        child.hidden -= one(card)
-    else:
+    child.known, child.hidden, child.discards = max(state.known - 1, 0), state.hidden, state.discards
+    if is_shuffled_next(state):
         child.hidden, child.discards = state.discards - one(card), 0
+    elif not is_known_next(state, opening):
+        child.hidden -= one(card)
 
     memcpy(column, state.cards, ROOM)
     memcpy(cards, column + size + 1, ROOM)
@@ -93,4 +99,7 @@ cdef inline void advance(State* child, const State* state, int card, int start, 
 
 
 cdef inline void encode(const State* state, Key* key) noexcept nogil:
-    pack(key, state.cards, (bit(63) | state.known) if state.known else state.hidden)
+    cdef u8 cards[ROOM]
+    memcpy(cards, state.cards, ROOM)
+    cards[ROOM - 2], cards[ROOM - 1] = state.known >> 4, state.known & 15  # the columns never reach this far
+    pack(key, cards, state.hidden)

@@ -1,11 +1,11 @@
-# `choice` and `contest` when the order of the stock's first cards is unknown: a search of one order after another.
+# `choice` and `contest` when the order of some of the stock is unknown: a search of one order after another.
 
 from libc.string cimport memcpy
 
-from solver.kernel.bits cimport highest, u8, u64
+from solver.kernel.bits cimport lowest, popcount, u8, u64
 from solver.kernel.rng cimport below
-from solver.ten_twenty_thirty.search.board cimport Board, cards_of, patterns, take
-from solver.ten_twenty_thirty.search.column cimport Remainders, list_remainders, load_column, next_remainder
+from solver.ten_twenty_thirty.search.board cimport Board
+from solver.ten_twenty_thirty.search.column cimport CARDS
 from solver.ten_twenty_thirty.search.known_stock cimport play_contest, search_choice
 from solver.ten_twenty_thirty.search.workspace cimport ENDINGS, WIN, Workspace
 
@@ -57,43 +57,41 @@ cdef inline void shuffle(u8* cards, int size, u64* random) noexcept nogil:
         cards[i], cards[other] = cards[other], cards[i]
 
 
-cdef inline int decide_order(Workspace* work, const Board* board, int hidden, bint picking) noexcept nogil:
+cdef inline int decide_order(
+    Workspace* work, const Board* board, const u8* order, int hidden, bint picking
+) noexcept nogil:
     """The endings of one order, which is kept with each route that it is the first to give."""
     cdef u64 cards
     cdef int ending, routed = work.routed
     cdef int endings = search_choice(work, board) if picking else play_contest(work, board, &cards)
     for ending in range(ENDINGS):
         if ((work.routed ^ routed) >> ending) & 1:
-            memcpy(work.routes[ending].order, board.queue + board.front, hidden)
+            memcpy(work.routes[ending].order, order, hidden)
     return endings
 
 
-cdef inline bint is_won_at_once(const Board* start, bint picking) noexcept nogil:
-    """Whether the removals that are due clear the table, whatever is picked, so that the stock doesn't matter."""
+cdef inline Survey survey_orders(
+    Workspace* work, const Board* start, u64 places, bint picking, bint is_one_enough
+) noexcept nogil:
+    """Try orders of the stock's cards at the `places` of this mask, which must be sorted, until the answer is known."""
     cdef Board board = start[0]
-    cdef Remainders remainders
-    if not picking:
-        while patterns(&board):
-            take(&board, highest(patterns(&board)))
-        return not board.live
-    load_column(&remainders, cards_of(&board, board.last))
-    list_remainders(&remainders, board.sizes[board.last], 0)
-    next_remainder(&remainders)  # the longest
-    return board.live == (1 << board.last) and board.sizes[board.last] > 0 and remainders.length == 0
-
-
-cdef inline Survey survey_orders(Workspace* work, const Board* start, int hidden, bint picking) noexcept nogil:
-    """Try orders of the stock's first `hidden` cards, which must be sorted, until the answer is known."""
-    cdef Board board = start[0]
-    cdef u8* cards = board.queue + board.front
+    cdef u8 cards[CARDS]
+    cdef u8* homes[CARDS]
+    cdef int i, hidden = popcount(places)
+    for i in range(hidden):
+        homes[i] = board.queue + board.front + lowest(places)
+        cards[i] = homes[i][0]
+        places &= places - 1
     cdef bint is_sampled = count_orders(cards, hidden) > MOST_ORDERS, is_open = False
-    cdef Survey survey = Survey(0, 0, 0, is_won_at_once(start, picking), False)
+    cdef Survey survey = Survey(0, 0, 0, is_one_enough, False)
     cdef u64 random = 0
     cdef int endings
     while survey.orders < <size_t>(ORDERS_IF_OPEN if is_sampled and is_open else MOST_ORDERS):
         if is_sampled:
             shuffle(cards, hidden, &random)
-        endings = decide_order(work, &board, hidden, picking)
+        for i in range(hidden):
+            homes[i][0] = cards[i]
+        endings = decide_order(work, &board, cards, hidden, picking)
         if not endings:
             survey.endings = 0
             return survey

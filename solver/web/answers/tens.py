@@ -53,12 +53,8 @@ class _Table:
 
     def _deal(self, value: int, tag: str) -> None:
         game = self.game
-        if unordered := list(game.needs_order):
-            # Only this card's place in the order is learnt, so the others stay hidden.
-            unordered.remove(value)
-            self.discards = self.discards if game.hidden else []
-            discards = game.discards if game.hidden else ()
-            game = game._replace(stock=(value, *game.stock), hidden=tuple(unordered), discards=discards)
+        self.discards = self.discards if game.stock else []
+        game = game.reveal(value) if game.needs_order else game
         self.game = game.deal()
         self.columns[self.game.turns[-1]].append(Face(str(value), tag=tag))
 
@@ -89,11 +85,11 @@ def table(data: Body) -> Body:
         (moves if now.play(move, f"move {len(moves)}") else misfits).append(move)
 
     game = now.game
-    stock, has_discards = game.hidden + game.stock, game.variant == "shuffle"
+    stock, has_discards = game.stock, game.variant == "shuffle"
     turn = game.turns[0] if now.next_values else None
     # Until each column has had a card, an empty one would pass for a cleared one.
     is_whole = all(game.columns[index] for index in game.turns) and not game.ending
-    position = Position(game.columns, stock, game.discards, not game.hidden, start.rules) if is_whole else None
+    position = Position.from_table(game.columns, game.discards, start.rules, stock=stock) if is_whole else None
     view = {
         "scene": lay_out_columns(now.columns, len(stock), now.discards if has_discards else None, turn).to_dict(),
         "position": str(position or ""),
