@@ -6,14 +6,15 @@ import json
 import re
 from collections.abc import Sequence
 from html import escape
+from itertools import chain
 from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..cards import Card
 from ..klondike import Position
 from ..plain import plain
 from ..spelling import SYMBOLS
-from .placing import face_of, lay_out
+from .placing import Layout, face_of, lay_out, with_shown
 from .table import AS_TEXT, asset, draw_table
 
 _MODULES = ("dom", "board", "steps", "page")
@@ -21,13 +22,21 @@ _NO_EMOJI = {ord(suit): suit + AS_TEXT for suit in SYMBOLS.values()}
 
 
 class Frame(NamedTuple):
-    """A position and the move to it. `state` is "keeps", "fatal", "lost", "undecided", "costly" or nothing."""
+    """A position and the move to it. `state` is "keeps", "fatal", "lost", "undecided", "costly" or nothing.
+
+    The `marked` cards are those that lose the game in this position.
+    """
 
     position: Position
     number: str
     words: str
     state: str = ""
     note: str = ""
+    marked: tuple[Card, ...] = ()
+
+    @property
+    def layout(self) -> Layout:
+        return with_shown(lay_out(self.position), self.marked)
 
 
 class Line(NamedTuple):
@@ -38,29 +47,33 @@ class Line(NamedTuple):
     first: int = 0
 
 
-def document(
-    title: str, rules: str, findings: Sequence[str], lines: Sequence[Line], marked: Sequence[Card] = ()
-) -> str:
+def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Line]) -> str:
     """The page. All that it is given is shown as text, never read as HTML."""
-    layouts = {frame.position: lay_out(frame.position) for line in lines for frame in line.frames}
+    # Most cards lie where they lay a move ago. So each card in each of its spots is written once, and so is each slot.
+    # A frame has only the numbers of these parts, which keeps a game of thousands of moves small.
+    parts: dict[object, int] = {}
 
-    def as_data(frame: Frame) -> dict[str, object]:
-        words = {name: value for name, value in frame._asdict().items() if name != "position"}
-        return words | {"scene": layouts[frame.position].to_dict()}
+    def packed(frame: Frame) -> dict[str, Any]:
+        scene = frame.layout.to_dict()
+        numbers = {kind: [parts.setdefault(part, len(parts)) for part in scene[kind]] for kind in ("cards", "slots")}
+        words = {name: getattr(frame, name) for name in ("number", "words", "state", "note")}
+        return scene | numbers | words | {"marked": plain(frame.marked)}
 
-    data = [{"name": line.name, "first": line.first, "frames": list(map(as_data, line.frames))} for line in lines]
-    game = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:8]
-    script = _script()
+    frames = [list(map(packed, line.frames)) for line in lines]
+    data: dict[str, object] = {
+        "lines": [line._asdict() | {"frames": each} for line, each in zip(lines, frames, strict=True)],
+        "parts": list(parts),
+    }
+    data["game"] = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:8]
+    script, opening = _script(), lines[0].frames[lines[0].first]
     page = Template(asset("page.html")).substitute(
         title=escape(title),
         rules=escape(rules),
         findings="".join(f"<p>{escape(sentence.translate(_NO_EMOJI))}</p>" for sentence in findings),
-        height=max(layout.height for layout in layouts.values()),
-        table=draw_table(layouts[lines[0].frames[0].position], set(map(face_of, marked))),
+        height=max(frame["height"] for frame in chain(*frames)),
+        table=draw_table(opening.layout, set(map(face_of, opening.marked))),
         style=asset("table.css") + asset("theme.css") + asset("page.css"),
-        data=json.dumps({"game": game, "lines": data, "marked": plain(tuple(marked))}, separators=(",", ":")).replace(
-            "<", "\\u003c"
-        ),
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

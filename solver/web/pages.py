@@ -14,7 +14,7 @@ from ..klondike.words.wording import explain
 from ..result import Result
 from ..text import counted, percent
 from .document import Frame, Line, document
-from .words import in_faces
+from .words import for_the_page
 
 _STATES = {True: ("keeps", "Still winnable."), False: ("lost", "Already lost."), None: ("undecided", "Undecided.")}
 
@@ -27,10 +27,10 @@ def solution_page(position: games.Position, result: Result, *, moves_played: int
     if not isinstance(position, Position):
         raise DealError("the page steps through games of Klondike only")
     after = f"after {counted(moves_played, 'move')}" if moves_played else ""
+    core = result.core or (core_of(position, Budget()) if result.winnable is False else ())
     line = Line("Solution", _solution_frames(position, result.moves or (), after.capitalize() or "The start"))
     _, headline, _, findings = explain(position, result)
     verdict = " ".join([f"{headline}.", *findings])
-    core = result.core or (core_of(position, Budget()) if result.winnable is False else ())
     return _page(_title(result.id) + (after and f", {after}"), position, [verdict], [line], core)
 
 
@@ -53,7 +53,7 @@ def analysis_page(analysis: Analysis) -> str:
     findings += [marks] if marks else []
     if review and review.fatal_move:
         core = core_of(analysis.position.play(review.fatal_move), Budget())
-        return _page(_title(analysis.id), analysis.deal, findings, lines, core, f" {when(review.first_lost or 0)}")
+        return _page(_title(analysis.id), analysis.deal, findings, lines, core, review.first_lost or 0)
     core = core_of(analysis.deal, Budget()) if analysis.winnable is False else ()
     return _page(_title(analysis.id), analysis.deal, findings, lines, core)
 
@@ -87,10 +87,16 @@ def _solution_frames(position: Position, moves: Sequence[Move], start: str) -> l
 
 
 def _page(
-    title: str, position: Position, findings: Sequence[str], lines: Sequence[Line], core: Sequence[Card], time: str = ""
+    title: str, position: Position, findings: Sequence[str], lines: list[Line], core: tuple[Card, ...], lost: int = 0
 ) -> str:
-    legend = [f"The cards that are marked in orange lose the game by themselves{time}."] if core else []
-    return document(title, f"Klondike: {position.rules}", [*map(in_faces, findings), *legend], lines, core)
+    """The `core` loses the game after `lost` moves of the first line. It is marked only there, where that is proved."""
+    findings = list(map(for_the_page, findings))
+    if core:
+        frames = [frame._replace(marked=core) if n == lost else frame for n, frame in enumerate(lines[0].frames)]
+        lines = [lines[0]._replace(frames=frames), *lines[1:]]
+        time = f" {when(lost)}" if len(frames) > 1 else ""
+        findings.append(f"The cards that are marked in orange{time} lose the game by themselves.")
+    return document(title, for_the_page(f"Klondike: {position.rules}"), findings, lines)
 
 
 def _title(id: str | None) -> str:

@@ -1,7 +1,7 @@
 """Where each card lies on the table. Lengths are in card widths, from the table's top left corner."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from .. import games, klondike, ten_twenty_thirty
@@ -12,6 +12,7 @@ from ..text import counted
 
 CARD_HEIGHT = 1.4
 DISCARDS = "D"
+LAID_OUT = "L"  # the row under the piles, for cards that the stock or the waste would hide
 
 _MARGIN = 0.15
 _PITCH = 1.12  # from one pile to the next; seven piles and the margins make the 8.02 widths of table.css
@@ -135,6 +136,24 @@ def lay_out(position: games.Position | Cards, peek: bool = True) -> Layout:
         hidden = f"{len(down)} face down, then " if down else ""
         slots.append(Slot(name, _x(column), below, name, f"Pile {name}: {hidden}{_spoken(faces)}"))
     return Layout(spots, slots)
+
+
+def with_shown(layout: Layout, cards: Container[Card]) -> Layout:
+    """A table of Klondike on which all of `cards` show. Those that lay hidden in the stock or the waste get a row."""
+    fan = {spot.x: spot for spot in layout.spots if spot.place == WASTE}.values()  # the top card at each offset
+    waste = [spot for spot in layout.spots if spot.place == WASTE and spot not in fan]
+    stock = [spot for spot in reversed(layout.spots) if spot.place == STOCK]
+    hidden = [spot for spot in waste + stock if spot.face != UNKNOWN and Card.parse(spot.face.code) in cards]
+    if not hidden:
+        return layout
+    y, shift = layout.height + _LABEL - _MARGIN / 2, min(_PITCH, 6 * _PITCH / max(len(hidden) - 1, 1))
+    row = [Spot(spot.face, _x(0) + shift * n, y, n, True, LAID_OUT) for n, spot in enumerate(hidden)]
+    places = dict.fromkeys("the stock" if spot.place == STOCK else "the waste" for spot in hidden)
+    caption = f"hidden in {' and '.join(places)}"
+    slot = Slot(LAID_OUT, _x(0), y, caption, f"{caption.capitalize()}: {_spoken([spot.face for spot in row])}")
+    # A card's back stands in for each of them, so that no heap looks empty.
+    spots = [spot._replace(face=UNKNOWN, is_up=False) if spot in hidden else spot for spot in layout.spots]
+    return Layout(spots + row, [*layout.slots, slot])
 
 
 def lay_out_columns(

@@ -1,11 +1,26 @@
 // Draws a scene with the elements of web/table.py. Each card has one, which lasts and moves. It knows no rule.
 
-import { make, pip } from "./dom.js";
+import { make, patch, pip } from "./dom.js";
 
 /** @import {Marks, Scene, Spot} from "./types.js" */
 
 const MOVE_MILLISECONDS = 230;
 const IN_FLIGHT = 100; // above every layer
+const CARD_HEIGHT = 1.4;
+
+/** What a colour means: the cards that have it, its class, and its words. */
+const KEY = [
+  [".mistake", "mistake", "your move"],
+  [".better", "better", "a better one"],
+  [".pt-marked:not([data-place=S], [data-place^=F])", "orange", "block every win"],
+  [".pt-down:not(.pt-unknown, .pt-marked, [data-place=S])", "blue", "face down"],
+];
+
+/** A length down the table, as a share of a card's height, which is less where room is short. @param {number} y */
+const down = (y) => `${(100 * y) / CARD_HEIGHT}%`;
+
+/** @param {number} x @param {number} y */
+const translation = (x, y) => `translate(${x}em, ${down(y)})`;
 
 export class Board {
   /** @type {Map<string, HTMLElement>} */
@@ -17,13 +32,15 @@ export class Board {
   constructor(table) {
     this.table = table;
     this.felt = /** @type {HTMLElement} */ (make("div", { class: "pt-felt" }));
+    this.arrow = make("svg", { class: "pt-arrow", "aria-hidden": "true" });
     table.replaceChildren(this.felt);
+    this.clear();
   }
 
   /** Forgets the cards, so that those of another game don't fly in from where these lay. */
   clear() {
     this.#elements.clear();
-    this.felt.replaceChildren();
+    this.felt.replaceChildren(this.arrow);
   }
 
   /**
@@ -49,12 +66,12 @@ export class Board {
       slot.children[0].textContent = caption;
       slot.children[1].textContent = sign && `${sign}\ufe0e`;
     }
-    const [, ...stock] = scene.slots[0];
+    const [, stockX, stockY] = scene.slots[0];
     for (const spot of scene.cards) {
       const [key, face, x, y, layer, isUp, place] = spot;
-      const card = this.#element(key, () => make("div", {}, make("b"), make("i"), make("span")));
+      const card = this.#element(key, blankCard);
       const was = left.delete(key) ? card.dataset.at : undefined;
-      const at = `translate(${x}em, ${y}em)`;
+      const at = translation(x, y);
       const look = String([spot, marks[key], labels[key]]);
       if (was === at && this.#looks.get(card) === look) continue;
       this.#looks.set(card, look);
@@ -62,7 +79,7 @@ export class Board {
       if (isLively && was !== at && (was || isUp)) {
         // A card that appears was drawn from the stock, unless it has turned up where it lay.
         const isDrawn = place === "W" || face.length === 1;
-        const from = was ?? (isDrawn ? `translate(${stock[0]}em, ${stock[1]}em)` : `${at} scaleX(0)`);
+        const from = was ?? (isDrawn ? translation(stockX, stockY) : `${at} scaleX(0)`);
         const zIndex = layer + (was && card.dataset.place === place ? 0 : IN_FLIGHT);
         const frames = [from, at].map((transform) => ({ transform, zIndex }));
         card.animate(frames, { duration: MOVE_MILLISECONDS, easing: "ease-out" });
@@ -74,6 +91,13 @@ export class Board {
       element.remove();
       this.#elements.delete(key);
     }
+    patch(this.arrow, arrowFor(scene, marks));
+  }
+
+  /** Says what the colours on the table mean. */
+  key() {
+    const shown = KEY.filter(([cards]) => this.felt.querySelector(cards));
+    return shown.map(([, colour, words]) => make("span", { class: `key-${colour}` }, words));
   }
 
   /**
@@ -85,6 +109,32 @@ export class Board {
     this.#elements.set(key, element);
     return element;
   }
+}
+
+/**
+ * An arrow from the card that is marked "advised" to the "target", if there are both.
+ * @param {Scene} scene
+ * @param {Marks} marks
+ */
+function arrowFor({ cards, slots }, marks) {
+  const things = [...cards.map(([key, , x, y]) => ({ key, x, y })), ...slots.map(([key, x, y]) => ({ key, x, y }))];
+  const [from, to] = ["advised", "target"].map((mark) => things.find(({ key }) => marks[key]?.includes(mark)));
+  if (!from || !to) return [];
+  const ends = { x1: `${from.x + 0.5}em`, y1: down(from.y + 0.3), x2: `${to.x + 0.5}em`, y2: down(to.y + 0.8) };
+  const head = make("path", { d: "M0 0L4 2L0 4z" });
+  return [
+    make("marker", { id: "arrowhead", refX: 2, refY: 2, markerWidth: 4, markerHeight: 4, orient: "auto" }, head),
+    make("line", { ...ends, "marker-end": "url(#arrowhead)" }),
+  ];
+}
+
+const blankCard = () => /** @type {HTMLElement} */ (make("div", {}, make("b"), make("i"), make("span")));
+
+/** A card that lies on no table. @param {string} face */
+export function looseCard(face) {
+  const card = blankCard();
+  showCard(card, ["", face, 0, 0, 0, true, ""]);
+  return card;
 }
 
 /**
@@ -122,7 +172,9 @@ function set(element, attributes) {
  */
 export function moved(scene, before) {
   const places = new Map(before.cards.map((spot) => [spot[0], spot[6]]));
-  const hasMoved = (/** @type {Spot} */ [key, , , , , isUp, place]) => isUp && (places.get(key) ?? "S") !== place;
+  // The row "L" only shows cards of the stock and the waste, so to join it or to leave it is no move.
+  const hasMoved = (/** @type {Spot} */ [key, , , , , isUp, place]) =>
+    isUp && ![place, "L"].includes(places.get(key) ?? "S") && place !== "L";
   const isFlipped = (/** @type {Spot} */ spot) => !places.has(spot[0]) && spot[6] !== "W";
   return markAll(
     scene.cards.filter((spot) => hasMoved(spot) && !isFlipped(spot)).map(([key]) => key),

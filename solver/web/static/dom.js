@@ -11,7 +11,8 @@ const HANDLERS = ["onclick", "onchange", "onsubmit", "onpointerdown", "onpointer
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** Whether the window is a desktop's, where a list needn't be folded. app.css has a layout for the same size. */
-export const isRoomy = () => matchMedia("(min-width: 1000px) and (min-height: 700px) and (min-aspect-ratio: 1)").matches;
+export const isRoomy = () =>
+  matchMedia("(min-width: 1000px) and (min-height: 700px) and (min-aspect-ratio: 1)").matches;
 
 /** @param {string} suit */
 export const pip = (suit) => (suit in SYMBOLS ? SYMBOLS[suit] + AS_TEXT : "");
@@ -26,7 +27,7 @@ export const faceOf = (card) => card[0].replace("T", "10") + pip(card[1]);
  * @param {...Child} children
  */
 export function make(tag, attributes = {}, ...children) {
-  const isDrawn = ["svg", "path", "line"].includes(tag);
+  const isDrawn = ["svg", "path", "line", "marker"].includes(tag);
   const element = isDrawn ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (HANDLERS.includes(name)) Object.assign(element, { [name]: value });

@@ -4,26 +4,40 @@ import { Board, moved } from "./board.js";
 import { button, byId, make, patch, withCards } from "./dom.js";
 import { inWords, keepInAddress, keepInView, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
 
-/** @import {Frame} from "./types.js" */
+/** @import {Frame, Scene, Slot, Spot} from "./types.js" */
+/** @typedef {Omit<Frame, "scene"> & {height: number, cards: number[], slots: number[], marked: string[]}} Packed */
 
 const PLAY_INTERVAL = 550;
 
-/** @type {{game: string, marked: string[], lines: {name: string, first: number, frames: Frame[]}[]}} */
-const { game, marked, lines } = JSON.parse(byId("data").textContent ?? "");
+/** @type {{game: string, parts: (Spot & Slot)[], lines: {name: string, first: number, frames: Packed[]}[]}} */
+const { game, parts, lines } = JSON.parse(byId("data").textContent ?? "");
 const board = new Board(/** @type {HTMLElement} */ (document.querySelector(".patience-table")));
 // Where the reader is: which line, and which frame of each. The address keeps it through a reload or Back.
 let [line, ...places] = [0, ...lines.map(({ first }) => first)];
 /** @type {ReturnType<typeof setInterval> | undefined} */
 let timer;
 
+/**
+ * A frame gives its cards and slots by their numbers among the `parts`.
+ * @param {Packed} frame
+ * @returns {Scene}
+ */
+const sceneOf = ({ height, cards, slots }) => ({
+  height,
+  cards: cards.map((n) => parts[n]),
+  slots: slots.map((n) => parts[n]),
+});
+
 /** @param {number} wanted */
 function show(wanted) {
   const { frames } = lines[line];
   const at = (places[line] = Math.max(0, Math.min(wanted, frames.length - 1)));
-  const { scene, state, note } = frames[at];
+  const { state, note, marked } = frames[at];
+  const scene = sceneOf(frames[at]);
   if (at === frames.length - 1) pause();
-  const marks = moved(scene, frames[Math.max(0, at - 1)].scene);
+  const marks = moved(scene, sceneOf(frames[Math.max(0, at - 1)]));
   board.draw(scene, { ...marks, ...Object.fromEntries(marked.map((key) => [key, `pt-marked ${marks[key] ?? ""}`])) });
+  patch(byId("key"), board.key());
   document.body.className = state;
   if (frames.length > 1) {
     const play = button(timer ? "Pause" : "Play", playOrPause, { id: "play", class: "primary" });

@@ -2,7 +2,7 @@
 
 import { button, make, withCards } from "./dom.js";
 
-/** @import {Frame} from "./types.js" */
+/** @typedef {Omit<import("./types.js").Frame, "scene">} Frame */
 
 /** @type {{[id: string]: string}} */
 const KEYS = { first: "Home", back: "Left arrow", next: "Right arrow", last: "End" };
