@@ -1,16 +1,17 @@
 """The review of a game of Klondike: each position, the move that lost it, and the chance over its course."""
 
 import time
+from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
+from operator import itemgetter
 
 from ... import api
 from ...errors import DealError, Undecided
 from ...klondike import Move, Position, describe_move
 from ...klondike.analysis.findings import Review, when
 from ...plain import plain
-from ..placing import lay_out
-from ..words import in_faces
+from ..placing import lay_out, with_shown
 from .advice import Plan, losing_cards, plans
 from .asking import Body, Progress, limits, reading
 from .game import Game
@@ -21,38 +22,46 @@ SLICE_SECONDS = 0.5  # of work on the chances, after which those found so far ar
 
 
 def frames(body: Body, progress: Progress) -> Body:
-    """The table after each move. If every card is known, also what is proved about where the game was lost."""
+    """The table after each move. If every card is known, also what is proved about where the game was lost.
+
+    That may rest on cards that the player hasn't seen. With `isBlind` it is then left out, and the reply `isSecret`.
+    """
     game = _read(body)
     deal, review = game.positions[0], Review(())
-    if not deal.unseen:
+    is_secret = bool(body.get("isBlind") and not deal.unseen and game.seen.unseen)
+    is_proved = not deal.unseen and not is_secret
+    if is_proved:
         review = api.analyze(deal, played=game.moves, quick=True, **limits(progress)).review or review
-    lost = review.first_lost
-    core = () if lost is None else losing_cards(game.positions[lost], progress)
+    lost, wins = review.first_lost, review.winning_moves if review.fatal_move else None
 
     def frame(count: int) -> Body:
         move, is_lost = game.moves[count - 1] if count else None, review.winnable_after(count) is False
         return {
-            "scene": lay_out(game.seen_then(count, core if is_lost else ())).to_dict(),
+            "scene": lay_out(game.seen_then(count)).to_dict(),
             "number": str(count or ""),
             "words": describe_move(game.positions[count - 1], move) if move else "The start",
+            "card": plain(move.card) if move else None,
             "state": "fatal" if review.fatal_move and count == lost else "lost" if is_lost else "",
             "note": "",
         }
 
-    can_win = review.winning_moves and review.fatal_move
-    return {
-        "frames": list(map(frame, range(len(game.positions)))),
-        "verdict": "" if deal.unseen else _verdict(game, review),
-        "core": plain(core),
-        "win": {"at": review.last_winnable, "moves": plain(review.winning_moves)} if can_win else None,
-    }
+    reply: Body = {"frames": list(map(frame, range(len(game.positions)))), "loss": None, "win": None}
+    if lost is not None:
+        core = losing_cards(game.positions[lost], progress)
+        shown = game.seen_then(lost - bool(review.fatal_move), core)  # as every mistake is, from before it was made
+        reply["loss"] = {"at": lost, "core": plain(core), "scene": with_shown(lay_out(shown), core).to_dict()}
+    if lost and wins:
+        reply["win"] = {"at": lost - 1, "moves": plain(wins)}
+        reply["frames"][lost]["better"] = _first_step(game.positions[lost - 1], wins)
+    return reply | {"verdict": _verdict(game, review) if is_proved else "", "isSecret": is_secret}
 
 
 def chances(body: Body, progress: Progress) -> Body:
     """The outlook that the table gave in some positions, from that after `start` moves on.
 
-    A point whose next move wasn't advised has the first step of the advice, `instead`, and that move's `cost`. A move
-    answers for the chance until the cards that it shows are seen, and luck for what they then do to it.
+    A point whose next move wasn't advised has the first step of the advice, `instead`, that move's `cost`, and the
+    figure that it `left`. A move answers for the chance until the cards that it shows are seen, and luck for what they
+    then do to it.
     """
     game = _read(body)
     with reading():
@@ -86,13 +95,18 @@ def chances(body: Body, progress: Progress) -> Body:
         if count < len(game.moves) and moves:
             before = game.seen_then(count)
             after = before.play(game.moves[count])
-            point["instead"] = step(before, moves[length : length + 1], ())["words"]
+            point["instead"] = _first_step(before, moves[length:])
             # Two estimates differ by chance too, so a move has the benefit of the doubt.
             rivals = [plan for plan in found if not length and followed(plan)]
-            kept = max((each["share"] for _, each in advised(after)[:1] + rivals), default=outlook["share"])
-            point["cost"] = outlook["share"] - kept
+            kept = max((each for _, each in advised(after)[:1] + rivals), key=itemgetter("share"), default=outlook)
+            point |= {"cost": outlook["share"] - kept["share"], "left": kept["figure"]}
         points, count = [*points, point], count + 1
     return {"points": points}
+
+
+def _first_step(position: Position, moves: Sequence[Move]) -> Body:
+    """The first of `moves`, or all the draws that they start with. Its words give no card away."""
+    return step(position, list(takewhile(moves[0].__eq__, moves)), ())
 
 
 def _read(body: Body) -> Game:
@@ -108,7 +122,7 @@ def _verdict(game: Game, review: Review) -> str:
     if game.positions[-1].is_won:
         return "You won this game."
     if review.fatal_move:
-        return in_faces(f"With every card known: move {review.first_lost}, {review.fatal_move}, lost the game.")
+        return f"With every card known, it could be won until move {review.first_lost}."
     if review.first_lost == 0:
         return "This game was lost from the start, so no move is to blame."
     if review.last_winnable == len(game.moves):

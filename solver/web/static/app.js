@@ -26,7 +26,7 @@ export const app = {
   session: null,
   /** @type {{words: string, offer?: [words: string, action: () => void]} | null} */
   notice: null,
-  /** @type {{card?: string, move?: number, isTopOnly?: boolean, question?: Screen}} What a tap has begun, until the game changes. */
+  /** @type {{card?: string, move?: number, winMove?: number, isTopOnly?: boolean, question?: Screen}} What a tap has begun, until the game changes. */
   begun: {},
   draw() {},
 };

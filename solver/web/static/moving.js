@@ -1,4 +1,4 @@
-// The player's own moves: a tap chooses a card, and another says where it goes. Tapping it again sends it up.
+// The player's own moves: a tap chooses a card, and another says where it goes. A second tap is for its foundation.
 
 import { app, begin, notify } from "./app.js";
 import { markAll } from "./board.js";
@@ -12,7 +12,7 @@ export const slotOf = ({ to, card }) => (to === "F" ? to + card?.[1] : to);
 
 /**
  * What to mark so that the player sees a place: its top card, or the slot if it is empty.
- * @param {View} view
+ * @param {Pick<View, "scene">} view
  * @param {string} place
  */
 export const topOf = (view, place) => view.scene.cards.findLast((spot) => spot[6] === place)?.[0] ?? place;
@@ -47,7 +47,7 @@ export function moving(view, move) {
       else if (movesOf(key).length) begin({ card: key });
       else {
         begin({});
-        if (view.due.length) notify(`First name ${view.due[0].words}.`);
+        if (view.due.length) notify(`First tap ${view.due[0].words}.`);
         else if (card && place) notify(`${faceOf(card)} can't go there.`);
       }
     },

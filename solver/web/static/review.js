@@ -1,18 +1,51 @@
-// The review of a game of Klondike: the chance over its course, the moves that cost, and play from any of them.
+// The review of a game of Klondike: the chance over its course, its mistakes, and a way to have won. It changes no game.
 
-import { coreWords } from "./advice.js";
-import { actInPlay, app, background } from "./app.js";
+import { addGame, app, background, begin, notify } from "./app.js";
 import { ask } from "./ask.js";
 import { markAll, moved } from "./board.js";
 import { button, make, withCards } from "./dom.js";
-import { change } from "./record.js";
+import { graph } from "./graph.js";
+import { slotOf, topOf } from "./moving.js";
 import { inWords, keepInAddress, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
 
-/** @import {Begun, Frame, GameRecord, Point, Review, Screen} from "./types.js" */
+/** @import {Child, Game, GameRecord, Point, Review, ReviewFrame, Screen} from "./types.js" */
 
 const LEAST_COST = 0.05; // two estimates can differ by less through chance alone
 const LEAST_CARDS = 1.5 / 52;
-const [WIDTH, HEIGHT] = [400, 100];
+const NO_SPOILER = "Can it be won? The answer gives hidden cards away.";
+const WINNING = { headline: "A way to win", detail: "It was found with every card known." };
+
+let peekedAt = ""; // the key of the game whose player has asked what the hidden cards tell
+
+/** All that the review depends on. @param {Game} game */
+const keyOf = (game) => JSON.stringify({ ...game, name: "", at: 0, plan: null });
+
+/**
+ * @param {Game} game
+ * @param {boolean} isBlind Whether to keep the cards that the player hasn't seen out of it.
+ */
+const reviewOf = (game, isBlind) =>
+  background(`${isBlind} ${keyOf(game)}`, { review: /** @type {Review | null} */ (null) }, async (found, signal) => {
+    found.review = await ask("review", { game, isBlind }, signal);
+  });
+
+/**
+ * @param {Game} game
+ * @param {number} count Of its positions.
+ */
+const chancesOf = (game, count) =>
+  background(keyOf(game), { points: /** @type {Point[]} */ ([]) }, async ({ points }, signal) => {
+    while (points.length < count) {
+      points.push(...(await ask("chances", { game, start: points.length }, signal)).points);
+      app.draw();
+    }
+  });
+
+/** @param {string} [error] */
+const waiting = (error) => ({
+  title: "Review",
+  panel: [make("p", { id: "waiting" }, error ?? "Going through the game…")],
+});
 
 /**
  * @param {GameRecord} record
@@ -20,142 +53,177 @@ const [WIDTH, HEIGHT] = [400, 100];
  * @returns {Screen}
  */
 export function reviewScreen({ now: game }, wanted) {
-  const start = { review: /** @type {Review | null} */ (null), points: /** @type {Point[]} */ ([]) };
-  const key = JSON.stringify([game.deal, game.rules, game.goal, game.moves, game.known]);
-  const { review, points, error, isDone } = background(key, start, async (found, signal) => {
-    found.review ??= await ask("review", { game }, signal);
-    while (found.points.length < found.review.frames.length) {
-      app.draw();
-      const { points } = await ask("chances", { game, start: found.points.length }, signal);
-      found.points.push(...points);
-    }
-  });
-  if (!review) return { title: "Review", panel: [make("p", { id: "waiting" }, error ?? "Going through the game…")] };
+  const { review, error } = reviewOf(game, peekedAt !== keyOf(game));
+  if (!review) return waiting(error);
+  const { loss, win } = review;
+  if (win && app.begun.winMove !== undefined) return winScreen(game, win, app.begun.winMove);
 
+  const { points, ...weighing } = chancesOf(game, review.frames.length);
   const frames = review.frames.map((frame, n) => judged(frame, points[n - 1], game.goal));
-  const fatal = frames.findIndex(({ state }) => state === "fatal");
-  const at = Math.max(0, Math.min(app.begun.move ?? wanted ?? (fatal < 0 ? game.at : fatal), frames.length - 1));
+  const at = within(frames, app.begun.move ?? wanted ?? loss?.at ?? game.at);
   const go = (/** @type {number} */ to) => {
-    app.begun.move = Math.max(0, Math.min(to, frames.length - 1));
+    app.begun.move = within(frames, to);
     keepInAddress(`#game/${app.session?.id}/review/${app.begun.move}`);
     app.draw();
   };
-  const [frame, outlook] = [frames[at], points[at]?.outlook];
-  const isLost = ["fatal", "lost"].includes(review.frames[at].state);
-  const core = isLost && review.core.length ? review.core : (outlook?.core ?? []);
-  const costly = frames.flatMap(({ state }, n) => (["costly", "fatal"].includes(state) ? [n] : []));
-  const summary = error ?? (!isDone ? "Weighing the moves…" : costly.length ? "" : "No single move cost much.");
-  const { win } = review;
-  queueMicrotask(() => wireSlider(at, go));
+  const peek = () => {
+    peekedAt = keyOf(game);
+    keepInAddress(`#game/${app.session?.id}/review`);
+    begin({});
+  };
 
+  // A mistake is shown on the table as it lay before it, where the better move could be made too.
+  const frame = frames[at];
+  const from = isMistake(frame) ? at - 1 : at;
+  const { scene, core } = at === loss?.at ? loss : { scene: frames[from].scene, core: [] };
+  const marks = isMistake(frame) ? mistakeMarks(frame, scene) : moved(scene, frames[Math.max(0, at - 1)].scene);
+  for (const card of core) marks[card] = `pt-marked ${marks[card] ?? ""}`;
+
+  const mistakes = frames.some(isMistake) ? "Tap a dot to see a mistake." : "No move hurt your chance much.";
+  const progress = weighing.error ?? (weighing.isDone ? mistakes : "Weighing the moves…");
+  const verdict = review.isSecret ? NO_SPOILER : win ? review.verdict : `${review.verdict} ${progress}`;
   return {
-    title: outlook?.headline ?? "Review",
-    subtitle: outlook ? "as it looked then" : undefined,
-    state: outlook?.state,
-    share: outlook?.share,
-    scene: frame.scene,
-    spoken: `${inWords(frame)}. ${frame.note}`,
-    marks: { ...moved(frame.scene, frames[Math.max(0, at - 1)].scene), ...markAll(core, "pt-marked") },
-    keys: stepKeys(() => at, go),
-    panel: [
+    ...heading(review.frames[at], points[at]),
+    scene,
+    marks,
+    ...stepping(frames, at, go, () => playFrom(branch(game, from, []), from), [
       make(
         "div",
         { id: "verdict" },
-        make(
-          "p",
-          {},
-          ...withCards([review.verdict, summary].filter(Boolean).join(" ") || "Tap a marked move to see what it cost."),
-        ),
-        win && button("Show the win", () => playFrom(win.at, winningLine(win.moves)), { id: "win", class: "primary" }),
+        make("p", {}, ...withCards(verdict)),
+        review.isSecret && button("Tell me", peek, { id: "peek" }),
+        win && button("Show the win", () => begin({ winMove: 1 }), { id: "win", class: "primary" }),
       ),
-      graph(frames, points, at, go),
-      stepButtons(
-        frames,
-        at,
-        go,
-        button("Play from here", () => playFrom(at, null), { id: "from-here" }),
-      ),
-      make(
-        "p",
-        { id: "now", class: frame.state },
-        make("b", { id: "words" }, ...withCards(inWords(frame))),
-        make("span", { id: "note" }, ...withCards(frame.note), coreWords(core, frame.scene)),
-      ),
+      graph(frames, points, at, go, { isMoney: game.goal === "cards", lostAt: loss?.at }),
+    ]),
+  };
+}
+
+/**
+ * The moves that would have won, from the last position that could be won.
+ * @param {Game} game
+ * @param {NonNullable<Review["win"]>} win
+ * @param {number} wanted How many of them are made.
+ * @returns {Screen}
+ */
+function winScreen(game, win, wanted) {
+  const { review, error } = reviewOf(branch(game, win.at, win.moves), false);
+  if (!review) return waiting(error);
+  const frames = review.frames.slice(win.at);
+  const at = within(frames, wanted);
+  const outlook = { ...WINNING, share: 1, figure: "100%", state: "keeps", core: [] };
+  const plan = { moves: win.moves, done: at, outlook };
+  const play = () => playFrom({ ...branch(game, win.at, win.moves.slice(0, at)), plan }, win.at);
+  const back = button("Back to my game", () => begin({}), { id: "leave-win" });
+  return {
+    title: WINNING.headline,
+    subtitle: `from move ${win.at + 1} on`,
+    state: "keeps",
+    share: 1,
+    scene: frames[at].scene,
+    marks: moved(frames[at].scene, frames[Math.max(0, at - 1)].scene),
+    ...stepping(frames, at, (to) => begin({ winMove: within(frames, to) }), play, [
+      make("div", { id: "verdict" }, make("p", {}, WINNING.detail), back),
+    ]),
+  };
+}
+
+/** @param {ReviewFrame[]} frames @param {number} wanted */
+const within = (frames, wanted) => Math.max(0, Math.min(wanted, frames.length - 1));
+
+/** @param {ReviewFrame} frame */
+const isMistake = ({ state }) => state === "costly" || state === "fatal";
+
+/**
+ * The parts of a screen that go through `frames`, under its `top`.
+ * @param {ReviewFrame[]} frames
+ * @param {number} at
+ * @param {(wanted: number) => void} go
+ * @param {() => void} play
+ * @param {Child[]} top
+ */
+function stepping(frames, at, go, play, top) {
+  const frame = frames[at];
+  const words = make("b", { id: "words" }, ...withCards(inWords(frame)));
+  queueMicrotask(() => wireSlider(at, go));
+  return {
+    spoken: `${inWords(frame)}. ${frame.note}`,
+    keys: stepKeys(() => at, go),
+    panel: [
+      ...top,
+      stepButtons(frames, at, go, button("Play from here", play, { id: "from-here" })),
+      make("p", { id: "now", class: frame.state }, words, make("span", { id: "note" }, ...withCards(frame.note))),
       stepList(frames, at, go),
     ],
   };
 }
 
 /**
- * A frame with what its move cost.
- * @param {Frame} frame
+ * What is proved comes first. The chance is only what the cards that had been seen gave reason to expect.
+ * @param {ReviewFrame} frame
+ * @param {Point | undefined} point
+ */
+function heading({ state }, point) {
+  const outlook = point?.outlook;
+  if (!state) return { ...outlook, title: outlook?.headline ?? "Review", subtitle: outlook ? "as it looked then" : "" };
+  const subtitle = outlook && outlook.state !== "lost" ? `it looked like ${outlook.figure}` : "";
+  return { title: state === "fatal" ? "The losing move" : "Already lost", subtitle, state };
+}
+
+/**
+ * A frame with what its move cost, and the better move if it was a mistake.
+ * @param {ReviewFrame} frame
  * @param {Point | undefined} before
  * @param {string} goal
- * @returns {Frame}
+ * @returns {ReviewFrame}
  */
 function judged(frame, before, goal) {
-  const fatal = frame.state === "fatal" ? "This lost the game. You may have had no way to tell." : "";
-  const cost = before?.cost ?? 0;
-  if (!before || cost < (goal === "cards" ? LEAST_CARDS : LEAST_COST)) return { ...frame, note: fatal };
-  const amount = goal === "cards" ? `$${Math.round(cost * 52 * 5)}` : `${Math.round(100 * cost)} points`;
-  const note = `${fatal && "This move lost the game. "}It cost about ${amount}. The advice was: ${before.instead}.`;
-  return { ...frame, state: fatal ? "fatal" : "costly", note };
+  const isCostly = (before?.cost ?? 0) >= (goal === "cards" ? LEAST_CARDS : LEAST_COST);
+  const what = goal === "cards" ? "the score to expect" : "your chance";
+  const cost = isCostly ? `It cut ${what} from ${before?.outlook?.figure} to ${before?.left}.` : "";
+  if (frame.state === "fatal") {
+    const excuse = before?.outlook ? "It looked fine then." : "";
+    return { ...frame, note: `This lost the game. ${cost || excuse} Better: ${frame.better?.words}.` };
+  }
+  return isCostly
+    ? { ...frame, state: "costly", better: before?.instead, note: `${cost} Better: ${before?.instead?.words}.` }
+    : frame;
 }
 
 /**
- * @param {Frame[]} frames
- * @param {Point[]} points
- * @param {number} at
- * @param {(wanted: number) => void} go
+ * A draw is marked on the stock.
+ * @param {ReviewFrame} frame
+ * @param {ReviewFrame["scene"]} scene
  */
-function graph(frames, points, at, go) {
-  const last = Math.max(frames.length - 1, 1);
-  const x = (/** @type {number} */ n) => (WIDTH * n) / last;
-  const y = (/** @type {number} */ n) => HEIGHT * (1 - (points[n]?.outlook?.share ?? 0.5));
-  const known = points.flatMap(({ outlook }, n) => (outlook ? [n] : []));
-  const curve = known.map((n) => `${x(n)},${y(n)}`).join(" L");
-  const seek = (/** @type {PointerEvent} */ { buttons, clientX, currentTarget }) => {
-    const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-    if (buttons) go(Math.round((last * (clientX - left)) / width));
-  };
-  const drawing = make(
-    "svg",
-    {
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      preserveAspectRatio: "none",
-      "aria-hidden": "true",
-      onpointerdown: seek,
-      onpointermove: seek,
-    },
-    curve && make("path", { class: "area", d: `M${x(known[0])},${HEIGHT} L${curve} V${HEIGHT} Z` }),
-    make("line", { class: "half", x1: 0, x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
-    curve && make("path", { class: "curve", d: `M${curve}` }),
-    make("line", { class: "cursor", x1: x(at), x2: x(at), y1: 0, y2: HEIGHT }),
-  );
-  const dots = frames.map(({ state }, n) => {
-    const label = `Move ${n}, which ${state === "fatal" ? "lost the game" : "was costly"}`;
-    const style = `left: ${(100 * n) / last}%; top: ${y(n)}%`;
-    const attributes = { class: `dot ${state}`, style, "aria-label": label, title: label };
-    return ["costly", "fatal"].includes(state) && button("", () => go(n), attributes);
-  });
-  return make("div", { id: "graph", role: "group", "aria-label": "The chance over the game" }, drawing, ...dots);
+function mistakeMarks({ card, better }, scene) {
+  const stock = topOf({ scene }, "S");
+  const marks = markAll([card ?? stock], "mistake");
+  if (!better) return marks;
+  if (better.card) marks[topOf({ scene }, slotOf(better))] = "target";
+  const key = better.card ?? stock;
+  return { ...marks, [key]: `${marks[key] ?? ""} advised better` };
 }
 
 /**
+ * The game that has `moves` in place of all but its first `at`. The player can't unsee a card, so those stay known.
+ * @param {Game} game
+ * @param {number} at
  * @param {string[]} moves
- * @returns {Begun}
+ * @returns {Game}
  */
-function winningLine(moves) {
-  const words = { headline: "A line that wins", detail: "It was found with every card known." };
-  return { moves, done: 0, outlook: { ...words, share: 1, figure: "100%", state: "keeps", core: [] } };
+function branch(game, at, moves) {
+  const known = Object.fromEntries(Object.entries(game.known).map(([card, since]) => [card, Math.min(since, at)]));
+  return { ...game, known, moves: [...game.moves.slice(0, at), ...moves], at: at + moves.length, plan: null };
 }
 
 /**
- * The later moves are kept until another is made, and even then Undo brings them back.
- * @param {number} at
- * @param {Begun | null} plan
+ * Play goes on in a copy, so that the game that was played stays whole.
+ * @param {Game} game
+ * @param {number} at How many moves the two have in common.
  */
-function playFrom(at, plan) {
-  actInPlay((record) => change(record, "move", `going to move ${at}`, { at, plan }));
-  location.assign(`#game/${app.session?.id}`);
+function playFrom(game, at) {
+  const name = `${game.name.replace(/, from move \d+.*/, "").slice(0, 40)}, from move ${at + 1}`;
+  const notice = "You are playing a copy. The game as you played it is still among your games.";
+  addEventListener("hashchange", () => notify(notice), { once: true });
+  location.assign(addGame({ ...game, name }));
 }

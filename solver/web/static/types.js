@@ -65,12 +65,14 @@
  * @typedef {{refusals: {[card: string]: string}, buried: number, lack: string}} Checks
  * @typedef {Checks & {deal: Deal | null, isSketch?: boolean}} DraftView
  * @typedef {Shown & PlayView & TensView & DraftView} View It has the parts that suit its game.
- * @typedef {{outlook: Outlook | null, instead?: string, cost?: number}} Point
- * @typedef {{frames: Frame[], verdict: string, core: string[], win: {at: number, moves: string[]} | null}} Review
+ * @typedef {{outlook: Outlook | null, instead?: Step, cost?: number, left?: string}} Point
+ * @typedef {Frame & {card: string | null, better?: Step}} ReviewFrame
+ * @typedef {{loss: {at: number, core: string[], scene: Scene} | null, win: {at: number, moves: string[]} | null}} Proved
+ * @typedef {Proved & {frames: ReviewFrame[], verdict: string, isSecret: boolean}} Review
  * @typedef {Outlook & {verdict: string, best: string | null, figures: {[move: string]: string}}} PickAdvice
  *
  * @typedef {object} Answers
- * @property {{game: Partial<Game>, id: string | null, warnings?: string[]}} open
+ * @property {{game: Partial<Game>, id: string | null, note: string, warnings?: string[]}} open
  * @property {{game: Game, view: View, notice?: string}} table
  * @property {{plans: Plan[]}} advice
  * @property {PickAdvice} picks
