@@ -2,10 +2,13 @@
 
 from ... import formats, ten_twenty_thirty
 from ...errors import DealError
+from ...klondike import DRAW, Position
 from ...options import checked
 from ...plain import plain
 from .asking import Body, Progress, reading
 from .game import Game
+
+_FIRST_DRAW = "PySolFC makes the first draw itself, so it has been made here too."
 
 
 def open_text(body: Body, _progress: Progress) -> Body:
@@ -14,6 +17,8 @@ def open_text(body: Body, _progress: Progress) -> Body:
         text, rules = str(body["text"]), checked(body.get("rules") or {})
     source = formats.read(text, rules)
     start, moves = source.history or (source.position, ())
+    has_drawn = str(source.id).startswith(("pysolfc:", "pysolfc-ms:")) and isinstance(start, Position) and not moves
+    moves = (DRAW,) if has_drawn else moves
     is_tens = isinstance(start, ten_twenty_thirty.Position)
     deal = {key: value for key, value in start.to_dict().items() if key not in ("version", "game")}
     if deal.get("small") or deal.get("ranks", 13) != 13 or len(deal["columns" if is_tens else "piles"]) != 7:
@@ -22,4 +27,5 @@ def open_text(body: Body, _progress: Progress) -> Body:
     if not isinstance(start, ten_twenty_thirty.Position):
         game |= {"isDealt": not start.unseen, "goal": "cards" if start.rules.is_vegas else "win", "known": {}}
         game |= Game.read(game).to_dict()
-    return {"game": game, "id": None if str(source.id).startswith("<") else source.id}
+    id = None if str(source.id).startswith("<") else source.id
+    return {"game": game, "id": id, "note": _FIRST_DRAW if has_drawn else ""}

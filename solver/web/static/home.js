@@ -1,9 +1,10 @@
 // The start screen: the ways to begin a game, and the games that are kept.
 
 import { addGame, notify, store } from "./app.js";
-import { button, faceOf, make, withCards } from "./dom.js";
+import { looseCard } from "./board.js";
+import { button, make } from "./dom.js";
 import { blankColumns, blankDraft } from "./draft.js";
-import { lastTerms } from "./open.js";
+import { dealAny, lastTerms } from "./open.js";
 import { isSame } from "./record.js";
 
 /** @import {Stored} from "./store.js" */
@@ -22,7 +23,8 @@ function begin(parts) {
   location.assign(unused ? `#game/${unused.id}` : addGame(parts));
 }
 
-export const copyGame = () => begin({ kind: "klondike", name: "My game", ...lastTerms(), draft: blankDraft(true) });
+export const copyGame = ({ rules, goal } = lastTerms()) =>
+  begin({ kind: "klondike", name: "My game", rules, goal, draft: blankDraft(true) });
 
 export function playTens() {
   const rules = store.list().find(({ now }) => now.kind === "10-20-30")?.now.rules ?? { variant: "shuffle" };
@@ -67,18 +69,25 @@ export function homePage(notice) {
     make(
       "header",
       { id: "hero" },
-      make(
-        "div",
-        { class: "fan", "aria-hidden": "true" },
-        ...withCards(["TS", "JH", "QC", "KD", "AS"].map(faceOf).join("")),
-      ),
-      make("h1", { tabindex: -1 }, "What should I play?"),
-      make("p", { class: "dim" }, "Advice for Klondike and 10-20-30 solitaire. Your games stay in this browser."),
+      make("div", { id: "fan", "aria-hidden": "true" }, ...["TS", "JH", "QC", "KD", "AS"].map(looseCard)),
+      make("h1", { tabindex: -1 }, "Solitaire solver"),
+      make("p", {}, make("b", {}, "Can my game be won? "), "See your chance and your best moves."),
     ),
     notice,
-    way(["copy", "Copy my game", "Tap the Klondike cards in front of you, and get advice", copyGame]),
-    way(["open", "Play a deal", "From a deal's number, a saved game or pasted text", () => location.assign("#open")]),
-    way(["tens", "10-20-30", "Play along with real cards", playTens]),
+    make(
+      "nav",
+      { id: "ways", "aria-label": "Begin a game" },
+      way(["copy", "Solve my game", "Tap in your cards, from any app or a real deck", () => copyGame()]),
+      way(["new", "Play a new game", "Klondike, with advice when you want it", () => dealAny()]),
+      way(["open", "Open a deal", "By its number, or from a saved game", () => location.assign("#open")]),
+      way(["tens", "10-20-30", "Another solitaire, played with real cards", playTens]),
+    ),
+    make(
+      "p",
+      { id: "about", class: "dim" },
+      make("a", { href: "#help" }, "How it works"),
+      " · Your games stay in this browser.",
+    ),
     kept.length > 0 &&
       make("section", { id: "games" }, make("h2", {}, "Your games"), make("ul", {}, ...kept.map(gameRow))),
     removed.length > 0 &&

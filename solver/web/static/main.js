@@ -13,6 +13,7 @@ import { board, drawTable, redoChange, undoChange } from "./table.js";
 
 /** @import {Screen} from "./types.js" */
 
+const TITLE = document.title;
 const UNKEPT =
   "This browser can't keep your games, so they last only until the page is closed. Save a file under Game.";
 
@@ -36,14 +37,15 @@ function noticeBox() {
   );
 }
 
-const waitingPage = () => [
+/** @param {Element | null} notice */
+const waitingPage = (notice) => [
   make(
     "header",
     { id: "open-head" },
     make("a", { class: "button icon", href: "#", "aria-label": "Back to your games" }, "‹"),
     make("p", { class: "dim" }, "Opening the game…"),
   ),
-  noticeBox(),
+  notice,
 ];
 
 app.draw = () => {
@@ -51,12 +53,18 @@ app.draw = () => {
   const state = app.session?.state;
   const hadFocus = document.activeElement !== document.body;
   if (state && state.revision !== shown.revision) [app.begun, shown.revision] = [{}, state.revision];
-  [byId("table").hidden, byId("page").hidden] = [!state, Boolean(state)];
+  const main = state ? "table" : page === "help" ? "help" : "page";
+  for (const id of ["table", "help", "page"]) byId(id).hidden = id !== main;
+  byId("offline").hidden = page !== "";
   screen = state ? drawTable(state, rest) : null;
+  patch(byId("key"), board.key());
+  // The cards get more of a phone's screen when there is only a plan to show beside them.
+  byId("table").classList.toggle("only-advice", Boolean(byId("advice")) && !byId("naming"));
   patch(byId("notices"), [state && noticeBox()]);
   const isLoading = !state && Boolean(app.session?.waiting);
-  patch(byId("page"), state ? [] : isLoading ? waitingPage() : (page === "open" ? openPage : homePage)(noticeBox()));
-  if (!state) document.title = "Patience solver";
+  const content = isLoading ? waitingPage : page === "open" ? openPage : homePage;
+  patch(byId("page"), main === "page" ? content(noticeBox()) : []);
+  if (!state) document.title = TITLE;
   // A control that has gone can't keep the focus, which would otherwise start again from the top of the page.
   if (hadFocus && document.activeElement === document.body) focusTitle();
   const isWorking = tidyBackground();
@@ -79,6 +87,9 @@ function openAddress() {
   else if (page === "game" && !session) notify("That game isn't kept in this browser. To share one, use Copy a link.");
   app.draw();
   if (!session) focusTitle();
+  if (page === "help" && byId(`help-${id}`)) byId(`help-${id}`).scrollIntoView();
+  else scrollTo(0, 0);
+  if (page !== "help") byId("leave-help").setAttribute("href", location.hash || "#");
 }
 
 /** @param {KeyboardEvent} event */

@@ -11,7 +11,7 @@ import { rulesForm } from "./rules.js";
 const MAX_TEXT = 200_000; // the server takes no more
 /** @type {{[scheme: string]: string}} */
 const APPS = {
-  random: "This solver",
+  random: "This page",
   pysolfc: "PySolFC",
   kpat: "KPatience",
   greenfelt: "Green Felt",
@@ -23,9 +23,10 @@ const APPS = {
 let chosen = null;
 export let isOpening = false;
 
-/** A new game of Klondike has the rules of the last one. */
+/** A new game of Klondike has the rules that the player chose last. A link or a file brings someone else's. */
 export function lastTerms() {
-  const { rules, goal } = store.list().find(({ now }) => now.kind === "klondike")?.now ?? newRecord({}).now;
+  const last = store.list().find(({ now }) => now.kind === "klondike" && !now.isReceived);
+  const { rules, goal } = last?.now ?? newRecord({}).now;
   return { rules, goal };
 }
 
@@ -58,10 +59,12 @@ async function openText(text, name, terms, note) {
   isOpening = true;
   notify("");
   try {
-    if (text.length > MAX_TEXT) throw new Error("That is too large to be one game.");
-    const { game, id, warnings = [] } = await ask("open", { text, rules: terms?.rules });
+    if (text.length > MAX_TEXT) throw new Error("It is too large to be one game.");
+    const { game, id, note: remark, warnings = [] } = await ask("open", { text, rules: terms?.rules });
     const [scheme, number = ""] = id?.split(":") ?? [];
-    const numbered = id && `Deal ${number}${scheme === "random" ? "" : ` of ${APPS[scheme] ?? scheme}`}`;
+    const maker = APPS[scheme?.replace("-ms", "")] ?? scheme;
+    const numbered =
+      id && `Deal ${scheme.endsWith("-ms") ? "ms" : ""}${number}${scheme === "random" ? "" : ` of ${maker}`}`;
     const parts = { ...game, ...(terms && { goal: terms.goal }) };
     // A link that is opened twice makes one game, unless that has been played on.
     const isThisGame = (/** @type {object} */ now) =>
@@ -70,37 +73,58 @@ async function openText(text, name, terms, note) {
     const title = text.match(/^\ufeff?# (.{1,60}?)\s*$/m);
     const address = same
       ? `#game/${same.id}`
-      : addGame({ ...parts, name: numbered || (title?.index === 0 ? title[1] : name) });
+      : addGame({
+          ...parts,
+          ...(!terms && { isReceived: true }),
+          name: numbered || (title?.index === 0 ? title[1] : name),
+        });
     if (location.hash !== from) return;
-    const words = [note, ...warnings]
-      .filter(Boolean)
-      .join(" ")
-      .replace(/<text>:(\d+)/g, "Line $1");
+    const words = [note, remark, ...warnings.map(asSentence)].filter(Boolean).join(" ");
     if (words) addEventListener("hashchange", () => notify(words), { once: true });
     if (from.startsWith("#link/")) location.replace(address);
     else location.assign(address);
   } catch (error) {
-    notify(/** @type {Error} */ (error).message);
+    notify(`That can't be opened. ${/** @type {Error} */ (error).message}`);
   } finally {
     isOpening = false;
     app.draw();
   }
 }
 
+/** @param {string} warning */
+const asSentence = (warning) =>
+  `${warning
+    .replace(/<text>:(\d+)/, "line $1")
+    .replace(/`/g, "")
+    .replace(/^./, (first) => first.toUpperCase())}.`;
+
 /** @param {string} id */
 const valueOf = (id) => /** @type {HTMLInputElement} */ (byId(id)).value.trim();
 
 const anyNumber = () => 1 + Math.floor(Math.random() * 1e6);
 
-/** Deals a new game of Klondike, under the rules of the last one. */
-export const dealAny = () => openText(`random:${anyNumber()}`, "", lastTerms());
+/** Deals a new game of Klondike. */
+export const dealAny = ({ rules, goal } = lastTerms()) => openText(`random:${anyNumber()}`, "", { rules, goal });
+
+/**
+ * The digits of a deal's number, or null if that isn't one whole number. Punctuation may only part its thousands, or
+ * the groups of five in which PySolFC shows a long number. So 1.500 is a number, and neither 1.5 nor 1-5 is.
+ * @param {string} typed
+ * @param {string} scheme
+ */
+function digitsOf(typed, scheme) {
+  const number = typed.replace(/\s+/g, " ");
+  const isPlain = /^(\d+|[1-9]\d{0,2}([ ,.'])\d{3}(\2\d{3})*)$/.test(number);
+  const isOfPySol = scheme === "pysolfc" && /^(ms\d+|\d{5}([ .-]\d{5})+)$/i.test(number);
+  return isPlain || isOfPySol ? number.replace(/\W/g, "") : null;
+}
 
 /** @param {Terms} terms */
 function deal(terms) {
   const [scheme, given] = [valueOf("scheme"), valueOf("number").replace(/^#\s*/, "")];
   if (!given && scheme !== "random") return notify(`Type the number that ${APPS[scheme]} shows for the deal.`);
-  if (given && !/^(ms)?\d[\d\s,.-]*$/i.test(given)) return notify("A deal's number is made of digits, such as 24.");
-  const number = given.replace(/[\s,.-]/g, "") || anyNumber();
+  const number = given ? digitsOf(given, scheme) : anyNumber();
+  if (!number) return notify("A deal's number is a whole number in digits, such as 24.");
   const isOverruled = scheme === "kpat" && terms.rules.draw === 3 && terms.rules.worry_back;
   const rules = { ...terms.rules, ...(isOverruled && { worry_back: false }) };
   const note = isOverruled ? "Cards stay on the foundations, as they do in KPatience at draw 3." : "";
@@ -108,11 +132,14 @@ function deal(terms) {
 }
 
 /** @param {{target: HTMLInputElement}} event */
-async function openFile({ target }) {
+function openFile({ target }) {
   const file = target.files?.[0];
-  const text = await file?.slice(0, MAX_TEXT * 4).text();
+  if (!file) return;
+  const reader = new FileReader(); // Unlike `file.text()`, it honours a byte-order mark.
+  reader.onload = () => openText(String(reader.result), file.name.replace(/\.\w+$/, "").slice(0, 60) || "Game");
+  reader.onerror = () => notify("That file can't be read.");
+  reader.readAsText(file.slice(0, MAX_TEXT * 4));
   target.value = "";
-  if (file) openText(text ?? "", file.name.replace(/\.\w+$/, "").slice(0, 60) || "Game");
 }
 
 /** @param {Element | null} notice */
@@ -134,13 +161,14 @@ export function openPage(notice) {
       "header",
       { id: "open-head" },
       make("a", { class: "button icon", href: "#", "aria-label": "Back to your games" }, "‹"),
-      make("h1", { tabindex: -1 }, "Play a deal"),
+      make("h1", { tabindex: -1 }, "Open a deal"),
     ),
     notice,
     make(
       "form",
       { id: "by-number", class: "box", onsubmit: submitting(() => deal(chosen ?? terms)) },
       make("h2", {}, "By its number"),
+      make("p", { class: "dim" }, "Each app numbers its deals in its own way, so choose yours."),
       make(
         "div",
         { class: "row" },
@@ -148,7 +176,7 @@ export function openPage(notice) {
         make("input", {
           id: "number",
           inputmode: "numeric",
-          placeholder: "Any",
+          placeholder: "Number",
           autocomplete: "off",
           "aria-label": "The deal's number",
         }),
@@ -159,8 +187,12 @@ export function openPage(notice) {
     make(
       "form",
       { id: "by-text", class: "box", onsubmit: submitting(() => openText(valueOf("text"), "Pasted game")) },
-      make("h2", {}, "From a file or a text"),
-      make("p", { class: "dim" }, "A game saved here or by KPatience, a deck, a position, or a Green Felt address."),
+      make("h2", {}, "From a file, or pasted text"),
+      make(
+        "p",
+        { class: "dim" },
+        "A game saved here or by KPatience, the 52 cards in the order dealt, or a Green Felt address.",
+      ),
       make("textarea", {
         id: "text",
         rows: 3,
