@@ -6,9 +6,8 @@ import json
 import re
 from collections.abc import Sequence
 from html import escape
-from itertools import chain
 from string import Template
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..cards import Card
 from ..klondike import Position
@@ -50,35 +49,41 @@ class Line(NamedTuple):
 def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Line]) -> str:
     """The page. All that it is given is shown as text, never read as HTML."""
     # Most cards lie where they lay a move ago. So each card in each of its spots is written once, and so is each slot.
-    # A frame has only the numbers of these parts, which keeps a game of thousands of moves small.
+    # A frame has only the numbers of these parts, and becomes text at once, so that thousands take little memory.
     parts: dict[object, int] = {}
+    heights = set()
 
-    def packed(frame: Frame) -> dict[str, Any]:
+    def packed(frame: Frame) -> str:
         scene = frame.layout.to_dict()
+        heights.add(scene["height"])
         numbers = {kind: [parts.setdefault(part, len(parts)) for part in scene[kind]] for kind in ("cards", "slots")}
         words = {name: getattr(frame, name) for name in ("number", "words", "state", "note")}
-        return scene | numbers | words | {"marked": plain(frame.marked)}
+        return _json(scene | numbers | words | {"marked": plain(frame.marked)})
 
-    frames = [list(map(packed, line.frames)) for line in lines]
-    data: dict[str, object] = {
-        "lines": [line._asdict() | {"frames": each} for line, each in zip(lines, frames, strict=True)],
-        "parts": list(parts),
-    }
-    data["game"] = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:8]
+    def packed_line(line: Line) -> str:
+        return f'{{"name":{_json(line.name)},"first":{line.first},"frames":[{",".join(map(packed, line.frames))}]}}'
+
+    data = f'"lines":[{",".join(map(packed_line, lines))}],"parts":{_json(list(parts))}'
+    game = hashlib.sha256(data.encode()).hexdigest()[:8]
     script, opening = _script(), lines[0].frames[lines[0].first]
     page = Template(asset("page.html")).substitute(
         title=escape(title),
         rules=escape(rules),
         findings="".join(f"<p>{escape(sentence.translate(_NO_EMOJI))}</p>" for sentence in findings),
-        height=max(frame["height"] for frame in chain(*frames)),
+        height=max(heights),
         table=draw_table(opening.layout, set(map(face_of, opening.marked))),
         style=asset("table.css") + asset("theme.css") + asset("page.css"),
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        data=f'{{"game":"{game}",{data}}}',
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     # All in ASCII, so that it can be saved in any encoding, even with a file name that isn't valid Unicode in it.
     return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _json(value: object) -> str:
+    """JSON that can't end the script element that it is in."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _script() -> str:

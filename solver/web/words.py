@@ -9,7 +9,6 @@ from ..klondike.words.listing import place_name
 _FOR_PROGRAMMERS = {
     # Where a fault lies, and what a program would do about it.
     r"^(?!<text>)\S+:\S+: ": "",
-    r"<text>:1: ": "",
     r"<text>:(\d+): ": r"line \1: ",
     r"^(\S+) is not a deal, and a str is never opened.*": r"\1 is not a deal",
     r",? or (?:give )?--[a-z-]+(?: or --[a-z-]+)*": "",
@@ -17,7 +16,7 @@ _FOR_PROGRAMMERS = {
     r"`": "",
     # Texts and numbers that are no game.
     r".*\d+ digits instead of \d+.*": "a deal's number goes in the box above, with the app that it comes from",
-    r"there is no \S+:(\d+): its numbers": r"there is no deal \1, as the numbers",
+    r"there is no \S+:(\d+): its numbers": r"that app has no deal \1: its numbers",
     r".*(?:has no known scheme|is not a deal number).*": "a deal's number goes in the box above, in digits",
     r"^\S+:\S+ holds several": "that holds several",
     r"wrong deck: (\d+) of 52 (?:cards|values)": r"a deck has 52 cards, and this has \1",
@@ -28,7 +27,7 @@ _FOR_PROGRAMMERS = {
     r".*is not UTF-8 text.*": "it isn't plain text. A picture of a game can't be read: use Solve my game",
     # The rules.
     r"redeals_used is 1,.*": "the waste was turned over once, which these rules don't allow",
-    r"redeals_used is (\d+),.*": r"the waste was turned over \1 times, which is more than these rules allow",
+    r"redeals_used is (\d+),": r"the waste was turned over \1 times,",
     r"worrying back is not allowed": "cards must stay on the foundations",
 }
 _ON_THE_PAGE = {

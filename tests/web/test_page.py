@@ -1,4 +1,6 @@
 import json
+import re
+import tracemalloc
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -16,6 +18,19 @@ from tests.analysis.deals import lost_deal, thrown_game, winnable_deals
 BOXES = """selector => JSON.stringify([...document.querySelectorAll(selector)].filter(e => !e.hidden).map(element => ({
     ...element.getBoundingClientRect().toJSON(), name: element.title,
     isUp: !element.matches(".pt-down"), layer: +getComputedStyle(element).zIndex})))"""
+# The cards whose rank nothing covers.
+IN_SIGHT = """selector => [...document.querySelectorAll(selector)].filter(card => {
+    const {x, y, width, height} = card.querySelector("b").getBoundingClientRect();
+    return width && card.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map(card => card.dataset.card)"""
+PICTURES = """async () => {
+    const pictures = {};
+    for (const card of document.querySelectorAll(".pt-card")) {
+        const src = getComputedStyle(card.querySelector("span")).backgroundImage.slice(5, -2);
+        if (src) await Object.assign(new Image(), {src: pictures[card.dataset.card] = src}).decode();
+    }
+    return pictures;
+}"""
 
 
 @cache
@@ -126,7 +141,7 @@ def test_lost_deal_shows_its_reason(view):
     result = solver.solve(lost_deal())
     page = view(solution_page(lost_deal(), result))
     assert page.inner_text("#findings").startswith("Not winnable. ")
-    assert_shows(page, lost_deal())
+    assert len(boxes(page, ".pt-card:not(.pt-unknown)")) == len(DECK)
     assert not page.is_visible("#play")
     assert not page.is_visible("#slider")
 
@@ -214,3 +229,45 @@ def test_positions_draw_themselves_in_a_notebook(view):
     shown = sorted((card["x"], card["y"], int(card["name"])) for card in boxes(page, ".pt-card:not(.pt-down)"))
     assert [value for _, _, value in shown] == [value for column in columns for value in column]
     assert "4 next" in page.inner_text(".pt-felt")
+
+
+@pytest.mark.parametrize("played", [None, "draw x3"])
+def test_every_card_that_loses_the_game_shows(view, played):
+    deal = solver.parse("random:2", draw=3, played=played)
+    result = solver.solve(deal, proof=True)
+    assert set(result.core) & set(deal.stock + deal.waste[:-3])
+    page = view(solution_page(deal, result), 375, 553)
+    assert sorted(page.evaluate(IN_SIGHT, ".pt-marked")) == sorted(map(str, result.core))
+    assert page.inner_text("#key").split("\n") == ["block every win", "face down"]
+    assert not re.search("--|case|worrying", page.inner_text("body"))
+
+
+def test_marks_stay_in_the_position_that_they_are_about(view):
+    deal, played = thrown_game()
+    page = view(analysis_page(solver.analyze(deal, played=played, quick=True)))
+    assert page.locator(".pt-marked").count()
+    for control in ("#back", "#last", "button:text('What would have won')", "#last"):
+        page.click(control)
+        assert not page.locator(".pt-marked").count()
+
+
+def test_the_page_of_a_long_game_takes_little_memory():
+    analysis = solver.analyze("random:3", played="draw x24 redeal\n" * 20, quick=True)
+    tracemalloc.start()
+    try:
+        analysis_page(analysis)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 6000 * len(analysis.review.moves), "5,000 moves must fit beside Python in 64M"
+
+
+def test_a_page_names_its_generator_at_its_start():
+    assert '<meta name="generator" content="patience-solver">' in solution_page(*solved())[:300]
+
+
+def test_each_court_card_has_a_picture_that_can_be_drawn(view):
+    page = view("<!DOCTYPE html><meta charset=utf-8>" + Position.deal(DECK)._repr_html_())
+    pictures = page.evaluate(PICTURES)
+    assert {card[0] for card in pictures} == set("JQK")
+    assert (len(pictures), len(set(pictures.values()))) == (12, 3)

@@ -45,11 +45,11 @@ def frames(body: Body, progress: Progress) -> Body:
             "note": "",
         }
 
-    reply: Body = {"frames": list(map(frame, range(len(game.positions)))), "loss": None, "win": None}
+    reply: Body = {"frames": list(map(frame, range(len(game.positions)))), "core": [], "loss": None, "win": None}
     if lost is not None:
         core = losing_cards(game.positions[lost], progress)
         shown = game.seen_then(lost - bool(review.fatal_move), core)  # as every mistake is, from before it was made
-        reply["loss"] = {"at": lost, "core": plain(core), "scene": with_shown(lay_out(shown), core).to_dict()}
+        reply |= {"core": plain(core), "loss": {"at": lost, "scene": with_shown(lay_out(shown), core).to_dict()}}
     if lost and wins:
         reply["win"] = {"at": lost - 1, "moves": plain(wins)}
         reply["frames"][lost]["better"] = _first_step(game.positions[lost - 1], wins)

@@ -84,19 +84,22 @@ async function openText(text, name, terms, note) {
     if (from.startsWith("#link/")) location.replace(address);
     else location.assign(address);
   } catch (error) {
-    notify(`That can't be opened. ${/** @type {Error} */ (error).message}`);
+    const { message } = /** @type {Error} */ (error);
+    const fault = text.trim().includes("\n") ? message : message.replace(/^Line 1: /, "");
+    notify(`That can't be opened. ${asSentence(fault)}`);
   } finally {
     isOpening = false;
     app.draw();
   }
 }
 
-/** @param {string} warning */
-const asSentence = (warning) =>
-  `${warning
+/** @param {string} words */
+const asSentence = (words) =>
+  words
     .replace(/<text>:(\d+)/, "line $1")
-    .replace(/`/g, "")
-    .replace(/^./, (first) => first.toUpperCase())}.`;
+    .replaceAll("`", "")
+    .replace(/^./, (first) => first.toUpperCase())
+    .replace(/[^.?]$/, "$&.");
 
 /** @param {string} id */
 const valueOf = (id) => /** @type {HTMLInputElement} */ (byId(id)).value.trim();

@@ -75,7 +75,7 @@ export function reviewScreen({ now: game }, wanted) {
   // A mistake is shown on the table as it lay before it, where the better move could be made too.
   const frame = frames[at];
   const from = isMistake(frame) ? at - 1 : at;
-  const { scene, core } = at === loss?.at ? loss : { scene: frames[from].scene, core: [] };
+  const [scene, core] = at === loss?.at ? [loss.scene, review.core] : [frames[from].scene, []];
   const marks = isMistake(frame) ? mistakeMarks(frame, scene) : moved(scene, frames[Math.max(0, at - 1)].scene);
   for (const card of core) marks[card] = `pt-marked ${marks[card] ?? ""}`;
 

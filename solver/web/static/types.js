@@ -67,8 +67,8 @@
  * @typedef {Shown & PlayView & TensView & DraftView} View It has the parts that suit its game.
  * @typedef {{outlook: Outlook | null, instead?: Step, cost?: number, left?: string}} Point
  * @typedef {Frame & {card: string | null, better?: Step}} ReviewFrame
- * @typedef {{loss: {at: number, core: string[], scene: Scene} | null, win: {at: number, moves: string[]} | null}} Proved
- * @typedef {Proved & {frames: ReviewFrame[], verdict: string, isSecret: boolean}} Review
+ * @typedef {{loss: {at: number, scene: Scene} | null, win: {at: number, moves: string[]} | null}} Proved
+ * @typedef {Proved & {frames: ReviewFrame[], core: string[], verdict: string, isSecret: boolean}} Review
  * @typedef {Outlook & {verdict: string, best: string | null, figures: {[move: string]: string}}} PickAdvice
  *
  * @typedef {object} Answers
