@@ -1,5 +1,6 @@
 """Values to and from plain JSON."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any
 from .errors import DealError
 
 FORMAT_VERSION = 1
+MOST_BRACKETS = 1_000_000
 
 SHAPES = {
     "klondike": '{"piles": [{"down": [], "up": ["5C"]}, {"down": ["AS"], "up": ["8H"]}, ...], "stock": ["5S", ...]}',
@@ -30,6 +32,13 @@ def plain(value: object) -> Any:
         items = ((each, getattr(value, each.name)) for each in fields(value))
         return {each.name: plain(item) for each, item in items if not (each.metadata and item == each.default)}
     return value
+
+
+def loads(text: str) -> Any:
+    """The value of a JSON text. One that is mostly brackets would take 25 times its size, so it is refused unparsed."""
+    if text.count("{") + text.count("[") > MOST_BRACKETS:
+        raise ValueError(f"it has over {MOST_BRACKETS:,} objects and arrays")
+    return json.loads(text)
 
 
 def unpickle(self: Any, values: list[Any]) -> None:

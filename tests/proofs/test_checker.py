@@ -7,7 +7,9 @@ import random
 import shutil
 import subprocess
 import sys
+import tracemalloc
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,6 +21,7 @@ from solver.klondike.referee import brute
 
 from ..klondike.games import NINE, small_game
 from ..klondike.tables import table
+from . import damage
 from .changes import try_changes, try_full_deal
 from .meaning import check_steps
 
@@ -31,6 +34,10 @@ CASE = {"held": "AS 3D 3H 2S"}
 
 def proof_of(*cases):
     return {"version": 1, "cases": list(cases)}
+
+
+def under(**rules):
+    return LOST | {"rules": LOST["rules"] | rules}
 
 
 FALSE = {
@@ -48,6 +55,21 @@ FALSE = {
     "half a count": (LOST, proof_of(CASE | {"redeals": None}, CASE | {"redeals": 0.5})),
     "a waste that is too long": (LOST, proof_of(CASE, CASE | {"waste": 1})),
     "a doubled card": (LOST | {"waste": ["AC"]}, proof_of(CASE)),
+    "an unknown key": (LOST | {"rule": {}}, proof_of(CASE)),
+    "an unknown rule": (under(kings_only=True), proof_of(CASE)),
+    "a misspelt rule": (under(empty="kings"), proof_of(CASE)),
+    "a misspelt way to build": (under(build="alternating"), proof_of(CASE)),
+    "no passes": (under(passes=0), proof_of(CASE)),
+    "too many passes": (under(passes=10**7), proof_of(CASE)),
+    "too many passes used": (under(passes=2) | {"redeals_used": 2}, proof_of(CASE)),
+    "no word on worrying back": (under(worry_back=None), proof_of(CASE)),
+    "a draw of no cards": (under(draw=0), proof_of(CASE)),
+    "another game": (LOST | {"game": "10-20-30"}, proof_of(CASE)),
+    "a later position": (LOST | {"version": 2}, proof_of(CASE)),
+    "a foundation below nothing": (LOST | {"foundations": [0, 0, 0, -3]}, proof_of(CASE)),
+    "true as a number": (LOST | {"redeals_used": True}, proof_of(CASE)),
+    "eight piles": (LOST | {"piles": LOST["piles"] + [{}] * 6}, proof_of(CASE)),
+    "no face-up card": (LOST | {"piles": [LOST["piles"][0], {"down": ["AH", "2H"]}]}, proof_of(CASE)),
     "no run": (LOST | {"piles": [LOST["piles"][0], {"down": [], "up": ["AH", "2H"]}]}, proof_of(CASE)),
 }
 MALFORMED = [
@@ -109,17 +131,30 @@ WEAKENED = [
     ('proof["version"] == 1', "True"),
     ("len(entries) <= MOST_CASES", "len(entries)"),
     ("game.covers(game.read(entries[0]), game.start)", "True"),
-    ("require(case.held or case.free,", "require(True,"),
+    ("require(held or free,", "require(True,"),
     ("len(named) <= MOST_NAMED", "True"),
     ("0 <= each <", "each <"),
-    ("game.check_moves(case, [case,", "number or game.check_moves(case, [case,"),
+    ("game.check_moves(case(number),", "number or game.check_moves(case(number),"),
     ("named <= self.deck", "True"),
     ("len(named) == sum(", "0 <= sum("),
     ("type(count) is int", "True"),
     ("count >= 0", "True"),
     ("max(waste, in_order) <= size", "True"),
     ("cards == Counter(", "True or Counter("),
-    ("parent in self.parents[card]", "True"),
+    ("parent in self.parents.get(card, ())", "True"),
+    # The position
+    ("given.keys() <= defaults.keys()", "True"),
+    ('is_whole(position["version"], 1, 1)', "True"),
+    ('position["game"] == "klondike"', "True"),
+    ('is_whole(rules["draw"], 1, 24)', "True"),
+    ('rules["passes"] is None or is_whole', "True or is_whole"),
+    ('type(rules["worry_back"]) is bool', "True"),
+    ('rules["empty"] in ("king", "any", "none")', "True"),
+    ('is_whole(position["redeals_used"]', 'True or is_whole(position["redeals_used"]'),
+    ('is_whole(top, 0, position["ranks"])', "True"),
+    ("type(value) is int", "True"),
+    ('pile["up"] or not pile["down"]', "True"),
+    ("depth <= 6 - deeper", "True"),
     # The stock
     ("held.issuperset(talon[:in_order])", "True"),
     ("range(max(count, in_order), size + 1)", "[size]"),
@@ -177,12 +212,57 @@ def test_each_condition_is_needed(old, new):
             check_steps(weakened, seed)
 
 
+def test_it_takes_the_json_that_the_manual_shows():
+    position = solver.load("random:14").to_dict()
+    proof = solver.solve(position, proof=True).to_dict()["proof"]
+    for keys in (position.keys() - {"ranks", "version"}, {"piles", "stock"}):
+        assert checker.check({key: position[key] for key in keys}, proof) == len(proof["cases"])
+
+
+def test_it_reads_no_position_that_the_library_refuses():
+    found = damage.try_damaged(range(40 * GAMES))
+    print(found)
+    assert min(found["both refuse"], found["both read"]) >= 2 * GAMES
+
+
+def test_a_plain_fault_in_the_last_case_is_found_before_any_move_is_checked():
+    checked = []
+    with pytest.raises(checker.Rejected, match="case 999: it has a won game"):
+        checker.check(LOST, proof_of(*[CASE] * 999, {}), lambda: checked.append(1))
+    assert not checked
+
+
+def test_a_long_proof_is_checked_in_little_memory():
+    proof = proof_of(*[CASE] * 4000)
+    assert peak(lambda: checker.check(LOST, proof)) < 1 << 20
+
+
+@pytest.mark.parametrize("read", [partial(solver.verify, "random:14"), solver.summarize, checker.load])
+def test_a_file_of_empty_cases_is_refused_unparsed(tmp_path, read):
+    (path := tmp_path / "result.json").write_text('{"proof": {"version": 1, "cases": [' + "{}," * 1_500_000 + "{}]}}\n")
+
+    def refused():
+        with pytest.raises((solver.DealError, checker.Rejected), match=r"over 1,000,000 (objects|cases)|too large"):
+            read(path)
+
+    assert peak(refused) < 50 << 20  # parsed, it takes over 100 MiB
+
+
+def peak(call):
+    tracemalloc.start()
+    try:
+        call()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
 def test_it_is_short_and_runs_by_itself(tmp_path):
     imported = [node for node in ast.walk(ast.parse(SOURCE)) if isinstance(node, ast.Import | ast.ImportFrom)]
     assert all(
         getattr(node, "module", node.names[0].name).split(".")[0] in sys.stdlib_module_names for node in imported
     )
-    assert SOURCE.count("\n") <= 200
+    assert SOURCE.count("\n") <= 250
 
     def run(*names):
         ran = subprocess.run(

@@ -95,6 +95,14 @@ def test_at_a_limit_the_verdict_stands_and_says_that_it_has_no_proof(monkeypatch
         assert solver.solve("random:2", draw=3, proof=True).verdict == "unwinnable"
 
 
+def test_a_proof_that_the_memory_has_no_room_for_is_given_up(monkeypatch):
+    cases = len(solver.solve("random:2", draw=3, proof=True).proof.cases)
+    monkeypatch.setattr(proving, "CASE_BYTES", (64 << 20) // cases)
+    with pytest.warns(solver.DealWarning, match="^a loss has no proof, as a limit came"):
+        assert solver.solve("random:2", draw=3, proof=True, memory="64M").proof is None
+    assert solver.solve("random:2", draw=3, proof=True, memory="128M").proof
+
+
 def test_the_command_proves_and_verifies(tmp_path):
     assert "The loss is proved" in run("random:14", "--proof").stdout
     written = run("random:14", "--proof", "--json").stdout

@@ -9,10 +9,15 @@ import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-MOST_CASES, MOST_NAMED = 50_000, 2_000
+MOST_CASES, MOST_NAMED, MOST_PASSES, MOST_BYTES = 50_000, 2_000, 1_000_000, 32 << 20
+# The keys that a position and its rules may have, each with its default.
+POSITION = {"version": 1, "game": "klondike", "ranks": 13, "rules": {}, "redeals_used": 0}
+POSITION |= {"piles": [], "stock": [], "waste": [], "foundations": [0, 0, 0, 0]}
+RULES = {"draw": 1, "passes": None, "worry_back": True, "build": "alternate", "empty": "king"}
 Cards = frozenset[str]
 Turns = dict[int, float]  # for each count of held cards that the waste may have, the most redeals that may be left
 
@@ -36,11 +41,45 @@ def require(condition: object, fault: str) -> None:
         raise Rejected(fault)
 
 
+def is_whole(value: object, low: int, high: int) -> bool:
+    return type(value) is int and low <= value <= high
+
+
+def with_defaults(given: Any, defaults: dict[str, Any], name: str) -> dict[str, Any]:
+    """A key that isn't known may be a misspelt rule, under which the game could be won. So it is rejected."""
+    require(type(given) is dict and given.keys() <= defaults.keys(), f"{name} may have only {', '.join(defaults)}")
+    return {**defaults, **given}
+
+
+def read_position(given: Any) -> dict[str, Any]:
+    """The position with every key, if it has the right shape. `Game` then checks its cards."""
+    position = with_defaults(given, POSITION, "a position")
+    require(is_whole(position["version"], 1, 1) and position["game"] == "klondike", "this is not version 1 of Klondike")
+    rules = with_defaults(position["rules"], RULES, "the rules")
+    require(is_whole(rules["draw"], 1, 24), "draw must be from 1 to 24")
+    require(rules["passes"] is None or is_whole(rules["passes"], 1, MOST_PASSES), "passes must be null, or 1 or more")
+    require(type(rules["worry_back"]) is bool, "worry_back must be true or false")
+    require(rules["build"] in ("alternate", "same-suit", "any-suit"), "build must be alternate, same-suit or any-suit")
+    require(rules["empty"] in ("king", "any", "none"), "empty must be king, any or none")
+    require(is_whole(position["redeals_used"], 0, (rules["passes"] or MOST_PASSES) - 1), "redeals_used is wrong")
+    require(is_whole(position["ranks"], 1, 13), "ranks must be from 1 to 13")
+    require(all(is_whole(top, 0, position["ranks"]) for top in position["foundations"]), "a foundation is wrong")
+    piles = [with_defaults(pile, {"down": [], "up": []}, "a pile") for pile in position["piles"]]
+    rows = [position["stock"], position["waste"], *(row for pile in piles for row in pile.values())]
+    require(all(type(row) is list for row in rows), "cards must be given in arrays")
+    require(len(position["stock"] + position["waste"]) <= 24, "the stock and the waste have over 24 cards")
+    require(all(pile["up"] or not pile["down"] for pile in piles), "a pile has no face-up card")
+    # Seven piles are dealt 6, 5 and so on down to 0 face-down cards, in any order.
+    depths = sorted((len(pile["down"]) for pile in piles), reverse=True)
+    require(depths and all(depth <= 6 - deeper for deeper, depth in enumerate(depths)), "no deal leaves such piles")
+    return position | {"rules": rules, "piles": piles}
+
+
 class Game:
-    def __init__(self, position: Any) -> None:
+    def __init__(self, given: Any) -> None:
+        position = read_position(given)
         rules, ranks = position["rules"], "A23456789TJQK"[: position["ranks"]]
-        build = rules.get("build", "alternate")
-        self.draw, self.worry_back, self.empty = rules["draw"], rules["worry_back"], rules.get("empty", "king")
+        self.draw, self.worry_back, build, self.empty = (rules[key] for key in ("draw", "worry_back", "build", "empty"))
         self.deck = frozenset(rank + suit for rank in ranks for suit in "CDHS")
         self.lower, self.higher, self.parents = {}, {}, {}
         for card in self.deck:
@@ -58,7 +97,7 @@ class Game:
         cards = Counter(held + [card for _, card in runs] + up)
         unseen = self.deck.difference(cards)
         require(cards == Counter([*self.deck - unseen] + ["??"] * len(unseen)), "the position's deck is wrong")
-        require(all(parent in self.parents[card] for parent, card in runs), "a pile's face-up cards are no run")
+        require(all(parent in self.parents.get(card, ()) for parent, card in runs), "a pile's face-up cards are no run")
         redeals = math.inf if rules["passes"] is None else rules["passes"] - 1 - position["redeals_used"]
         turns = {sum(card != "??" for card in position["waste"]): redeals}
         self.start = Case(self.deck & set(held), frozenset(card for _, card in runs), frozenset(up), unseen, turns)
@@ -67,13 +106,18 @@ class Game:
         """Whether a card with these parents may go on an empty pile. Only a king has none."""
         return bool(self.empty == "any" or (self.empty == "king" and not parents))
 
-    def read(self, entry: Any) -> Case:
-        """A listed case, with every count of the waste that draws and redeals can lead to."""
+    def parts(self, entry: Any) -> tuple[Cards, Cards, Cards, Cards, int, int, int | None]:
+        """A listed case's held, free, up and named cards, and its three counts."""
         held, free, up, released = (frozenset(entry.get(key, "").split()) for key in ("held", "free", "up", "released"))
         named = held | free | up | released
         require(named <= self.deck and len(named) == sum(map(len, (held, free, up, released))), "a card is misnamed")
         waste, in_order, redeals = entry.get("waste", 0), entry.get("in_order", 0), entry.get("redeals")
         require(all(type(count) is int and count >= 0 for count in (waste, in_order, redeals or 0)), "a count is wrong")
+        return held, free, up, named, waste, in_order, redeals
+
+    def read(self, entry: Any) -> Case:
+        """A listed case, with every count of the waste that draws and redeals can lead to."""
+        held, free, up, named, waste, in_order, redeals = self.parts(entry)
         # How the draws fall is known only up to the first card that may or may not still be in the talon.
         talon = [card for card in self.talon if card in held or card not in named]
         size = sum(card in held for card in talon)
@@ -161,25 +205,34 @@ def check(position: Any, proof: Any, between_cases: Callable[[], object] = lambd
         require(0 < len(entries) <= MOST_CASES, f"a proof must have from 1 to {MOST_CASES:,} cases")
         game = Game(position)
         require(game.covers(game.read(entries[0]), game.start), "the proof is for another deal, or for other rules")
-        cases = [game.read(entry) for entry in entries]
-        for number, (case, entry) in enumerate(zip(cases, entries, strict=True)):
+        for number, entry in enumerate(entries):  # What is quick to check comes first.
             place, named = f"case {number}: ", entry.get("next", [])
-            require(case.held or case.free, "it has a won game")
-            require(len(named) <= MOST_NAMED and all(0 <= each < len(cases) for each in named), "`next` is wrong")
-            game.check_moves(case, [case, *(cases[each] for each in named)])
+            held, free, *_ = game.parts(entry)
+            require(held or free, "it has a won game")
+            require(len(named) <= MOST_NAMED and all(0 <= each < len(entries) for each in named), "`next` is wrong")
+        case = lru_cache(256)(lambda number: game.read(entries[number]))  # All at once would take too much memory.
+        for number, entry in enumerate(entries):
+            place = f"case {number}: "
+            game.check_moves(case(number), [case(number), *map(case, entry.get("next", []))])
             between_cases()
     except Rejected as fault:
         raise Rejected(f"{place}{fault}") from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise Rejected(f"{place}the proof or the position is malformed ({error!r:.80})") from None
-    return len(cases)
+    return len(entries)
+
+
+def load(name: str) -> Any:
+    with open(name, "rb") as file:
+        text = file.read(MOST_BYTES + 1)
+    require(len(text) <= MOST_BYTES and text.count(b"{") + text.count(b"[") <= 3 * MOST_CASES, f"{name} is too large")
+    return json.loads(text)
 
 
 if __name__ == "__main__":
     try:
         require(len(sys.argv) == 3, "give two files: a position's JSON, and the JSON of a result with a proof")
-        with open(sys.argv[1], "rb") as position_file, open(sys.argv[2], "rb") as result_file:
-            count = check(json.load(position_file), json.load(result_file)["proof"])
+        count = check(load(sys.argv[1]), load(sys.argv[2])["proof"])
     except (Rejected, OSError, ValueError, LookupError, TypeError, RecursionError) as reason:
         sys.exit(f"Rejected: {'the result has no proof' if isinstance(reason, LookupError | TypeError) else reason}")
     print(f"Accepted: the game can't be won. Cases checked: {count:,}")

@@ -67,10 +67,11 @@ cdef class Prover(SecondEngine):
         self.prepare(position.rules, &self.spread)
         self.begin(&start)
         self.count, named = 0, []
+        numbers = {}  # one Python object for each case's number, as most of a long proof is lists of them
         with nogil:
             found = self.add(&start, effort)
         while number < self.count and found >= 0:
-            named.append(set())
+            following = set()
             for move in range(self.list_moves(&self.cases[number])):
                 with nogil:
                     found = self.follow(number, move)
@@ -78,8 +79,10 @@ cdef class Prover(SecondEngine):
                     found = GIVEN_UP
                 if found < 0:
                     break
-                named[number].add(found)
+                following.add(numbers.setdefault(found, found))
+            named.append(tuple(sorted(following - {number})))
             number += 1
+        self.release()
         self.budget.check()
         if found == NOT_LOST and not position.unseen:
             raise RuntimeError(f"a game that one search loses, another wins. Please report this position:\n{position}")
@@ -262,7 +265,7 @@ cdef class Prover(SecondEngine):
             self.cost = min(self.cost, self.budget.meter.states - began)
         return UNKNOWN if verdict == LOST and self.budget.meter.states - began > effort else verdict
 
-    cdef dict entry(self, int number, set named):
+    cdef dict entry(self, int number, tuple named):
         cdef const Case* case = &self.cases[number]
         cdef const State* state = &case.state
         cdef u64 released = self.search.tableau.deck & ~(state.cards.held | state.cards.free | case.up | case.loose)
@@ -274,7 +277,7 @@ cdef class Prover(SecondEngine):
             "waste": popcount(state.stock & (bit(state.waste) - 1)),
             "in_order": popcount(state.stock & case.ordered),
             "redeals": None if state.redeals == UNLIMITED else state.redeals,
-            "next": tuple(sorted(named - {number})),
+            "next": named,
         }
 
     cdef str names(self, u64 cards):

@@ -10,6 +10,8 @@ from .prover import Prover
 
 TO_THE_END = 2**62
 IN_PASSING = 20_000  # states, for a position with unseen cards
+CASE_BYTES = 1500  # what a case takes in Python, until its proof has been checked and written out
+SPARE_BYTES = 16 << 20  # of the memory that a budget sets aside for Python, this much is free for a proof
 
 
 def prove(position: Position, budget: Budget, effort: int = TO_THE_END) -> Proof | None:
@@ -22,9 +24,10 @@ def prove(position: Position, budget: Budget, effort: int = TO_THE_END) -> Proof
         if budget.poll():
             raise Undecided
 
-    if not (cases := Prover(budget).prove(position, checker.MOST_CASES, effort)):
+    most = min(checker.MOST_CASES, (budget.memory + SPARE_BYTES) // CASE_BYTES)
+    proof = Proof(1, tuple(Case(**case) for case in Prover(budget).prove(position, most, effort) or ()))
+    if not proof.cases:
         return None
-    proof = Proof(1, tuple(Case(**case) for case in cases))
     try:
         checker.check(position.to_dict(), plain(proof), keep_to_the_limits)
     except Undecided:

@@ -1,11 +1,11 @@
 """Klondike moves read from text, and verified: what listing.py wrote, a plain list, JSON or another solver's."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import islice
 
 from ...errors import DealError, IllegalMove
+from ...plain import MOST_BRACKETS, loads
 from ...spelling import is_card
 from ...text import counted, tidy, without_comment
 from ..referee.moves import NOTATION, Move, length, not_a_move
@@ -28,6 +28,8 @@ _TABLE = re.compile(r"(?:Klondike: draw |pile 7: )")
 
 
 def verify(position: Position, text: str) -> str:
+    if text.count("{") > MOST_BRACKETS:
+        raise IllegalMove(f"this has over {MOST_BRACKETS:,} cases, which is far more than a proof may have")
     if isinstance(result := _json(text), dict) and ("proof" in result or result.get("verdict") == "unwinnable"):
         return _verify_proof(position, result.get("proof"))
     if len(text) > MAX_TEXT:
@@ -74,7 +76,7 @@ def read_moves(text: str, start: Position | None = None) -> tuple[Move, ...]:
 def _json(text: str) -> object:
     """`None` if the text doesn't start as JSON would."""
     try:
-        return json.loads(text) if (text := text.lstrip("\ufeff").lstrip()).startswith(("{", "[")) else None
+        return loads(text) if (text := text.lstrip("\ufeff").lstrip()).startswith(("{", "[")) else None
     except (ValueError, RecursionError) as error:
         raise DealError(f"not the JSON of one result: {error}") from None
 
