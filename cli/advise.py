@@ -8,6 +8,7 @@ import click
 
 import solver
 
+from .help import Command
 from .options import (
     UNDECIDED,
     blind_options,
@@ -21,7 +22,7 @@ from .options import (
 from .terminal import make_console, search_progress, show_moves, show_position, styled
 
 
-@click.command("advise")
+@click.command("advise", cls=Command)
 @source_argument
 @played_option
 @blind_options

@@ -13,11 +13,12 @@ import solver
 from solver.analysis import MARK_WORDS, Analysis, Mark
 from solver.klondike import describe_move
 
+from .help import Command
 from .options import (
     DECIDED,
     UNDECIDED,
     blind_options,
-    html_option,
+    html_options,
     limit_options,
     only_deal,
     played_option,
@@ -29,20 +30,20 @@ from .terminal import make_console, search_progress, show_moves, show_position, 
 _COLOURS = {True: "green", False: "red", None: "yellow"}
 
 
-@click.command("analyze")
+@click.command("analyze", cls=Command)
 @source_argument
 @played_option
 @blind_options
 @click.option("--most-cards", is_flag=True, help="Find the most cards that can reach the foundations: the Vegas score.")
 @click.option("--quick", is_flag=True, help="Skip the reasons, the difficulty, worrying back and the fewest passes.")
 @click.option("--json", "as_json", is_flag=True, help="Print the analysis as a line of JSON.")
-@html_option
+@html_options
 @rule_options
 @limit_options
 @click.option("--trials", type=int, metavar="N", help="Games to play for the difficulty. Default: 200.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Seed of those games. Default: 0.")
-def command(source: str, played: Path | None, as_json: bool, html: Path | None, **given: Any) -> None:
-    """Show which moves keep the win, or which of those played lost it.
+def command(source: str, played: Path | None, as_json: bool, html: Path | None, overwrite: bool, **given: Any) -> None:
+    """Show which moves keep the win, or which move lost it.
 
     For Klondike. With ?? or --blind it needs --played, and gives the moves that cost the most chance. The limits are
     for the whole analysis; if they leave any of it undecided, the exit status is 3.
@@ -55,7 +56,7 @@ def command(source: str, played: Path | None, as_json: bool, html: Path | None, 
     """
     asked = {name: given.pop(name) for name in ("quick", "most_cards", "blind", "hide_stock", "top_only")}
     deal = only_deal(source, given)
-    page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
+    page = solver.Output(html, filter(None, [source, played]), overwrite=overwrite, page=True) if html else None
     with search_progress("Analysing" if asked["quick"] else "Analysing (--quick skips the slowest parts)") as progress:
         analysis = solver.analyze(deal, played=played, progress=progress, **asked, **given)
     if page:  # first, as the reader of what is printed may stop early

@@ -10,12 +10,13 @@ import solver
 
 from . import options
 from .bar import Reading, progress_bar
+from .help import Command
 from .options import BAD_INPUT, DECIDED, UNDECIDED
 from .report import plot_option
 from .terminal import printable
 
 
-@click.command("batch")
+@click.command("batch", cls=Command)
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @options.rule_options
 @options.limit_options
@@ -31,7 +32,7 @@ from .terminal import printable
 )
 @click.option("--json", "as_json", is_flag=True, help="The same as --to jsonl.")
 @click.option("--resume", is_flag=True, help="Go on where the output file ends.")
-@click.option("--retry", is_flag=True, help="With --resume, solve its undecided rows again, under the limits given.")
+@click.option("--retry", is_flag=True, help="With --resume, solve again the rows that a limit cut short.")
 @plot_option
 @click.option("--quiet", "-q", is_flag=True, help="Show no progress bar and no summary.")
 def command(
@@ -98,7 +99,7 @@ def _style(to: str | None, as_json: bool, output: Path | None) -> str:
 
 
 def _reading(rows: int, wins: int, errors: int, inherited: int) -> Reading:
-    notes = [f"{wins / (rows - errors):.2%} winnable"] if rows > errors else []
+    notes = [f"{wins / (rows - errors):.2%} winnable at best"] if rows > errors else []
     if errors:
         notes.append(f"{errors:,} bad")
     return Reading(rows, ", ".join(notes), inherited)

@@ -12,24 +12,27 @@ import solver
 from solver import Result
 
 from .bar import Reading, progress_bar
-from .options import CONTEST_END, choice, implied_by, many_options, memory_option, rule_options
+from .help import Command
+from .options import CONTEST_END, choice, game_options, implied_by, many_options, memory_option
 
 _WITHOUT_COMMENTS = ("solvitaire", "json")
 
 
-@click.command("generate")
+@click.command("generate", cls=Command)
 @click.option("--count", "-n", type=int, default=1, metavar="N", help="How many deals. Default: 1.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Which shuffles to try. No two seeds share any.")
 @click.option("--verdict", type=choice("verdict"), default="winnable", help="Which deals to keep. Default: winnable.")
 @click.option("--level", type=choice("level"), help="Keep one third of the winnable Klondike deals, by difficulty.")
 @click.option("--min-difficulty", type=float, metavar="0..1", help="Keep only Klondike deals at least this hard.")
 @click.option("--max-difficulty", type=float, metavar="0..1", help="Keep only Klondike deals at most this hard.")
-@rule_options
+@game_options
 @click.option("--max-states", type=int, metavar="N", help="Skip a deal after this many states. This biases the pool.")
 @click.option("--timeout", hidden=True)
 @memory_option
 @many_options
-@click.option("--to", type=choice("to"), default="deck", help="Default: deck.")
+@click.option(
+    "--to", type=choice("to"), default="deck", metavar="NAME", help=f"{', '.join(solver.CHOICES['to'])}. Default: deck."
+)
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON a deal: its result, and its `text`.")
 @click.option("--moves", is_flag=True, help="Add each solution, as a comment or in the JSON.")
 @click.option("--difficulty", is_flag=True, help="Add each deal's difficulty, as a comment or in the JSON.")
@@ -56,8 +59,6 @@ def command(
     """
     if timeout is not None:
         raise click.UsageError("--timeout would give another pool on every run: use --max-states.")
-    if given["format"] is not None:
-        raise click.UsageError("--format names what is read, and nothing is: use --to.")
     has_notes = given["moves"] or given["difficulty"]
     if has_notes and to in _WITHOUT_COMMENTS and not as_json:
         raise click.UsageError(f"the {to} format has no comments to hold --moves or --difficulty: add --json.")

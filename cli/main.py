@@ -15,6 +15,7 @@ import click
 
 from solver import DealError, DealWarning, __version__
 
+from .help import MANUAL, write_options
 from .options import BAD_INPUT, CLOSED_PIPE, CRASHED, INTERRUPTED
 from .terminal import complain, warn
 
@@ -94,6 +95,8 @@ class _Commands(click.Group):
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
     ) -> click.Context:
         _prepare_streams()
+        if args[:1] == ["help"] and not os.path.lexists("help"):
+            args = [*args[1:2], "--help"]
         with _exit_statuses():
             if not args or args[0] in COMMANDS or any(arg in _OWN_OPTIONS for arg in args):
                 return super().make_context(info_name, _for_group(args), parent, **extra)
@@ -114,10 +117,7 @@ class _Commands(click.Group):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.format_commands(ctx, formatter)
-        params = (*_load("solve").params, *self.get_params(ctx))
-        records = (param.get_help_record(ctx) for param in params if isinstance(param, click.Option))
-        with formatter.section("Options of `solve SOURCE`"):
-            formatter.write_dl([record for record in records if record])
+        write_options([*_load("solve").params, *self.get_params(ctx)], ctx, formatter, "Options of `solve SOURCE`")
 
 
 def _for_group(args: list[str]) -> list[str]:
@@ -137,7 +137,8 @@ def _one_word_too_many(first: str) -> str:
     "solve",
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-    epilog="Exit status: 0 decided, 1 a solution rejected or --check failed, 2 bad input, 3 undecided, 130 Ctrl-C.",
+    epilog="Exit status: 0 decided, 1 a solution rejected or --check failed, 2 bad input, 3 undecided, 130 Ctrl-C."
+    f"\n\n`solve help COMMAND` explains a command. {MANUAL}",
 )
 @click.version_option(__version__, message="patience-solver %(version)s")
 def main() -> None:

@@ -58,24 +58,23 @@ def one_standard_input(context: click.Context, _parameter: click.Parameter, path
     return path
 
 
-rule_options = _together(
-    click.option("--game", type=choice("game"), help="The game to play. Default: the file's, or klondike."),
-    click.option("--draw", type=int, metavar="N", help="Cards turned by a draw, 1 to 24. Default: the file's, or 1."),
-    click.option(
-        "--passes",
-        type=_passes,
-        metavar="N|unlimited",
-        help="Trips through the stock. Default: the file's, or unlimited.",
-    ),
+game_options = _together(
+    click.option("--game", type=choice("game"), help="The game to play. Default: klondike."),
+    click.option("--draw", type=int, metavar="N", help="Cards turned by a draw, 1 to 24. Default: 1."),
+    click.option("--passes", type=_passes, metavar="N|unlimited", help="Trips through the stock. Default: unlimited."),
     click.option(
         "--worry-back/--no-worry-back",
         default=None,
-        help="Whether cards may come back from the foundations. Default: the file's, or they may.",
+        help="Whether cards may come back from the foundations. Default: they may.",
     ),
     click.option("--vegas", is_flag=True, help="One pass at draw 1, three at draw 3."),
-    click.option("--build", type=choice("build"), help="What a card may lie on. Default: the file's, or alternate."),
-    click.option("--empty", type=choice("empty"), help="What may fill an empty pile. Default: the file's, or king."),
-    click.option("--variant", type=choice("variant"), help="The rules of 10-20-30. Default: the file's, or shuffle."),
+    click.option("--build", type=choice("build"), help="What a card may lie on. Default: alternate."),
+    click.option("--empty", type=choice("empty"), help="What may fill an empty pile. Default: king."),
+    click.option("--variant", type=choice("variant"), help="The rules of 10-20-30. Default: shuffle."),
+)
+
+rule_options = _together(
+    game_options,
     click.option(
         "--format",
         type=choice("format"),
@@ -101,7 +100,7 @@ limit_options = _together(
 finding_options = _together(
     click.option("--trials", type=int, metavar="N", help="Samples to take for odds: unseen cards, or shuffles."),
     click.option("--seed", type=int, default=0, metavar="N", help="Seed of what is sampled. Default: 0."),
-    click.option("--policy", type=choice("policy"), help="How 10-20-30's odds make picks. Default: pattern-order."),
+    click.option("--policy", type=choice("policy"), help="How 10-20-30's odds make picks. Default: look-ahead."),
     click.option("--shortest", is_flag=True, help="Find a shortest solution of Klondike. This takes much longer."),
     click.option("--difficulty", is_flag=True, help="Rate a winnable Klondike deal, from 0 (easy) to 1 (hard)."),
     click.option("--cross-check", is_flag=True, help="Decide Klondike again, with a second search."),
@@ -132,7 +131,10 @@ blind_options = _together(
     click.option("--top-only", is_flag=True, help="You see only the top card of a draw, and not the cards under it."),
 )
 
-html_option = click.option("--html", type=FILE, help="Also write a page that steps through the game.")
+html_options = _together(
+    click.option("--html", type=FILE, help="Also write a page that steps through the game."),
+    click.option("--overwrite", is_flag=True, help="Let --html replace a file that is not such a page."),
+)
 
 
 def deals_in(source: str, given: dict[str, Any], played: Path | None = None) -> Iterator[Deal]:

@@ -29,7 +29,7 @@ def command(port: int, host: str, browser: bool, allow_origin: tuple[str, ...]) 
     try:
         from solver.server import serve  # only this command needs the extra
     except ModuleNotFoundError as error:
-        raise DealError("solve serve needs the web extra: in the project's folder, run pip install '.[web]'") from error
+        raise DealError("solve serve needs the web extra's libraries: pip install fastapi uvicorn") from error
 
     def announce(address: str) -> None:
         click.echo(f"The table is at {address}  Ctrl-C stops the server.")

@@ -9,11 +9,12 @@ import click
 import solver
 from solver import Deal, DealError
 
+from .help import Command
 from .options import BAD_INPUT, CONTEST_END, DECIDED, choice, deals_in, implied_by, played_option, rule_options
 from .terminal import complain, echo_json, show_deal
 
 
-@click.command("show")
+@click.command("show", cls=Command)
 @click.argument("source", required=False, is_eager=True)
 @played_option
 @click.option("--to", type=choice("to"), help="Write the deal in this format.")

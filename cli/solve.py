@@ -13,13 +13,14 @@ import solver
 from solver import Deal, DealError, Result
 
 from . import options
+from .help import Command
 from .options import BAD_INPUT, DECIDED, REJECTED, UNDECIDED
 from .terminal import complain, search_progress, show_deal, show_result
 
 _BY_RANK = (DECIDED, REJECTED, UNDECIDED, BAD_INPUT)  # of several deals' statuses, the last of these is given
 
 
-@click.command("solve")
+@click.command("solve", cls=Command)
 @options.source_argument
 @click.option("--deal", "number", type=click.IntRange(1), metavar="N", help="Decide only the Nth deal in SOURCE.")
 @options.played_option
@@ -34,7 +35,7 @@ _BY_RANK = (DECIDED, REJECTED, UNDECIDED, BAD_INPUT)  # of several deals' status
     type=click.Choice(["text", "json", "judge"], case_sensitive=False),
     help="What to print. judge is the 10-20-30 contest's lines, and implies --variant contest.",
 )
-@options.html_option
+@options.html_options
 def command(
     source: str,
     number: int | None,
@@ -44,6 +45,7 @@ def command(
     as_json: bool,
     to: str | None,
     html: Path | None,
+    overwrite: bool,
     **given: Any,
 ) -> None:
     """Decide each deal in SOURCE."""
@@ -57,7 +59,7 @@ def command(
     deals = options.deals_in(source, given, played)
     if number:
         deals = iter([_nth(deals, number, source)])
-    page = solver.Output(html, filter(None, [source, played]), overwrite=True) if html else None
+    page = solver.Output(html, filter(None, [source, played]), overwrite=overwrite, page=True) if html else None
     if page:
         deals = _for_page(deals, source)
     if to == "judge":

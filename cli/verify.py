@@ -8,18 +8,19 @@ import click
 
 import solver
 
+from .help import Command
 from .options import DECIDED, MOVES_FILE, REJECTED, one_standard_input, played_option, rule_options, source_argument
 from .terminal import echo_json, printable
 
 
-@click.command("verify")
+@click.command("verify", cls=Command)
 @source_argument
 @click.argument("file", type=MOVES_FILE, callback=one_standard_input)
 @played_option
 @click.option("--json", "as_json", is_flag=True, help="Print the answer as a line of JSON.")
 @rule_options
 def command(source: str, file: Path, as_json: bool, **given: Any) -> None:
-    """Replay a solution by the plain rules, or check a proof of a loss.
+    """Check a solution, or a proof of a loss.
 
     FILE (- for standard input) holds moves such as `7H W-3`, one a line, or what `solve` printed, as text or JSON.
     For a loss, it holds what `solve --proof --json` printed.

@@ -194,10 +194,10 @@ def analyze(
 ) -> Analysis:
     """Mark each legal move of a Klondike position as keeping the win or losing it, and give a hint.
 
-    With the moves `played` from `deal` (a sequence, their text, or a `Path`), which go on from those of a saved game, find
-    the one that lost the game; the marks and the hint are then for the last winnable position. `quick` skips the
-    reasons, the difficulty, worrying back and the fewest passes. `most_cards` adds the most cards that can reach the
-    foundations. The limits are for the whole analysis: what they cut short is named in the result's `undecided`.
+    With the moves of a saved game, and those `played` after them (a sequence, their text, or a `Path`), find the one
+    that lost the game; the marks and the hint are then for the last winnable position. `quick` skips the reasons, the
+    difficulty, worrying back and the fewest passes. `most_cards` adds the most cards that can reach the foundations.
+    The limits are for the whole analysis: what they cut short is named in the result's `undecided`.
 
     A deal with `??` needs `played`. Its review then tells which moves cost the most chance, and how much was luck.
     `blind` and `hide_stock` give a known deal that review, by hiding the cards that they hide from `advise`.
@@ -256,7 +256,10 @@ def _advise_pick(
 
     warn_unused({"blind": blind and not hide}, ["blind"], "10-20-30 has no face-down cards, but hide_stock applies")
     warn_unused(given, ["policy"], "it is for solve, as advice always looks ahead")
-    table, budget = replace(table, stock_known=False) if hide else table, budget_for(given, progress=progress)
+    table, budget = (
+        replace(table, stock_known=False, known_places=()) if hide else table,
+        budget_for(given, progress=progress),
+    )
     return replace(advising.advise(table, budget, given.get("trials"), given.get("seed", 0)), id=deal.id)
 
 

@@ -1,4 +1,4 @@
-"""Warnings about options that were given, but have no effect."""
+"""Warnings about options that were given, but have no effect or were cut short."""
 
 import warnings
 from collections.abc import Iterable, Mapping
@@ -13,18 +13,21 @@ _ONLY_FOR = {
 }
 
 held_warnings: ContextVar[set[str] | None] = ContextVar("held_warnings", default=None)
-"""Where a batch's worker collects what `warn_unused` would say, so that the caller is told each thing once."""
+"""Where a batch's worker collects what `warn` would say, so that the caller is told each thing once."""
+
+
+def warn(message: str) -> None:
+    if (held := held_warnings.get()) is None:
+        warnings.warn(DealWarning(message), stacklevel=1)
+    else:
+        held.add(message)
 
 
 def warn_unused(options: Mapping[str, object], unused: Iterable[str], why: str) -> None:
     """Warn of each of the `unused` options that was asked for. A flag that is off asks for nothing."""
     for name in unused:
         if options.get(name) or (name == "worry_back" and name in options):
-            message = f"the option {name} is ignored: {why}"
-            if (held := held_warnings.get()) is None:
-                warnings.warn(DealWarning(message), stacklevel=1)
-            else:
-                held.add(message)
+            warn(f"the option {name} is ignored: {why}")
 
 
 def warn_other_game(options: Options, game: str) -> None:

@@ -118,7 +118,7 @@ def workers_for(options: Options, jobs: int | None, scheduler: str | None) -> Ca
     try:
         from .cluster import Cluster
     except ModuleNotFoundError as error:
-        raise DealError("a scheduler needs Dask: pip install 'patience-solver[dask]'") from error
+        raise DealError("a scheduler needs Dask: pip install distributed") from error
     return lambda: closing(Cluster(options, scheduler))
 
 

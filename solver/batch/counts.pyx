@@ -4,11 +4,16 @@ cimport cython
 
 from solver.kernel.bits cimport highest, u64
 
+from operator import attrgetter
+
 cdef enum:
     # Times are kept to three significant digits, which leaves 900 for each power of ten.
     EXACT = 1000
     DECADE = 900
     TIMES = EXACT + 18 * DECADE
+
+cdef object FINDINGS = attrgetter("odds", "most_cards", "proof", "optimal", "difficulty")
+cdef tuple NO_FINDINGS = (None,) * 5
 
 
 @cython.final
@@ -54,7 +59,7 @@ cdef class Counts:
 
     cdef Efforts efforts_of(self, kind):
         cdef Efforts efforts = self.efforts.get(key := (kind.rules, kind.verdict, kind.winnable))
-        if kind.odds is not None or kind.most_cards is not None:  # such a kind is one row's alone
+        if FINDINGS(kind) != NO_FINDINGS:  # such a kind is one row's alone
             self.measure(kind)
         if efforts is None:
             efforts = self.efforts[key] = Efforts()

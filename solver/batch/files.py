@@ -19,9 +19,10 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO, get_args
 
 from ..errors import DealError
+from ..formats.streams import decoded
 from ..games import Rules
 from ..odds import Odds
-from ..plain import FORMAT_VERSION
+from ..plain import FORMAT_VERSION, loads
 from ..result import MICROS, Result, Row
 from .styles import RULE_COLUMNS
 
@@ -31,6 +32,8 @@ MAX_SECONDS = 1e9
 TITLE_LINES = 20  # the most lines that are searched for a CSV's header
 _GZIP = b"\x1f"  # the first byte of a gzipped file, and of no text
 _NEEDED = ("id", "game", "verdict", "winnable", "states", "seconds")
+
+_FINDINGS = ("most_cards", "odds_share", "odds_high", "odds_trials", "proof", "optimal", "difficulty")
 
 _MARK = re.compile("(^|;)'")  # what styles.py puts before text that a spreadsheet would take for a formula
 
@@ -46,7 +49,10 @@ _WINNABLE: dict[str, tuple[bool | None, ...]] = {
     "error": (None,),
 }
 _RULES_OF_GAME = {rules.game: rules for rules in get_args(Rules)}
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": None}
+# A spreadsheet saves true and false in its user's language.
+_TRUE = "true yes 1 wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz doğru истина"
+_FALSE = "false no 0 falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis yanliş ложь"
+_TRUTHS = dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False) | {"": None}
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'\s])\d{3})(?:\1\d{3})*")
 
 
@@ -59,7 +65,7 @@ def open_results(path: Path, opened: BinaryIO | None = None, *, whole_lines: boo
         raw = io.BufferedReader(source)
         stack.callback(raw.detach)  # or standard input would be closed with it
         unpacked = stack.enter_context(gzip.open(raw)) if raw.peek(1).startswith(_GZIP) else raw
-        text = io.TextIOWrapper(unpacked, encoding="utf-8-sig", errors="replace")
+        text = decoded(unpacked)
         stack.callback(text.detach)
         try:
             yield ResultFile(text, name, whole_lines)
@@ -127,7 +133,7 @@ class ResultFile:
 
 def _loaded(text: str) -> Any:
     try:
-        return json.loads(text)
+        return loads(text)
     except json.JSONDecodeError as error:
         raise ValueError(f"not a whole JSON object on one line, nor an array of them: {error.msg}") from None
     except RecursionError:
@@ -138,7 +144,8 @@ def _from_json(row: Any) -> Row:
     try:
         _check_version(row["version"])
         kind = _kind(row["game"], row["verdict"], row["winnable"], *map((row["rules"] or {}).get, RULE_COLUMNS))
-        kind = _measured(kind, row.get("most_cards"), (row.get("odds") or {}).get("share"))
+        odds = {f"odds_{name}": value for name, value in (row.get("odds") or {}).items()}
+        kind = _with_findings(kind, row | odds if odds else row)
         return _row(row["id"], kind, row["states"], row["seconds"], row.get("checksum"))
     except KeyError as error:
         raise ValueError(f"not a row of results: it has no {error}") from None
@@ -163,7 +170,7 @@ def _from_csv(lines: Iterator[str], header: list[str], delimiter: str) -> Iterat
         if delimiter == "," and "," in seconds and _GROUPED.fullmatch(seconds.strip()):
             raise ValueError(f"the comma in {seconds!r} seconds may mark decimals or thousands: use a decimal point")
         kind = _kind(row.get("game"), verdict, row.get("winnable"), *map(row.get, RULE_COLUMNS))
-        kind = _measured(kind, row.get("most_cards"), row.get("odds_share"))
+        kind = _with_findings(kind, row)
         id = row.get("id", "")
         yield _row(_MARK.sub(r"\1", id) if "'" in id else id, kind, row.get("states"), seconds, row.get("checksum"))
 
@@ -173,6 +180,8 @@ def _kind(game: Any, verdict: Any, winnable: Any, *cells: Any) -> Result:
     draw, passes, worry_back, variant, build, empty = cells
     if (verdict := _word(verdict)) not in _WINNABLE:
         raise ValueError(f"{verdict!r:.40} is not a verdict")
+    if len(_WINNABLE[verdict]) == 1 and _word(str(winnable)) not in (*_TRUTHS, "none"):
+        (winnable,) = _WINNABLE[verdict]  # the cell is in a language that we don't know, but the verdict says the same
     if (winnable := _truth("winnable", winnable)) not in _WINNABLE[verdict]:
         raise ValueError(f"the verdict is {verdict}, but winnable is {json.dumps(winnable)}")
     variant = _word(variant)
@@ -189,16 +198,25 @@ def _kind(game: Any, verdict: Any, winnable: Any, *cells: Any) -> Result:
     return Result(game=game, rules=rules, verdict=verdict, winnable=winnable)
 
 
-def _measured(kind: Result, most_cards: Any, share: Any) -> Result:
-    """`kind` with the two findings that a summary gives the mean of."""
+def _with_findings(kind: Result, row: dict[str, Any]) -> Result:
+    """`kind` with the findings that a summary counts, and that `--retry` looks for. A proof stays as it was read."""
+    if not any(row.get(name, "") != "" for name in _FINDINGS):
+        return kind
+    most_cards, share, high, trials, proof, optimal, difficulty = (
+        (value.strip() or None) if isinstance(value := row.get(name), str) else value for name in _FINDINGS
+    )
+    difficulty = None if difficulty is None else _number("difficulty", difficulty)
+    kind = replace(kind, proof=proof, optimal=_truth("optimal", optimal), difficulty=difficulty)
     if (cards := _whole("most_cards", most_cards)) is not None:
         if not 0 <= cards <= 52:
             raise ValueError(f"most_cards must be from 0 to 52, not {most_cards!r:.40}")
         kind = replace(kind, most_cards=cards)
-    if share is not None and str(share).strip():
+    if share is not None:
         if not 0 <= (chance := _number("the odds' share", share)) <= 1:
             raise ValueError(f"the odds' share must be from 0 to 1, not {share!r:.40}")
-        kind = replace(kind, odds=Odds(chance, 0.0, 1.0, 0))
+        kind = replace(
+            kind, odds=Odds(chance, 0.0, _number("odds_high", high or 1), _whole("odds_trials", trials) or 0)
+        )
     return kind
 
 

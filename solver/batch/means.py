@@ -15,7 +15,10 @@ _LABELS = {"odds": ("Mean odds", "{:.3%}"), "most_cards": ("Cards up", "{:.2f}")
 
 @dataclass(frozen=True, slots=True)
 class Mean:
-    """The mean over so many `deals`, with a 95% interval that treats them as a random sample, if there are several."""
+    """The mean over so many `deals`, with a 95% interval that treats them as a random sample, if there are several.
+
+    A deal with no value is likely to be a hard one, so it counts as the least at the low end and the most at the high.
+    """
 
     deals: int
     mean: float
@@ -37,26 +40,29 @@ class Sums:
 
     def means(self, verdicts: dict[str, int]) -> dict[str, Mean]:
         """A deal whose end is certain has no odds of its own, so the counts of the `verdicts` stand for those."""
-        found = {}
+        found, deals = {}, sum(verdicts.values())
         count, total, squares = self._powers["odds"]
         if count:
             wins = sum(verdicts.get(verdict, 0) * share for verdict, share in _SURE.items())
             sure = sum(verdicts.get(verdict, 0) for verdict in _SURE)
-            found["odds"] = _mean(count + sure, total + wins, squares + wins, 1)
+            found["odds"] = _mean(count + sure, total + wins, squares + wins, 1, deals)
         if self._powers["most_cards"][0]:
             count, total, squares = self._powers["most_cards"]
-            found["most_cards"] = cards = _mean(count, total, squares, _STAKE)
+            found["most_cards"] = cards = _mean(count, total, squares, _STAKE, deals)
             low, high = (None if end is None else VEGAS_PAYOUT * end - _STAKE for end in (cards.low, cards.high))
             found["score"] = Mean(cards.deals, VEGAS_PAYOUT * cards.mean - _STAKE, low, high)
         return found
 
 
-def _mean(count: float, total: float, squares: float, most: float) -> Mean:
+def _mean(count: float, total: float, squares: float, most: float, deals: int) -> Mean:
     mean = total / count
     if count < 2:
         return Mean(1, mean, None, None)
     margin = Z * math.sqrt(max(squares / count - mean**2, 0) / (count - 1))
-    return Mean(round(count), mean, max(mean - margin, 0), min(mean + margin, most))
+    known = count / deals
+    return Mean(
+        round(count), mean, known * max(mean - margin, 0), known * min(mean + margin, most) + (1 - known) * most
+    )
 
 
 def described(means: dict[str, Mean], deals: int) -> Iterator[tuple[str, str]]:

@@ -15,14 +15,18 @@ from .plot import check_plot, is_plot
 
 LOCK_SUFFIX = ".solve-lock"
 _STDOUT = Path("/dev/stdout")  # where there is such a link, it leads to the file that the shell has opened
+_PAGE = re.compile(
+    rb"(?s)<!DOCTYPE html>.*(?:<meta name=.generator. content=.patience-solver"
+    rb"|default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-)"  # a page with no such tag
+)
 
 
 class Output:
     """A file to write in a `with` block, or standard output if there is no `path`. It holds text, or else a `plot`.
 
     It is refused at once if it is among the `inputs`, where `-` is standard input, if another run is writing it, or
-    if it has content and `overwrite` is not given. With `redraw`, an earlier plot may be replaced.
-    Its content stays as it is until the first `write`.
+    if it has content and `overwrite` is not given. With `redraw`, an earlier plot may be replaced, and with `page`,
+    a page that this program wrote. Its content stays as it is until the first `write`.
     """
 
     def __init__(
@@ -33,6 +37,7 @@ class Output:
         overwrite: bool = False,
         plot: bool = False,
         redraw: bool = False,
+        page: bool = False,
     ) -> None:
         path = None if path is None else Path(path)
         self.path, self._overwrite = path, overwrite
@@ -50,7 +55,7 @@ class Output:
         if path and path.is_file():
             if redraw and path.stat().st_size and not is_plot(path):
                 raise DealError(f"{path} exists, and is not a batch's plot: give the plot another name")
-            self._overwrite = overwrite or redraw
+            self._overwrite = overwrite or redraw or (page and _is_page(path))
             with self:
                 pass  # what would fail after a long search fails now
 
@@ -150,6 +155,12 @@ class _Reader(io.RawIOBase):
         buffer[: len(data)] = data
         self._place += len(data)
         return len(data)
+
+
+def _is_page(path: Path) -> bool:
+    """Whether the file starts as those of `--html` do."""
+    with path.open("rb") as file:
+        return bool(_PAGE.match(file.read(1000)))
 
 
 def _opened(path: Path) -> BinaryIO:

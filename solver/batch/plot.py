@@ -25,7 +25,7 @@ def check_plot(path: Path) -> None:
     if path.suffix.lower() not in KINDS:
         raise DealError(f"{path}: a plot's name must end in one of {', '.join(KINDS)}")
     if find_spec("matplotlib") is None:
-        raise DealError("a plot needs matplotlib: pip install 'patience-solver[plot]'")
+        raise DealError("a plot needs matplotlib: pip install matplotlib")
 
 
 def is_plot(path: Path) -> bool:
@@ -35,31 +35,40 @@ def is_plot(path: Path) -> bool:
     return b"Matplotlib" in content and any(size in content for size in _SIZES)
 
 
-def draw(name: str, title: str, convergence: Sequence[Any], effort: Mapping[tuple[bool | None, int], int]) -> bytes:
-    """The picture, in the format that `name` ends in. `convergence` holds the `Rate` after more and more deals."""
+def draw(
+    name: str, title: str, curves: Mapping[str, Sequence[Any]], effort: Mapping[tuple[bool | None, int], int]
+) -> bytes:
+    """The picture, in the format that `name` ends in.
+
+    `curves` has, for each set of rules by name, its `Rate` after more and more deals.
+    """
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(11, 4.4), dpi=130, layout="constrained")
-    figure.suptitle(f"{title}\nWinnable: {convergence[-1]}", fontsize=11)
+    figure.suptitle(title, fontsize=11)
     left, right = figure.subplots(1, 2)
-    _draw_convergence(left, convergence)
+    for rules, convergence in curves.items():
+        _draw_convergence(left, convergence, rules if len(curves) > 1 else None)
     _draw_effort(right, effort)
     for axes in (left, right):
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
-        axes.legend(frameon=False)
+        axes.legend(frameon=False, fontsize="small")
     picture = io.BytesIO()
     figure.savefig(picture, format=Path(name).suffix[1:])
     return picture.getvalue()
 
 
-def _draw_convergence(axes: Axes, convergence: Sequence[Any]) -> None:
+def _draw_convergence(axes: Axes, convergence: Sequence[Any], rules: str | None) -> None:
+    """One curve. Among several, each is labelled with its `rules`, and has a colour of its own."""
     rates = [rate for rate in convergence if rate.deals * 10**_SHOWN_DECADES >= convergence[-1].deals]
     deals = [rate.deals for rate in rates]
-    colour = _CLASSES[0][2]
-    axes.plot(deals, [100 * rate.wins / rate.deals for rate in rates], color=colour, label="so far")
+    shares = [100 * rate.wins / rate.deals for rate in rates]
+    (curve,) = axes.plot(deals, shares, color=None if rules else _CLASSES[0][2], label=rules or "so far")
     lows, highs = [100 * rate.low for rate in rates], [100 * rate.high for rate in rates]
-    axes.fill_between(deals, lows, highs, color=colour, alpha=0.18, linewidth=0, label="95% interval")
+    axes.fill_between(
+        deals, lows, highs, color=curve.get_color(), alpha=0.18, linewidth=0, label=None if rules else "95% interval"
+    )
     axes.set(xscale="log", xlabel="Deals solved", ylabel="Winnable (%)", title="Win rate")
 
 

@@ -4,18 +4,22 @@ import json
 import os
 import re
 import shutil
+import signal
 import tempfile
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import DealError
+from ..formats import Deal
+from ..options import Options
 from ..result import Block, Row
 from ..text import one_line
 from .chunks import Feed, Item, Numbered
 from .files import MAX_LINE, open_results
+from .findings import improves, lacking
 from .output import Output
 from .styles import Style
 from .summary import Tally, named
@@ -27,7 +31,7 @@ _ROW_END = re.compile(r'"seconds": \d+\.\d{6}(?:, "length": \d+)?(?:, "checksum"
 
 
 def matched(
-    path: Path, output: Output, style: Style, feed: Feed, checksum: Callable[[Item], int | None]
+    path: Path, output: Output, style: Style, feed: Feed, made: Callable[[Item, int | None], bool]
 ) -> Generator[tuple[Row, Item]]:
     """Each whole row of the file, with the deal of `feed` that it answers. Raises a `DealError` where they part."""
     if not _starts_as_ours(output.reader().readline(MAX_LINE).decode(errors="replace"), style):
@@ -38,9 +42,10 @@ def matched(
 
     def pairs() -> Generator[tuple[Row, Item]]:
         with open_results(path, output.reader(), whole_lines=True) as file:
+            item = None
             for row in file:
-                item = feed.take()
-                if fault := _difference(row, item, checksum(item)) if item else "the input ends before this row":
+                item = item if _is_within(row, item) else feed.take()
+                if fault := _difference(row, item, made) if item else "the input ends before this row":
                     raise DealError(f"{path}:{file.number}: can't resume: {fault}")
                 assert item is not None
                 yield row, item
@@ -71,14 +76,21 @@ def _could_be_torn(line: str, style: Style) -> bool:
     return bool(style.header or _ROW_END.search(line))  # any other whole object is somebody's data
 
 
-def _difference(row: Row, item: Item, checksum: int | None) -> str | None:
-    found_id, kind, _, _, found_checksum = row
+def _is_within(row: Row, item: Item | None) -> bool:
+    """Whether `item` is a file that is refused whole, such as a picture, and `row` an error at one of its lines."""
+    id, kind, *_ = row
+    return kind.verdict == "error" and isinstance(item, Deal) and not item.rules and str(id).startswith(f"{item.id}:")
+
+
+def _difference(row: Row, item: Item, made: Callable[[Item, int | None], bool]) -> str | None:
+    found_id, kind, _, _, checksum = row
     id = item.ids()[0] if isinstance(item, Numbered) else item.id
-    if found_id != id and found_id != one_line(id or ""):
+    if found_id != id and found_id != one_line(id or "") and not _is_within(row, item):
         return f"the row is of {found_id}, but the input has {id} there"
     if kind.rules is not None and item.rules is not None and kind.rules != item.rules:
         return f"the row is of other rules ({named(kind.rules)}) than this run ({named(item.rules)})"
-    if found_checksum != checksum:
+    is_unread = kind.verdict == "error" and checksum is None  # it says nothing of the deal, which may be readable now
+    if not (is_unread or made(item, checksum)):
         changed = "" if isinstance(item, Numbered) else f"{id} has changed, or "
         flags = "--moves, --shortest, --difficulty, --most-cards, --cross-check, --proof, --trials, --seed or --policy"
         return f"{changed}the row was made with other {flags}"
@@ -86,8 +98,10 @@ def _difference(row: Row, item: Item, checksum: int | None) -> str | None:
 
 
 @contextmanager
-def rewritten(path: Path, output: Output, style: Style, retried: Iterator[Block], tally: Tally) -> Iterator[Path]:
-    """A copy of the file, with the `retried` rows in place of its undecided ones. Ctrl-C keeps those that are done.
+def rewritten(
+    path: Path, output: Output, style: Style, retried: Iterator[Block], tally: Tally, options: Options
+) -> Iterator[Path]:
+    """A copy of the file, with the `retried` rows in place of its unfinished ones. Ctrl-C keeps those that are done.
 
     The `with` block puts the copy in the file's place, so no failure can cost a row.
     """
@@ -96,35 +110,74 @@ def rewritten(path: Path, output: Output, style: Style, retried: Iterator[Block]
         for block in retried
         for pair in zip(block.rows(), map(bytes.decode, style.lines(block).splitlines(True)), strict=True)
     )
-    descriptor, name = tempfile.mkstemp(DRAFT_SUFFIX, f"{path.resolve().name}.", path.resolve().parent)
-    draft = Path(name)
-    try:
+
+    def latest(row: Row, line: str) -> tuple[Row, str]:
+        again = next(rows) if lacking(row[1], options) else None
+        return again if again and improves(again[0][1], row[1], options) else (row, line)
+
+    with _ending_gently(), ExitStack() as unless_kept:
+        descriptor, name = tempfile.mkstemp(DRAFT_SUFFIX, f"{path.resolve().name}.", path.resolve().parent)
+        unless_kept.callback((draft := Path(name)).unlink, missing_ok=True)
         with open(descriptor, "wb") as new:
             new.write(style.header.encode())
-            interrupt = _merge(path, output, style, rows, new, tally)
+            interrupt = _merge(path, output, style, latest, rows, new, tally)
             new.flush()
             os.fsync(new.fileno())
         shutil.copymode(path, draft)
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+        try:
+            yield draft
+        except PermissionError:  # Windows can't replace a file that is open, as in a spreadsheet
+            unless_kept.pop_all()
+            raise DealError(
+                f"{path} can't be replaced, perhaps as another program has it open. All of its rows, with those that "
+                f"were retried, are in {draft}: close that program, and rename this file to {path.name}"
+            ) from None
     if interrupt:
         raise interrupt
 
 
+@contextmanager
+def _ending_gently() -> Iterator[None]:
+    """Within the block, SIGTERM and SIGHUP act as Ctrl-C does. They end the process once the block has been left."""
+    numbers = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    received: list[int] = []
+
+    def interrupt(number: int, _frame: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # a second one mustn't break into the saving of the rows
+            raise KeyboardInterrupt
+
+    def pass_on() -> None:
+        if received:
+            signal.raise_signal(received[0])
+
+    with ExitStack() as stack:
+        stack.callback(pass_on)
+        for number in numbers:
+            if signal.getsignal(number) == signal.SIG_DFL:  # and not ignored, as under nohup, or the caller's to handle
+                with suppress(ValueError):  # only the main thread may set a handler
+                    stack.callback(signal.signal, number, signal.signal(number, interrupt))
+        yield
+
+
 def _merge(
-    path: Path, output: Output, style: Style, retried: Iterator[tuple[Row, str]], new: BinaryIO, tally: Tally
+    path: Path,
+    output: Output,
+    style: Style,
+    latest: Callable[[Row, str], tuple[Row, str]],
+    retried: Iterator[object],
+    new: BinaryIO,
+    tally: Tally,
 ) -> BaseException | None:
     # The lines read and the bytes written change as one, since Ctrl-C can come between any two statements.
     done = style.header.count("\n"), len(style.header.encode())
     try:
         with open_results(path, output.reader(), whole_lines=True) as old:
             for row in old:
-                _, kind, *_ = row
-                row, line = next(retried) if kind.verdict == "undecided" else (row, old.line)
+                row, line = latest(row, old.line)
                 done = old.number, done[1] + new.write(line.encode())
                 tally.add([row])
-        next(retried, None)  # the rows after the last undecided one must match the input too
+        next(retried, None)  # the rows after the last unfinished one must match the input too
     except (KeyboardInterrupt, ConnectionError) as interrupt:
         new.seek(new.truncate(done[1]))
         with open_results(path, output.reader()) as old:

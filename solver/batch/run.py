@@ -18,6 +18,7 @@ from ..result import Block, Result, Row
 from . import resume
 from .chunks import Feed, Item, count, in_order, items_of, workers_for
 from .files import MAX_LINE
+from .findings import lacking
 from .output import Output
 from .solving import Solving
 from .styles import style_for
@@ -68,11 +69,16 @@ class Batch:
         **options: Unpack[Options],
     ) -> None:
         self._sources = [str(sources)] if isinstance(sources, str | Path) else list(map(str, sources))
-        self._task = Solving(checked(options), moves, verify)
+        given = checked(options)
+        self._new_task = partial(Solving, given, moves, verify)
         self._style_for = partial(style_for, to, **{name: bool(options.get(name)) for name in ("most_cards", "proof")})
-        self._style = self._style_for()
-        self._start_workers = workers_for(self._task.options, jobs, scheduler)
-        self._tally, self._inherited = Tally(), 0
+        self._start_workers = workers_for(given, jobs, scheduler)
+        self._begin()
+
+    def _begin(self) -> None:
+        """Forget any earlier run, and what it took over from the file that it resumed."""
+        self._task, self._style = self._new_task(), self._style_for()
+        self._tally, self._inherited = Tally([name for name, value in self._task.options.items() if value]), 0
 
     def counts(self) -> Iterator[int]:
         """Counts that add up to the number of deals; none if a source can be read only once, as a pipe can."""
@@ -85,7 +91,7 @@ class Batch:
 
     def write(self, path: str | Path | None = None, *, overwrite: bool = False) -> Summary:
         """Write the rows to a file that is new, unless `overwrite` allows otherwise, or to standard output."""
-        self._tally, self._inherited, self._style = Tally(), 0, self._style_for()
+        self._begin()
         try:
             output = Output(path, self._sources, overwrite=overwrite)
         except FileExistsError as error:
@@ -96,22 +102,23 @@ class Batch:
             return self._add_rows(Feed(chain(*parts)), workers, output, self._style.header)
 
     def resume(self, path: str | Path, *, retry: bool = False) -> Summary:
-        """Add the rows that a file lacks, if any, and with `retry` solve its undecided ones again."""
+        """Add the rows that a file lacks, if any, and with `retry` solve again those that a limit cut short."""
         if not self._style.start:
             raise DealError("the judge's lines don't name their deals, so they can't be resumed")
-        self._tally, self._inherited, path = Tally(), 0, Path(path)
-        if not path.is_file():
+        self._begin()
+        if not (path := Path(path)).is_file():
             return self.write(path)
         output, feed = Output(path, self._sources, overwrite=True), Feed(self._items(*self._sources))
         with self._start_workers() as workers, _advice_if_full(path), output:
             old = self._style_for(is_old=True)
             is_old = old.header.encode() == output.reader().readline(MAX_LINE).replace(b"\r", b"")
             self._style = self._style_for(is_old=is_old)
-            matched = resume.matched(path, output, self._style, feed, self._task.checksum)
+            matched = resume.matched(path, output, self._style, feed, self._task.made)
             if retry:
-                undecided = Feed(item for (_, kind, *_), item in matched if kind.verdict == "undecided")
-                retried = _stopping(in_order(self._task, undecided, workers), workers)
-                with resume.rewritten(path, output, self._style, retried, self._tally) as draft:
+                options = self._task.options
+                unfinished = Feed(item for (_, kind, *_), item in matched if lacking(kind, options))
+                retried = _stopping(in_order(self._task, unfinished, workers), workers)
+                with resume.rewritten(path, output, self._style, retried, self._tally, options) as draft:
                     matched.close()  # Ctrl-C leaves it reading the file, which Windows then can't replace
                     output.replace(draft)
                 return self._add_rows(feed, workers, output, "")

@@ -7,11 +7,14 @@ from zlib import crc32
 from .. import formats
 from ..errors import DealError
 from ..formats import Deal
+from ..formats.header import TENS
 from ..games import Rules, game_of
-from ..options import POLICIES, Options, check_choice
+from ..options import GAMES, POLICIES, Options, check_choice
 from ..result import Block, Result
 from .chunks import Item, Numbered, count
 from .workers import Worker
+
+_DEFAULT_POLICY, _EARLIER_POLICY = "look-ahead", "pattern-order"
 
 
 class Solving:
@@ -23,18 +26,44 @@ class Solving:
         # These would otherwise be found out deal by deal, and give an error row for each.
         for name, choices in (("format", formats.READABLE), ("policy", POLICIES)):
             check_choice(name, options.get(name, choices[0]), choices)
-        # Result files keep this, so its recipe can't change. It is 0 when no option adds to a row.
+        self._moves = moves
+        self._salts = dict.fromkeys(GAMES, self._salt(options))
+        self._unnamed_policy = _DEFAULT_POLICY
+        self._may_be_old = bool(options.get("trials")) and "policy" not in options
+        if self._may_be_old:
+            self._salts[TENS] = self._salt(options | {"policy": _DEFAULT_POLICY})
+
+    def _salt(self, options: Options) -> int:
+        """Result files keep this, so its recipe can't change. It is 0 when no option adds to a row."""
         names = "shortest", "difficulty", "trials", "seed", "policy", "most_cards", "cross_check", "proof"
-        extras = moves, *map(options.get, names)
-        self._salt = crc32(" ".join(str(extra or "") for extra in extras).rstrip().encode())
+        extras = self._moves, *map(options.get, names)
+        return crc32(" ".join(str(extra or "") for extra in extras).rstrip().encode())
 
     def checksum(self, item: Item) -> int | None:
         """A number that changes with the deal, unless that is numbered, and with the options that add to a row."""
-        if isinstance(item, Numbered):
-            return self._salt or None
-        if item.error is not None:
+        if item.rules is None:
             return None
-        return crc32(item.deck or formats.write(item.layout or item.position, with_rules=False).encode(), self._salt)
+        salt = self._salts[item.rules.game]
+        if isinstance(item, Numbered):
+            return salt or None
+        if item.deck:
+            return crc32(item.deck, salt)
+        position = item.layout or item.position
+        if position.game == TENS:  # by its values alone, as a king and a ten are the same card to the game
+            position = type(position).from_dict(position.to_dict())
+        return crc32(formats.write(position, with_rules=False).encode(), salt)
+
+    def made(self, item: Item, checksum: int | None) -> bool:
+        """Whether a row with this checksum is what this run makes of `item`.
+
+        A file's odds must all come from one policy. So if its first row of 10-20-30 was made when the default was
+        another, the run goes on under that one.
+        """
+        if self._may_be_old and item.rules and item.rules.game == TENS:
+            self._may_be_old = False
+            if checksum != self.checksum(item):
+                self._salts[TENS], self._unnamed_policy = self._salt(self.options), _EARLIER_POLICY
+        return checksum == self.checksum(item)
 
     def __call__(self, chunk: list[Item], worker: Worker) -> list[Block]:
         blocks = []
@@ -70,8 +99,10 @@ class Solving:
         return Block.of([self._result(worker, deal) for deal, _ in deals], [self.checksum(item) for _, item in deals])
 
     def _result(self, worker: Worker, deal: Deal) -> Result:
+        is_tens = deal.rules and deal.rules.game == TENS
+        options = Options(policy=self._unnamed_policy) | self.options if is_tens else self.options
         try:
-            result = worker.solve(deal, self.options, evidence=self._shows_evidence)
+            result = worker.solve(deal, options, evidence=self._shows_evidence)
         except DealError as error:
             return Result(id=deal.id, verdict="error", error=str(error))
         if self._verify and result.winnable and not self._shows_evidence:  # apart, so that it can change no row

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from itertools import accumulate
 from pathlib import Path
@@ -19,6 +19,7 @@ from ..odds import wilson
 from ..plain import FORMAT_VERSION, plain
 from ..result import MICROS, Result, Row
 from ..text import one_line
+from . import findings
 from .counts import Counts
 from .files import open_results
 from .means import Mean, Sums, described
@@ -30,6 +31,13 @@ QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99, "p99.9": 0.999}
 MARK_GROWTH = 1.05  # the running rate is noted each time the deals have grown by this factor
 _OF_HARDEST = ("id", "verdict", "states", "seconds")
 _MARGIN = 10
+_NEW_GAME = "A new game is won about once in 100. For these deals' own odds, run the batch with --trials 1000."
+# What it takes to win all the deals that are winnable, by 10-20-30's variant. Klondike has none.
+_AT_BEST = {
+    None: "That is with perfect play, and every card known.",
+    "shuffle": "That needs perfect picks and the luckiest shuffles. It is not a player's chance.",
+    "choice": "That needs perfect picks, with the order of the stock known.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,18 +60,23 @@ class Rate:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """What a batch found. Error rows are in `rows` and `counts`, and in nothing else."""
+    """What a batch found. Error rows are in `rows` and `counts`, and in nothing else.
+
+    A rate means something only under one set of rules, so `rate` is `None` if `by_rules` has several.
+    """
 
     rows: int
     counts: dict[str, int]
-    rate: Rate
+    rate: Rate | None
     by_rules: dict[Rules, Rate]
+    forced: dict[Rules, Rate]
     means: dict[Rules, dict[str, Mean]]
+    findings: dict[Rules, dict[str, findings.Found]]
     states: int
     seconds: dict[str, float]
     hardest: tuple[Result, ...]
     torn: bool
-    _convergence: tuple[Rate, ...]
+    _convergence: dict[Rules, list[Rate]]
     _effort: dict[tuple[bool | None, int], int]  # deals, by `winnable` and the bit length of their states
 
     def to_dict(self) -> dict[str, Any]:
@@ -72,10 +85,12 @@ class Summary:
             "version": FORMAT_VERSION,
             "rows": self.rows,
             "counts": self.counts,
-            "rate": asdict(self.rate),
+            "rate": self.rate and asdict(self.rate),
             "by_rules": [
                 {"game": rules.game, "rules": plain(rules), "rate": asdict(rate)}
+                | ({"forced": asdict(self.forced[rules])} if rules in self.forced else {})
                 | {name: asdict(mean) for name, mean in self.means.get(rules, {}).items()}
+                | {name: asdict(count) for name, count in self.findings[rules].items()}
                 for rules, rate in self.by_rules.items()
             ],
             "states": self.states,
@@ -85,12 +100,18 @@ class Summary:
         }
 
     def plot(self, path: str | Path | Output) -> None:
-        """Draw the rate's convergence and the effort histogram, in the format that the extension names."""
+        """Draw the rate's convergence and the effort histogram, in the format that the extension names.
+
+        It replaces an earlier plot, but no other file.
+        """
         if not self._convergence:
             raise DealError("there is nothing to plot: no deal was solved")
-        output = path if isinstance(path, Output) else Output(path, overwrite=True, plot=True)
-        title = named(*self.by_rules) if len(self.by_rules) == 1 else "Mixed rules"
-        picture = draw(str(output.path), title, self._convergence, self._effort)
+        output = path if isinstance(path, Output) else Output(path, plot=True, redraw=True)
+        titles = [
+            f"{named(rules)}\nWinnable: {rate}\n{_at_best(rules)}".strip() for rules, rate in self.by_rules.items()
+        ]
+        curves = {named(rules): rates for rules, rates in self._convergence.items()}
+        picture = draw(str(output.path), "Mixed rules" if titles[1:] else titles[0], curves, self._effort)
         with output:
             output.write(picture)
 
@@ -109,10 +130,14 @@ class Summary:
             yield "", "The last line was cut off, and is not counted."
         for rules, rate in self.by_rules.items():
             yield "Rules", named(rules)
-            yield "Winnable", str(rate)
-            yield from described(self.means.get(rules, {}), rate.deals)
-        if len(self.by_rules) > 1:
-            yield "Together", str(self.rate)
+            means = list(described(self.means.get(rules, {}), rate.deals))
+            winnable = "Winnable", f"{rate}\n{_at_best(rules)}".rstrip()
+            if rules in self.forced:
+                yield "Forced", str(self.forced[rules]).replace("winnable or not", "forced or not")
+                is_luck = getattr(rules, "variant", None) == "shuffle"
+                yield from [*(means or [("Mean odds", _NEW_GAME)] * is_luck), winnable]
+            else:
+                yield from [winnable, *means, *findings.described(self.findings[rules])]
         if self.seconds:
             times = {name: _duration(seconds) for name, seconds in self.seconds.items()}
             yield "Effort", f"{self.states:,} states in {times.pop('total')} of search, {times.pop('mean')} a deal"
@@ -125,6 +150,10 @@ class Summary:
 
 def named(rules: Rules) -> str:
     return str(rules) if rules.game in str(rules) else f"{rules.game.title()}, {rules}"
+
+
+def _at_best(rules: Rules) -> str:
+    return _AT_BEST.get(getattr(rules, "variant", None), "")
 
 
 def _duration(seconds: float) -> str:
@@ -152,49 +181,66 @@ def _as_row(result: Result) -> Row:
 
 
 class Tally(Counts):
-    """Counts rows, which it takes in order. A progress bar may read `rows`, `wins` and `errors` from its own thread."""
+    """Counts rows, which it takes in order. A progress bar may read `rows`, `wins` and `errors` from its own thread.
 
-    def __init__(self) -> None:
+    The findings that were `asked` for are counted even if no row has them.
+    """
+
+    def __init__(self, asked: Collection[str] = ()) -> None:
+        self._asked = asked
+        self._having: dict[Rules, Counter[str]] = defaultdict(Counter)
         self._hardest: SortedKeyList[Result, int] = SortedKeyList(key=lambda result: -result.states)
-        self._convergence: list[Rate] = []
+        self._convergence: dict[Rules, list[Rate]] = defaultdict(list)
         self._sums: dict[Rules, Sums] = defaultdict(Sums)
 
     def measure(self, kind: Result) -> None:
         self._sums[kind.rules].add(kind)
+        self._having[kind.rules].update(findings.present(kind))
 
     def notice(self, id: str | None, kind: Result, states: int, micros: int) -> None:
         if states >= self.hard:
-            self._hardest.add(replace(kind, id=id, states=states, seconds=micros / MICROS))
+            self._hardest.add(replace(kind, id=id, proof=None, states=states, seconds=micros / MICROS))
             del self._hardest[HARDEST:]
             if len(self._hardest) == HARDEST:
                 self.hard = min(self._hardest[-1].states + 1, 2**64 - 1)
         if self.rows - self.errors == self.mark:
-            self._convergence.append(_rate(self._counts()))
+            for rules, counts in self._by_rules().items():
+                self._convergence[rules].append(_rate(counts))
             self.mark = math.ceil(self.mark * MARK_GROWTH)
 
     def summary(self, *, torn: bool = False) -> Summary:
         effort: Counter[tuple[bool | None, int]] = Counter()
-        by_rules: dict[Rules, list[_Count]] = defaultdict(list)
         for count in self._counts():
             effort += Counter({(count.winnable, bits): deals for bits, deals in enumerate(count.by_bits)})
-            by_rules[count.rules].append(count)
-        rate = _rate(self._counts())
+        by_rules, deals = self._by_rules(), self.rows - self.errors
         return Summary(
             rows=self.rows,
             counts=dict((_verdicts(self._counts()) + Counter(error=self.errors)).most_common()),
-            rate=rate,
-            by_rules={rules: _rate(counts) for rules, counts in by_rules.items() if rules},
-            means={rules: sums.means(_verdicts(by_rules[rules])) for rules, sums in self._sums.items()},
+            rate=None if len(by_rules) > 1 else _rate(self._counts()),
+            by_rules={rules: _rate(counts) for rules, counts in by_rules.items()},
+            forced={rules: _forced(counts) for rules, counts in by_rules.items() if rules.game == "10-20-30"},
+            means={rules: self._sums[rules].means(_verdicts(counts)) for rules, counts in by_rules.items()},
+            findings={
+                rules: findings.counted(self._having[rules], _verdicts(counts), self._asked)
+                for rules, counts in by_rules.items()
+            },
             states=self.states,
-            seconds=self._seconds(rate.deals) if rate.deals else {},
+            seconds=self._seconds(deals) if deals else {},
             hardest=tuple(self._hardest),
             torn=torn,
-            _convergence=(*self._convergence, rate) if rate.deals else (),
+            _convergence={rules: [*self._convergence[rules], _rate(counts)] for rules, counts in by_rules.items()},
             _effort=dict(effort),
         )
 
     def _counts(self) -> list[_Count]:
         return [_Count(*key, by_bits) for key, each in self.efforts.items() if any(by_bits := each.by_bits)]
+
+    def _by_rules(self) -> dict[Rules, list[_Count]]:
+        by_rules = defaultdict(list)
+        for count in self._counts():
+            if count.rules:
+                by_rules[count.rules].append(count)
+        return by_rules
 
     def _seconds(self, deals: int) -> dict[str, float]:
         times, counts = zip(*self.times().items(), strict=True)
@@ -215,6 +261,12 @@ class _Count(NamedTuple):
 
 def _verdicts(counts: list[_Count]) -> Counter[str]:
     return sum((Counter({count.verdict: sum(count.by_bits)}) for count in counts), Counter())
+
+
+def _forced(counts: list[_Count]) -> Rate:
+    """The rate of 10-20-30's forced verdicts, which stand in it as its `wins`."""
+    is_forced = {"open": False, "undecided": None}
+    return _rate([count._replace(winnable=is_forced.get(count.verdict, True)) for count in counts])
 
 
 def _rate(counts: list[_Count]) -> Rate:

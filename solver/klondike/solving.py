@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from ..ignored import warn_other_game, warn_unused
+from ..ignored import warn, warn_other_game, warn_unused
 from ..kernel.limits import Budget
 from ..options import Options
 from ..result import Result
@@ -22,7 +22,7 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
     )
     if result.winnable is False and options.get("proof") and not result.proof:
         missing = "a limit came before it was made" if budget.is_over() or not position.unseen else "none was found"
-        warn_unused(options, ["proof"], f"a loss has no proof, as {missing}")
+        warn(f"a loss has no proof, as {missing}")
         result = replace(result, reason=f"{result.reason or ''} There is no proof, as {missing}.".lstrip())
     return replace(result, game=position.game, rules=position.rules, states=budget.states, seconds=budget.seconds)
 
@@ -65,14 +65,14 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
 
         result = replace(result, reason=explain_loss(position, engine, budget, result.proof))
     if options.get("most_cards"):
-        most = 4 * position.ranks if winnable else _most_cards(position, options, engine)
+        most = 4 * position.ranks if winnable else _most_cards(position, engine)
         result = replace(result, most_cards=most)
     if winnable and options.get("difficulty"):  # before A*, which may use up the budget
         from .analysis.difficulty import difficulty
 
         result = replace(result, difficulty=difficulty(position, options, budget))
         if result.difficulty is None:
-            warn_unused(options, ["difficulty"], "a limit was met before all of its trials were played")
+            warn("a winnable deal has no difficulty, as a limit came before all of its trials were played")
     if winnable and (evidence or options.get("shortest")):
         from .shortest.solutions import find_shortest, solution
 
@@ -84,10 +84,10 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
     return result
 
 
-def _most_cards(lost: Position, options: Options, engine: Decider) -> int | None:
+def _most_cards(lost: Position, engine: Decider) -> int | None:
     _, count, is_most = most_cards(lost, engine)
     if not is_most:
-        warn_unused(options, ["most_cards"], "a limit was met before the most cards of a lost deal were known")
+        warn("a lost deal has no count of the most cards, as a limit came before that was known")
     return count if is_most else None
 
 

@@ -217,4 +217,4 @@ def test_most_cards_cut_short_are_left_out_and_told():
     (lost,) = json_rows(run("batch", LOST))
     ran = run("batch", LOST, "--most-cards", "--max-states", lost["states"] + 1)
     assert [(row["verdict"], row.get("most_cards")) for row in json_rows(ran)] == [("unwinnable", None)]
-    assert "before the most cards" in ran.stderr
+    assert "has no count of the most cards" in ran.stderr

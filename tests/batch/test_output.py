@@ -5,11 +5,22 @@ import subprocess
 
 import pytest
 
+import solver
+
 from ..cli.running import posix, run, start
 from ..deals import WON, deck_line
 from . import runs
 
 ENDLESS = ("missing", "random:1", "--game", "10-20-30", "--trials", 10**9)  # one row, and then a search without end
+# How a page started before it named its generator.
+EARLIER_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-x'">
+"""
 
 
 def shell(command):
@@ -94,13 +105,34 @@ def test_standard_output_by_name_is_added_to_and_not_left_locked(here):
 
 @pytest.mark.parametrize("command", [[], ["--json"], ["analyze", "--quick"]], ids=str)
 def test_a_page_replaces_its_file_though_no_one_reads_the_text(here, command):
-    (here / "page.html").write_text("old")
+    (here / "page.html").write_text(EARLIER_PAGE)
     reader, writer = os.pipe()
     os.close(reader)
     ran = subprocess.run([*runs.SOLVE, *command, WON, "--html", "page.html"], stdout=writer, timeout=60)
     os.close(writer)
     assert ran.returncode == 141
-    assert (here / "page.html").read_text().lower().startswith("<!doctype html")
+    assert (here / "page.html").read_text().lower().rstrip().endswith("</html>")
+
+
+@pytest.mark.parametrize("command", [[], ["analyze", "--quick"]], ids=str)
+@pytest.mark.parametrize("content", ["draw: 3\nrandom:19\nmoves:\ndraw\n", "<!DOCTYPE html>\n<title>Mine</title>"])
+def test_a_page_replaces_only_a_page_of_ours_unasked(here, command, content):
+    (mine := here / "monday.html").write_text(content)
+    ran = run(*command, "--html", mine, WON)
+    assert (ran.exit_code, mine.read_text()) == (2, content)
+    assert "give --overwrite" in ran.stderr
+    assert run(*command, "--html", mine, WON, "--overwrite").exit_code == 0
+    first = mine.read_text()
+    assert run(*command, "--html", mine, "random:14").exit_code == 0
+    assert content != first != mine.read_text()
+
+
+def test_a_plot_from_python_replaces_only_a_plot(here):
+    pytest.importorskip("matplotlib")
+    (here / "mine.svg").write_text("<svg/>")
+    with pytest.raises(solver.DealError, match="not a batch's plot"):
+        solver.summarize(solver.solve_many("random:1-3")).plot("mine.svg")
+    assert (here / "mine.svg").read_text() == "<svg/>"
 
 
 @posix("a shell that opens one file twice")

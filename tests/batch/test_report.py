@@ -5,8 +5,10 @@ import gzip
 import io
 import json
 import math
+import re
 import shutil
 import statistics
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -96,6 +98,30 @@ def test_a_batch_that_resumed_a_released_file_writes_todays_columns_to_the_next(
     assert (here / "new.csv").read_text().splitlines()[0] == header + ",build,empty"
 
 
+def test_rules_are_never_pooled(here):
+    results = [*solver.solve_many("random:1-50"), *solver.solve_many("random:1-50", draw=3)]
+    summary = solver.summarize(results)
+    assert summary.rate is summary.to_dict()["rate"] is None
+    assert [rate.deals for rate in summary.by_rules.values()] == [50, 50]
+    assert "% of 100" not in str(summary)
+
+
+def test_10_20_30_leads_with_forced_and_the_odds_and_says_what_winnable_takes():
+    summary = solver.summarize(solver.solve_many("random:1-2000", game="10-20-30"))
+    _, _, forced, odds, winnable, meaning, *_ = str(summary).splitlines()
+    assert forced.startswith("Forced    0.050% of 2,000") and "--trials" in odds
+    assert winnable.startswith("Winnable  99.950%") and "luckiest shuffles. It is not a player's chance" in meaning
+    assert summary.to_dict()["by_rules"][0]["forced"]["wins"] == summary.counts["forced-loss"] == 1
+    played = solver.summarize(solver.solve_many("random:1-50", game="10-20-30", trials=100))
+    assert re.match(r"Mean odds [0-3]\.\d+% \(95% interval", str(played).splitlines()[3])
+
+
+def test_a_mean_allows_for_the_deals_that_have_no_value():
+    lost = Result(game="klondike", rules=klondike.Rules(), verdict="unwinnable", winnable=False)
+    mean = solver.summarize([replace(lost, most_cards=20)] * 3 + [lost]).means[lost.rules]["most_cards"]
+    assert (mean.deals, mean.mean, mean.low, mean.high) == (3, 20, 60 / 4, (60 + 52) / 4)
+
+
 def saved(change=str, *, before="", after="", columns=list, **dialect):
     text = io.StringIO()
     rows = csv.reader((RELEASED / "rows.csv").read_text().splitlines())
@@ -113,6 +139,8 @@ def is_time(cell):
         saved(before="\ufeff", quoting=csv.QUOTE_ALL),
         saved(lambda cell: cell.replace(".", ",") if is_time(cell) else cell, delimiter=";"),
         saved(lambda cell: cell.upper() if cell in ("true", "false", "verdict") else cell, delimiter="\t"),
+        saved(lambda cell: {"true": "WAHR", "false": "FALSCH"}.get(cell, cell), delimiter=";"),
+        saved(lambda cell: {"true": "ИСТИНА", "false": "ЛОЖЬ"}.get(cell, cell), delimiter=";"),
         saved(lambda cell: f"{float(cell):E}" if is_time(cell) else cell),
         saved(lambda cell: f"{int(cell):,}" if cell.isdigit() else cell),
         saved(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
@@ -123,7 +151,7 @@ def is_time(cell):
         saved(before="```csv\n", after="```\n"),
         saved(lambda cell: "\uff2blondike." if cell == "klondike" else cell),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_csv_that_went_through_a_spreadsheet(here, text):
     (here / "saved.csv").write_text(text, encoding="utf-8", newline="")
@@ -164,7 +192,7 @@ def json_row(**changes):
         ("Win : 66\nLoss: 82\n", "not the results of a batch"),
         ("id,verdict\nrandom:1,winnable\n", "the header lacks game, winnable, states, seconds"),
         (saved(lambda cell: "1,234" if is_time(cell) else cell), "decimals or thousands"),
-        (saved().encode("utf-16").decode("latin-1"), "in UTF-8"),
+        (saved().encode("utf-16-le").decode("latin-1"), "in UTF-8"),
     ],
     ids=lambda value: value if len(value) < 40 else "",
 )

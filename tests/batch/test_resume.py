@@ -153,17 +153,14 @@ def test_ctrl_c_while_a_retry_counts_a_row_keeps_that_row(rows, monkeypatch):
 
 
 def test_ctrl_c_in_a_retry_keeps_what_it_has_solved(rows, monkeypatch):
-    merge = resume._merge
+    answers = [True, True]
 
-    def interrupted(path, output, style, retried, new, tally):
-        def two():
-            yield next(retried)
-            yield next(retried)
+    def interrupted(*_):
+        if not answers:
             raise KeyboardInterrupt
-
-        return merge(path, output, style, two(), new, tally)
+        return answers.pop()
 
     run("batch", "random:1-8", "--output", rows, "--max-states", 1)
-    monkeypatch.setattr(resume, "_merge", interrupted)
+    monkeypatch.setattr(resume, "improves", interrupted)
     assert run("batch", "random:1-8", "--output", rows, "--resume", "--retry").exit_code == 130
     assert [row["verdict"] == "undecided" for row in runs.timeless(rows)] == [False] * 2 + [True] * 6

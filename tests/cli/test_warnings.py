@@ -39,7 +39,7 @@ def test_the_command_warns_once_on_standard_error():
 
 
 def test_max_states_bounds_a_huge_number_of_trials():
-    with pytest.warns(solver.DealWarning, match="a limit was met"):
+    with pytest.warns(solver.DealWarning, match="has no difficulty, as a limit"):
         result = solver.solve("random:1", difficulty=True, trials=10**9, max_states=1000)
     assert (result.verdict, result.difficulty, result.states) == ("winnable", None, 1000)
     assert "difficulty" in solver.analyze("random:1", trials=10**9, max_states=10**4).undecided

@@ -18,7 +18,7 @@ pile 5: {}
 pile 6: TH
 pile 7: -
 """
-TENS = solver.template(game="10-20-30").replace("...", "{}", 1).replace("...", "10 9")
+TENS = solver.template(game="10-20-30").replace("1: ...", "1: {}").replace("...", "10 9")
 
 
 @pytest.mark.parametrize("pile", ["## ## ## 8H", "##,##,##,8H", "## ## ## | 8H  # stuck", "<##> ?? [##] 8 of hearts"])

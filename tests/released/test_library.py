@@ -186,7 +186,8 @@ def test_many_deals():
     assert results[-1].error
     summary = solver.summarize(results=results)
     assert (summary.rows, summary.counts) == (12, {"winnable": 10, "unwinnable": 1, "error": 1})
-    assert summary.rate.low < summary.rate.share == 10 / 11 < summary.rate.high
+    rate = summary.by_rules[Rules()]
+    assert rate.low < rate.share == 5 / 6 < rate.high
     assert summary.by_rules[Rules(draw=3)].share == 1
     assert summary.hardest[0].states == max(result.states for result in results)
     assert summary.to_dict().keys() >= attributes(summary, "rows counts rate by_rules states seconds hardest").keys()

@@ -41,3 +41,27 @@ def test_an_unfinished_batch_with_proofs_is_resumed(command, name):
     assert proofs
     for id, proof in proofs.items():
         checker.check(solver.load(id, draw=3).to_dict(), json.loads(proof) if name.endswith("csv") else proof)
+
+
+@pytest.mark.parametrize("name", ["proofs.jsonl", "proofs.csv"])
+def test_and_a_retry_adds_the_proofs_that_its_limit_cut_short(command, name):
+    assert json.loads(command(f"report {name} --json"))["by_rules"][0]["proof"] == {"found": 3, "missing": 3}
+    command(f"batch random:1-30 --draw 3 --proof --output {name} --resume --retry")
+    assert json.loads(command(f"report {name} --json"))["by_rules"][0]["proof"] == {"found": 6, "missing": 0}
+
+
+def test_odds_of_10_20_30_go_on_under_the_policy_that_their_file_began_with(command):
+    command("batch random:1-4 --game 10-20-30 --trials 50 --output odds.jsonl --resume")
+    command("batch random:1-2 --game 10-20-30 --trials 50 --output new.jsonl")
+    command("batch random:1-4 --game 10-20-30 --trials 50 --output new.jsonl --resume")
+    assert [row["odds"]["policy"] for row in rows_of("odds.jsonl")] == ["pattern-order"] * 4
+    assert [row["odds"]["policy"] for row in rows_of("new.jsonl")] == ["look-ahead"] * 4
+
+
+def test_a_batch_with_rows_for_files_that_are_now_read_otherwise_is_resumed(command):
+    """The picture had a row for each of its lines, and the deck with spaces in its cards was refused."""
+    before = Path("folder.jsonl").read_bytes()
+    command("batch folder random:1-3 --output folder.jsonl --resume", status=2)
+    assert Path("folder.jsonl").read_bytes().startswith(before)
+    command("batch folder random:1-3 --output folder.jsonl --resume --retry", status=2)
+    assert [row["verdict"] for row in rows_of("folder.jsonl")] == ["error"] * 3 + ["winnable"] * 4
