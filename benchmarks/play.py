@@ -3,7 +3,7 @@
 The player gets a `Position` with `??` for every card that it hasn't seen, and returns moves, or an object with `moves`
 and perhaps a `chance`, which is then compared with what happened. The referee plays the moves on the real deal as far
 as the first that shows a card, and asks again. No moves is a resignation. An illegal move ends the run. The player
-knows the stock, unless `--no-stock-seen` is given.
+knows the stock, unless `--no-stock-seen` is given. With `--top-only` it doesn't, and a draw shows it only the top card.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import statistics
 import time
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
@@ -21,6 +22,7 @@ import solver
 from solver.cards import UNSEEN
 from solver.formats.numbered import decks
 from solver.klondike import Pile, Position, Rules
+from solver.klondike.advice.sight import shown_by
 from solver.klondike.analysis.player import play_game
 from solver.klondike.referee.position import dealt
 from solver.odds import Z, wilson
@@ -35,28 +37,15 @@ STARTS = {
 }
 
 
-def default(position):
-    return solver.advise(position)
+default = solver.advise
+quick = partial(solver.advise, trials=0)
+slow = partial(solver.advise, trials=800)
+cards = partial(solver.advise, goal="cards")
+quick_cards = partial(cards, trials=0)
 
 
-def quick(position):
-    return solver.advise(position, trials=0)
-
-
-def slow(position):
-    return solver.advise(position, trials=800)
-
-
-def cards(position):
-    return solver.advise(position, goal="cards")
-
-
-def quick_cards(position):
-    return solver.advise(position, goal="cards", trials=0)
-
-
-def win_then_bank(position):
-    advice = quick(position)
+def win_then_bank(position, **options):
+    advice = quick(position, **options)
     return advice.moves or advice.last_moves
 
 
@@ -67,17 +56,17 @@ def view(position, hidden):
         return tuple([UNSEEN if card in hidden else card for card in row])
 
     piles = tuple(Pile(masked(down), up) for down, up in position.piles)
-    return replace(position, piles=piles, stock=masked(position.stock))
+    return replace(position, piles=piles, stock=masked(position.stock), waste=masked(position.waste))
 
 
 def unseen_at_first(position, stock_seen):
     return {card for pile in position.piles for card in pile.down}.union(() if stock_seen else position.stock)
 
 
-def start_of(kind, number, rules, stock_seen):
+def start_of(kind, number, rules, stock_seen, top_only=False):
     """A game of one of the `STARTS`, and the cards that its player hasn't seen."""
     deal, rng = dealt(decks("random", number, 1), rules), random.Random(number)
-    hidden = unseen_at_first(deal, stock_seen)
+    hidden = unseen_at_first(deal, stock_seen and not top_only)
     if kind == "deep":
         return deal, {card for pile in deal.piles for card in pile.down[: rng.randint(0, 3)]}
     if kind == "part-stock":
@@ -85,11 +74,11 @@ def start_of(kind, number, rules, stock_seen):
     moves = () if kind == "new" else play_game(deal, 0, 0)
     moves = moves[: rng.randint(0, len(moves))] if kind == "mid-game" else moves
     positions = list(accumulate(moves, Position.play, initial=deal))
-    hidden = hidden.difference(*map(Position.shown_by, positions, moves))
+    hidden = hidden.difference(*map(partial(shown_by, top_only=top_only), positions, moves))
     return positions[-1] if kind == "mid-game" else deal, hidden
 
 
-def play_from(player, position, hidden):
+def play_from(player, position, hidden, top_only=False):
     """The end of the game, and for each call its CPU seconds, the chance that it gave, and the unseen cards."""
     calls = []
     while not position.is_won and len(calls) < MOST_CALLS:
@@ -103,7 +92,7 @@ def play_from(player, position, hidden):
             break
         for move in moves:
             before, position = position, position.play(move)
-            if shown := hidden.intersection(before.shown_by(move)):
+            if shown := hidden.intersection(shown_by(before, move, top_only)):
                 hidden = hidden - shown
                 break
     return position, calls
@@ -115,10 +104,11 @@ def play(player, position, stock_seen):
     return end.is_won, calls
 
 
-def play_deal(name, position, hidden):
+def play_deal(name, position, hidden, top_only=False):
     if name == "model":  # the difficulty model takes the real deal, and doesn't look at what is hidden
         return position.replay(play_game(position, 0, 0)), []
-    return play_from(pkgutil.resolve_name(name) if ":" in name else globals()[name], position, hidden)
+    player = pkgutil.resolve_name(name) if ":" in name else partial(globals()[name], top_only=top_only)
+    return play_from(player, position, hidden, top_only)
 
 
 def report(games):
@@ -156,6 +146,7 @@ def add_game_options(parser):
     parser.add_argument("--build", default="alternate")
     parser.add_argument("--empty", default="king")
     parser.add_argument("--stock-seen", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--top-only", action="store_true")
 
 
 def rules_of(options):
@@ -172,6 +163,7 @@ def main():
     options = parser.parse_args()
     rules = rules_of(options)
     setting = f"{options.player}, {rules}, stock {'seen' if options.stock_seen else 'unseen'}"
+    setting = f"{options.player}, {rules}, top card only" if options.top_only else setting
     setting += "" if options.start == "new" else f", {options.start}"
 
     lines = options.log.read_text().splitlines() if options.log and options.log.exists() else []
@@ -179,7 +171,8 @@ def main():
     numbers = range(options.first, options.first + options.games)
     for number in numbers:
         if number not in games:
-            end, calls = play_deal(options.player, *start_of(options.start, number, rules, options.stock_seen))
+            start = start_of(options.start, number, rules, options.stock_seen, options.top_only)
+            end, calls = play_deal(options.player, *start, options.top_only)
             result = {"won": end.is_won, "up": sum(end.foundations), "calls": calls}
             games[number] = {"setting": setting, "deal": number, **result}
             if options.log:

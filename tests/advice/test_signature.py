@@ -26,9 +26,9 @@ def signature(advices):
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
         (Rules(3), True, 8, 4, (944, 0x0DC61120, 937_278)),
-        (Rules(3), False, 4, 1, (428, 0x2FBF5179, 770_082)),
+        (Rules(3), False, 4, 1, (428, 0x2FBF5179, 770_114)),
         (Rules(1), True, 4, 3, (909, 0x63A238E9, 96_042)),
-        (Rules(3, 3), False, 8, 1, (392, 0x7FE1CA56, 161_029)),
+        (Rules(3, 3), False, 8, 1, (392, 0x7FE1CA56, 161_194)),
         (Rules(1, 1), False, 8, 0, (358, 0x5D09E9D5, 19_568)),
     ],
     ids=str,

@@ -39,15 +39,10 @@ cdef class Adviser(Player):
         A position in which a card is about to show has one plan, of no steps. If there is none, `is_exhausted` says
         whether it is proved that no card can show.
         """
-        cdef Spread spread
         cdef Game game
         cdef float value
         cdef int i
-        self.ranks, self.paths = position.ranks, []
-        memset(&self.race, 0, sizeof(Race))
-        load(&spread, position)
-        set_rules(&self.board, position.rules, &spread)
-        lay_out(&self.board, &self.root, &spread, turned)
+        self.start(position, turned)
         game = self.root
         if game.due:
             self.enter(&game, self.value(&game), [])
@@ -79,13 +74,14 @@ cdef class Adviser(Player):
             for _ in range(MAX_STOCK if card == LOOK and self.board.top_only else 1)
         ]
 
-    def any_line(self):
-        """Steps that show a card, however far off. It is `[]` if none do, and `None` if a limit came first."""
-        begin_exact(&self.exact, &self.root, 1ULL << 62)
+    def can_show(self, position, u64 effort=1ULL << 62):
+        """Whether any play shows a card, however far off; `None` if cut off. Such a play is then the only plan."""
+        self.start(position, 1)
+        begin_exact(&self.exact, &self.root, effort)
         self.exact.hidden, self.exact.is_to_show = 0, True  # no card is shown, so the keys need hold none
         if self.wins_of(&self.root) == 0:
-            return []
-        return self.line(self.race.size - 1) if self.enter_best(1) else None
+            return False
+        return self.enter_best(1) or None
 
     def count_wins(self, u64 effort):
         """The fillings that best play wins after each plan that is settled in time; `{}` if the best is not.
@@ -134,6 +130,14 @@ cdef class Adviser(Player):
             scores, chances = (runner.total, runner.products[i]), (runner.wins, runner.wins_squared)
             results.append((runner.trials, runner.behind, scores, chances))
         return results
+
+    cdef start(self, position, int turned):
+        cdef Spread spread
+        self.ranks, self.paths = position.ranks, []
+        memset(&self.race, 0, sizeof(Race))
+        load(&spread, position)
+        set_rules(&self.board, position.rules, &spread)
+        lay_out(&self.board, &self.root, &spread, turned)
 
     cdef int wins_of(self, const Game* game) except -2:
         cdef int wins

@@ -6,7 +6,7 @@ Until then every filling has the same moves. A player who can't see the cards wi
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, permutations
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ...cards import UNSEEN, Card
 from ...errors import Undecided
@@ -25,7 +25,6 @@ SAMPLE = 24  # fillings, where there are too many to try all
 
 Order = Sequence[Card]
 Moves = tuple[Move, ...]
-Answer = TypeVar("Answer")
 
 
 class Count(NamedTuple):
@@ -76,9 +75,8 @@ class Guide:
         if self._top_only and UNSEEN in position.stock + position.waste:
             # A card may also come to the top because the draws have shifted, which the verdict search can't be asked.
             adviser = adviser_for(position, self._budget, top_only=True)
-            adviser.survey(position)
-            if steps := decided(adviser.any_line()):
-                return until_shown(position, moves_of(steps, position), top_only=True), 0.0
+            if decided(adviser.can_show(position)):
+                return until_shown(position, moves_of(adviser.line(0), position), top_only=True), 0.0
         return None
 
     def _best_lines(self, position: Position, orders: list[Order]) -> Iterator[tuple[int, Moves]]:
@@ -126,9 +124,7 @@ class Guide:
     def _verdict(self, position: Position, order: Order) -> bool | None:
         """`None` if it needs too much effort. A limit raises `Undecided`."""
         verdict = self._engine.decide(position.filled(order), EFFORT)
-        if self._budget.is_over():
-            raise Undecided(NO_ADVICE)
-        return verdict
+        return decided(None) if self._budget.is_over() else verdict
 
 
 def _covers(position: Position) -> list[Card]:
@@ -137,7 +133,7 @@ def _covers(position: Position) -> list[Card]:
     return [card for row in rows for under, card in pairwise(row) if under == UNSEEN != card]
 
 
-def decided(answer: Answer | None) -> Answer:
+def decided(answer: bool | None) -> bool:
     if answer is None:
         raise Undecided(NO_ADVICE)
     return answer

@@ -14,7 +14,6 @@ from ..proofs.proving import IN_PASSING, prove
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..shortest.solutions import solution
-from ..unseen import is_stuck
 from .advice import Plan
 from .ceiling import under_ceiling
 from .chances import Request, adviser_for, counted, estimate, estimated, exactly, offered
@@ -25,6 +24,7 @@ FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
 EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
 GUIDED_UNSEEN = 4  # and up to here the verdict search takes over if that needs more
 QUICK_PROOF = 2000  # the states that the quick answer spends on a proof that the game is lost
+STUCK_STATES = 20_000  # for a proof that no unseen card comes to the top of a pile or the waste
 LAST_STATES = 1_000_000  # for a sure win that both have missed; it grows as cards show, so that none is lost again
 
 
@@ -110,4 +110,6 @@ def best_try(position: Position, request: Request) -> list[tuple[Move, ...]]:
 
 def _only_looks(position: Position, budget: Budget) -> bool:
     """Whether it is proved that the only unseen cards that play can show are those that a draw covers at once."""
-    return position.rules.draw > 1 and UNSEEN in position.stock + position.waste and is_stuck(position, budget.is_over)
+    if position.rules.draw == 1 or UNSEEN not in position.stock + position.waste:
+        return False
+    return adviser_for(position, budget, top_only=True).can_show(position, STUCK_STATES) is False
