@@ -59,6 +59,11 @@ def percent(share: float) -> str:
     return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
+def roughly(share: float) -> str:
+    """An estimated chance as a sentence has it: `about 58%`, `over 99%`. Only a proved one is 0 or 1."""
+    return f"about {percent(share)}" if 0.01 <= share <= 0.99 else percent(share)
+
+
 def labelled_rows(label: str, cells: Sequence[object], order: str, *, width: int, in_a_row: int) -> Iterator[str]:
     """Lines of cards that follow a label, as a diagram shows the stock. `order` says which way they run."""
     for start in range(0, len(cells) or 1, in_a_row):

@@ -3,17 +3,19 @@ import pickle
 import random
 import statistics
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from benchmarks.play import play, quick
+import solver
+from benchmarks.play import play, play_from, quick, start_of
 from solver.cards import UNSEEN
 from solver.errors import Undecided
 from solver.kernel.limits import Budget
 from solver.klondike import DRAW, Rules
-from solver.klondike.advice.chances import WHOLE_GAME, adviser_for
+from solver.klondike.advice.chances import WHOLE_GAME, adviser_for, estimate
 from solver.klondike.advice.sight import blinded, hidden, is_showing
 from solver.klondike.advice.to_win import quick_chance
 from solver.klondike.engines.tuned.engine import Engine
@@ -158,7 +160,40 @@ def test_a_limit_ends_the_roll_outs_but_leaves_a_plan():
     assert budget.states == 20_000
     assert advice.moves
     assert 0 < advice.chance.trials < 1000
-    assert advise(OPENING, budget=Budget(max_states=1)) == advise(OPENING, trials=0)
+    assert "A limit cut the search short" in str(advice)
+    assert advise(OPENING, budget=Budget(max_states=1)) == replace(advise(OPENING, trials=0), cut_short=True)
+
+
+@pytest.mark.parametrize("goal", ["win", "cards"])
+def test_a_limit_never_hides_a_card_that_can_go_up_in_silence(goal):
+    kinds = set()
+    for number in range(12):
+        end, _ = play_from(quick, *start_of("new", number, Rules(3, 3), True))
+        whole = solver.advise(end, goal=goal)
+        most = sum(end.replay(whole.moves + whole.last_moves).foundations)
+        assert "cut_short" not in whole.to_dict()
+        for states in range(1, 60, 3) if not end.is_won and (whole.stuck or goal == "cards") else ():
+            with suppress(Undecided):
+                advice = solver.advise(end, goal=goal, max_states=states)
+                is_short = sum(end.replay(advice.moves + advice.last_moves).foundations) < most
+                assert not is_short or (advice.to_dict()["cut_short"] and "A limit cut" in str(advice))
+                assert "on average" not in str(advice)
+                kinds.add(is_short)
+    assert kinds == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("share", "words"),
+    [
+        (0.9999, "over 99%, but a win is not certain."),
+        (0.99, "about 99%."),
+        (0.574, "about 57%."),
+        (0.0001, "under 1%."),
+    ],
+)
+def test_no_estimate_reads_as_a_certainty(share, words):
+    advice = replace(advise(OPENING, trials=0), chance=estimate(share, share, share, 400), alternatives=())
+    assert advice.summary()[-1] == f"Your chance of winning, if you keep following the advice, is {words}"
 
 
 def test_a_limit_before_the_verdict_is_undecided():

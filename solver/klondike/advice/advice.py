@@ -7,7 +7,7 @@ from typing import Any
 from ...cards import UNSEEN
 from ...odds import Odds
 from ...plain import FORMAT_VERSION, plain, unpickle, unwritten
-from ...text import counted, percent
+from ...text import counted, percent, roughly
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..referee.rules import VEGAS_PAYOUT
@@ -43,7 +43,8 @@ class Advice:
     `stuck` is true only when it is proved that no play wins or brings another card into play. The `last_moves` then
     send up all the cards that can still go. `position` is the game as the adviser saw it. A game that is played for
     cards has the `cards` to expect, and its `moves` send up the last of them. With `top_only`, the advice is for a
-    player who sees only the top card of a draw.
+    player who sees only the top card of a draw. `cut_short` says that a limit ended the search early, so that
+    there may be a better plan, or more cards that can go up.
     """
 
     id: str | None = None
@@ -57,6 +58,7 @@ class Advice:
     last_moves: tuple[Move, ...] = ()
     cards: ExpectedCards | None = unwritten(None)
     top_only: bool = unwritten(False)
+    cut_short: bool = unwritten(False)
 
     __setstate__ = unpickle
 
@@ -90,6 +92,8 @@ def _sentences(advice: Advice) -> Iterator[str]:
             yield f"    {in_short(last, len(last))}"
         if advice.cards:
             yield f"The game ends with {_score(advice.cards, position)}."
+        if advice.cut_short:
+            yield "A limit cut short the search for cards to send up, so there may be some that it missed."
         return
     if not moves and not is_showing(position):
         yield "Stop here: no play is likely to gain a card."
@@ -103,6 +107,8 @@ def _sentences(advice: Advice) -> Iterator[str]:
             yield "If you can see only the top card, name just that one."
     if advice.cards:
         yield f"If you keep following the advice, you end with {_score(advice.cards, position)}."
+    if advice.cut_short:
+        yield "A limit cut the search short, so there may be a better plan."
     if advice.cards and not moves and not is_showing(position):
         return
     if chance.low == 1:
@@ -119,7 +125,7 @@ def _sentences(advice: Advice) -> Iterator[str]:
 
 
 def _score(cards: ExpectedCards, position: Position) -> str:
-    is_exact = cards.low == cards.high
+    is_exact = cards.low == cards.mean == round(cards.mean)
     count = counted(round(cards.mean), "card") + " up" if is_exact else f"{cards.mean:.1f} cards up on average"
     dollars = VEGAS_PAYOUT * cards.mean - 4 * position.ranks
     money = f"{'-' if dollars < 0 else '+'}${abs(dollars):.{0 if is_exact else 2}f}"
@@ -131,5 +137,4 @@ def _describe(chance: Odds) -> str:
         return f"{percent(chance.share)}, counted exactly"
     if chance.low == chance.share:
         return f"at least {percent(chance.low)}. The search for a better play was cut off"
-    interval = f" (95% interval {chance.low:.0%} to {chance.high:.0%})" if chance.trials else ""
-    return f"about {percent(chance.share)}{interval}"
+    return roughly(chance.share) + ", but a win is not certain" * (chance.share > 0.99)

@@ -40,13 +40,16 @@ def advise(
         plans = plans_to_win(position, request) or tries()
         is_stuck = not plans
     best, *others = plans or [Plan((), lost)]
+    last_moves, _, is_most = ((), 0, True) if plans else most_cards(position, engine_for(position.rules, budget))
+    is_estimate = best.chance.low < best.chance.high or (best.cards is not None and best.cards.low < best.cards.high)
     return Advice(
         moves=best.moves,
         chance=best.chance,
         cards=best.cards,
         alternatives=tuple(others),
         stuck=is_stuck,
-        last_moves=() if plans else most_cards(position, engine_for(position.rules, budget))[0],
+        last_moves=last_moves,
+        cut_short=not is_most or (is_estimate and budget.is_over()),
         position=position,
         top_only=request.top_only,
         states=budget.states,
