@@ -15,9 +15,9 @@ _FOR_PROGRAMMERS = {
     r"[:,] (?:see|or give the range to) `solve batch`.*": "",
     r"`": "",
     # Texts and numbers that are no game.
-    r".*\d+ digits instead of \d+.*": "a deal's number goes in the box above, with the app that it comes from",
+    r".*\d+ digits instead of \d+.*": "a deal's number goes under “By its number”, with the app that it comes from",
     r"there is no \S+:(\d+): its numbers": r"that app has no deal \1: its numbers",
-    r".*(?:has no known scheme|is not a deal number).*": "a deal's number goes in the box above, in digits",
+    r".*(?:has no known scheme|is not a deal number).*": "a deal's number goes under “By its number”, in digits",
     r"^\S+:\S+ holds several": "that holds several",
     r"wrong deck: (\d+) of 52 (?:cards|values)": r"a deck has 52 cards, and this has \1",
     r"wrong deck: ": "the deck is wrong: ",

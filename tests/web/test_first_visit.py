@@ -68,9 +68,9 @@ def test_a_file_is_read_by_its_byte_order_mark_and_its_rules_stay_its_own(visit,
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("24", "A deal's number goes in the box above, with the app that it comes from."),
+        ("24", "A deal's number goes under “By its number”, with the app that it comes from."),
         ("kpat:0", "That app has no deal 0: its numbers run from 1 to 2147483647."),
-        ("random:x", "A deal's number goes in the box above, in digits."),
+        ("random:x", "A deal's number goes under “By its number”, in digits."),
         ("passes: 1\nredeals_used: 1\nrandom:1", "the waste was turned over once, which these rules don't allow."),
         ("AS 2S 3S", "a deck has 52 cards, and this has 3."),
         ("AS " * 52, "AS 52 times; many cards are missing."),

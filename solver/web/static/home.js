@@ -68,7 +68,7 @@ export function homePage(notice) {
   return [
     make(
       "header",
-      { id: "hero" },
+      { id: "hero", class: kept.length > 0 && "returning" },
       make("div", { id: "fan", "aria-hidden": "true" }, ...["TS", "JH", "QC", "KD", "AS"].map(looseCard)),
       make("h1", { tabindex: -1 }, "Solitaire solver"),
       make("p", {}, make("b", {}, "Can my game be won? "), "See your chance and your best moves."),
