@@ -13,6 +13,7 @@ _FOR_PROGRAMMERS = {
     r"^(\S+) is not a deal, and a str is never opened.*": r"\1 is not a deal",
     r",? or (?:give )?--[a-z-]+(?: or --[a-z-]+)*": "",
     r"[:,] (?:see|or give the range to) `solve batch`.*": "",
+    r"(?<=\. )[^.]*`solve (?:show|serve).*": "To tap in the cards of a game under way, go back to the first screen",
     r"`": "",
     # Texts and numbers that are no game.
     r".*\d+ digits instead of \d+.*": "a deal's number goes under “By its number”, with the app that it comes from",
@@ -56,9 +57,11 @@ def in_faces(sentence: str) -> str:
 
 
 def for_players(message: object) -> str:
-    """An error or a warning as a sentence. One that is about a line of text keeps that text's spelling of cards."""
+    """An error or a warning as a sentence. One that is about a text keeps that text's spelling of cards."""
     text = str(message)
-    text = _reworded(text if text.startswith("<text>") else in_faces(text), _FOR_PROGRAMMERS)
+    text = _reworded(
+        text if text.lower().startswith(("<text>", "this looks like")) else in_faces(text), _FOR_PROGRAMMERS
+    )
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
 
 

@@ -78,11 +78,12 @@ async function openText(text, name, terms, note) {
           ...(!terms && { isReceived: true }),
           name: numbered || (title?.index === 0 ? title[1] : name),
         });
-    if (location.hash !== from) return;
-    const words = [note, remark, ...warnings.map(asSentence)].filter(Boolean).join(" ");
-    if (words) addEventListener("hashchange", () => notify(words), { once: true });
+    if (location.hash !== from || address === from) return;
     if (from.startsWith("#link/")) location.replace(address);
     else location.assign(address);
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    const words = [note, remark, ...warnings.map(asSentence)].filter(Boolean).join(" ");
+    if (words) notify(words);
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
     const fault = text.trim().includes("\n") ? message : message.replace(/^Line 1: /, "");

@@ -39,6 +39,7 @@ function show(wanted) {
   board.draw(scene, { ...marks, ...Object.fromEntries(marked.map((key) => [key, `pt-marked ${marks[key] ?? ""}`])) });
   patch(byId("key"), board.key());
   document.body.className = state;
+  document.body.toggleAttribute("data-has-no-moves", lines.length === 1 && frames.length === 1);
   if (frames.length > 1) {
     const play = button(timer ? "Pause" : "Play", playOrPause, { id: "play", class: "primary" });
     const words = make("b", { id: "words" }, ...withCards(inWords(frames[at])));

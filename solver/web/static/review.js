@@ -3,10 +3,10 @@
 import { addGame, app, background, begin, notify } from "./app.js";
 import { ask } from "./ask.js";
 import { markAll, moved } from "./board.js";
-import { button, make, withCards } from "./dom.js";
+import { button, byId, make, withCards } from "./dom.js";
 import { graph } from "./graph.js";
 import { slotOf, topOf } from "./moving.js";
-import { inWords, keepInAddress, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
+import { inWords, keepInAddress, keepInView, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
 
 /** @import {Child, Game, GameRecord, Point, Review, ReviewFrame, Screen} from "./types.js" */
 
@@ -16,6 +16,7 @@ const NO_SPOILER = "Can it be won? The answer gives hidden cards away.";
 const WINNING = { headline: "A way to win", detail: "It was found with every card known." };
 
 let peekedAt = ""; // the key of the game whose player has asked what the hidden cards tell
+let shownNote = "";
 
 /** All that the review depends on. @param {Game} game */
 const keyOf = (game) => JSON.stringify({ ...game, name: "", at: 0, plan: null });
@@ -145,7 +146,11 @@ const isMistake = ({ state }) => state === "costly" || state === "fatal";
 function stepping(frames, at, go, play, top) {
   const frame = frames[at];
   const words = make("b", { id: "words" }, ...withCards(inWords(frame)));
-  queueMicrotask(() => wireSlider(at, go));
+  queueMicrotask(() => {
+    wireSlider(at, go);
+    if (frame.note !== shownNote) keepInView(byId("frames")); // A note that comes late takes some of the list's room.
+    shownNote = frame.note;
+  });
   return {
     spoken: `${inWords(frame)}. ${frame.note}`,
     keys: stepKeys(() => at, go),
