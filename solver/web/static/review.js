@@ -12,7 +12,7 @@ import { inWords, keepInAddress, keepInView, stepButtons, stepKeys, stepList, wi
 
 const LEAST_COST = 0.05; // two estimates can differ by less through chance alone
 const LEAST_CARDS = 1.5 / 52;
-const NO_SPOILER = "Can it be won? The answer gives hidden cards away.";
+const NO_SPOILER = "Can this deal be won? The answer shows hidden cards.";
 const WINNING = { headline: "A way to win", detail: "It was found with every card known." };
 
 let peekedAt = ""; // the key of the game whose player has asked what the hidden cards tell
@@ -80,6 +80,8 @@ export function reviewScreen({ now: game }, wanted) {
   const marks = isMistake(frame) ? mistakeMarks(frame, scene) : moved(scene, frames[Math.max(0, at - 1)].scene);
   for (const card of core) marks[card] = `pt-marked ${marks[card] ?? ""}`;
 
+  const isAtEnd = from === game.at && from === game.moves.length;
+  const play = () => (isAtEnd ? location.assign(`#game/${app.session?.id}`) : playFrom(branch(game, from, []), from));
   const mistakes = frames.some(isMistake) ? "Tap a dot to see a mistake." : "No move hurt your chance much.";
   const progress = weighing.error ?? (weighing.isDone ? mistakes : "Weighing the moves…");
   const verdict = review.isSecret ? NO_SPOILER : win ? review.verdict : `${review.verdict} ${progress}`;
@@ -87,7 +89,7 @@ export function reviewScreen({ now: game }, wanted) {
     ...heading(review.frames[at], points[at]),
     scene,
     marks,
-    ...stepping(frames, at, go, () => playFrom(branch(game, from, []), from), [
+    ...stepping(frames, at, go, play, [
       make(
         "div",
         { id: "verdict" },
