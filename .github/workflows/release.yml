@@ -1,5 +1,7 @@
 # Builds and tests the wheels, the sdist, the npm package and the site. On a tag such as v1.2.0, it attaches the first
 # three to a release, and publishes the site. For that, set the repository's Pages to deploy from Actions and from tags.
+#
+# The wheels are attached last, so a platform that fails or hangs withholds only its own.
 name: Release
 
 on:
@@ -26,7 +28,7 @@ jobs:
       - run: cibuildwheel --output-dir dist
       - uses: actions/upload-artifact@v7
         with:
-          name: file-wheels-${{ matrix.os }}
+          name: wheels-${{ matrix.os }}
           path: dist/*.whl
 
   sdist:
@@ -58,14 +60,14 @@ jobs:
       - run: micromamba create -y -p ./build/toolchain -f browser/toolchain.yml
       - run: pip install -e ".[browser,test]"
       - run: python -m browser.build
-      - run: pytest tests/web/test_package.py tests/web/test_site.py
+      - run: pytest tests/web/test_{package,bundlers,site,offline}.py
         env:
           BROWSER_BUILD: "1"
       - uses: actions/upload-artifact@v7
         with:
           name: file-npm
           path: dist/*.tgz
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
 
@@ -80,11 +82,11 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'
-    needs: [wheels, sdist, browser]
+    needs: [sdist, browser]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -95,6 +97,23 @@ jobs:
           path: dist
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+
+  attach-wheels:
+    if: ${{ !cancelled() && needs.release.result == 'success' }}
+    needs: [wheels, release]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: wheels-*
+          path: dist
+          merge-multiple: true
+      - run: gh release upload "$GITHUB_REF_NAME" dist/*.whl --clobber
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
