@@ -11,7 +11,8 @@ export async function download(signal, isFresh, onProgress) {
   const url = new URL("./solver.bin", import.meta.url);
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   if (files) return new Blob([await files.readFile(url).finally(() => onProgress?.(1))]);
-  if (globalThis.process?.versions?.node) throw new Error("the solver needs Node 20.16 or later");
+  const node = globalThis.process?.versions?.node;
+  if (node) throw new Error(`the solver needs Node 20 from 20.16 on, or Node 22.3 or later, and this is Node ${node}`);
   if (!globalThis.DecompressionStream) throw new Error("this browser is too old for the solver");
 
   const attempt = new AbortController();

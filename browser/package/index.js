@@ -1,5 +1,6 @@
 // The npm package. index.d.ts says what each name does.
 
+import { DealError, fieldsOf, toJson } from "./json.js";
 import { LATE, Thread } from "./thread.js";
 
 /** @import * as Public from "./index.d.ts" */
@@ -7,9 +8,7 @@ import { LATE, Thread } from "./thread.js";
 const USUAL_TIMEOUT = 10;
 const SPARE_SECONDS = 30; // past its limit, after which a search's worker is taken for dead
 
-export class DealError extends Error {
-  name = "DealError";
-}
+export { DealError };
 
 export class Undecided extends Error {
   name = "Undecided";
@@ -17,9 +16,9 @@ export class Undecided extends Error {
 
 /** @type {typeof Public.load} */
 export async function load(options) {
-  const { onProgress, signal } = /** @type {NonNullable<typeof options>} */ (checked(options));
+  const { signal } = checked(options);
   signal?.throwIfAborted();
-  const thread = new Thread(onProgress);
+  const thread = new Thread(options?.onProgress);
   const close = () => thread.close();
   signal?.addEventListener("abort", close);
   try {
@@ -33,10 +32,12 @@ export async function load(options) {
   /**
    * @param {string} route
    * @param {Public.Limits & object} question
-   * @param {number} patience
+   * @param {number} [patience]
    */
-  async function ask(route, { signal, ...body }, patience = patienceFor(body.timeout)) {
-    const { reply, warnings, error, kind } = await thread.ask(route, JSON.stringify(body, spell), patience, signal);
+  async function ask(route, { signal, ...body }, patience) {
+    const text = toJson(body);
+    patience ??= patienceFor(JSON.parse(text).timeout);
+    const { reply, warnings, error, kind } = await thread.ask(route, text, patience, signal);
     if (kind) throw new (kind === "Undecided" ? Undecided : DealError)(error);
     if (route.startsWith("/")) return warnings.length ? { ...reply, warnings } : reply;
     for (const warning of warnings) console.warn(`patience-solver: ${warning}`);
@@ -56,7 +57,7 @@ export async function load(options) {
     async generate(count, options) {
       const { timeout, ...rest } = checked(options);
       if (timeout != null && !(typeof timeout === "number" && timeout > 0)) {
-        throw new DealError(`timeout must be a number of seconds above 0, not ${timeout}`);
+        throw new DealError("timeout must be a number of seconds above 0");
       }
       return ask("generate", { ...rest, ...{ count } }, timeout ?? Infinity).catch((error) => {
         throw error?.message?.endsWith(LATE)
@@ -70,25 +71,11 @@ export async function load(options) {
 
 /** @param {unknown} options @returns {Public.Limits} */
 function checked(options) {
-  if (options == null) return {};
-  if (typeof options !== "object" || Array.isArray(options)) {
-    throw new DealError("the options must be an object, such as { draw: 3 }");
-  }
-  const { signal } = /** @type {Public.Limits} */ (options);
-  if (signal != null && !signal.throwIfAborted) throw new DealError("signal must be an AbortSignal");
-  return options;
+  const fields = fieldsOf(options ?? {});
+  if (!fields) throw new DealError("the options must be an object, such as { draw: 3 }");
+  if (fields.signal != null && !fields.signal.throwIfAborted) throw new DealError("signal must be an AbortSignal");
+  return fields;
 }
 
 /** @param {unknown} timeout */
 const patienceFor = (timeout) => (Number(timeout) > 0 ? Number(timeout) : USUAL_TIMEOUT) + SPARE_SECONDS;
-
-/**
- * JSON would write these numbers as null, which means that an option was left out.
- * @param {string} name
- * @param {unknown} value
- */
-function spell(name, value) {
-  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  if (value === Infinity) return name === "passes" ? "unlimited" : Number.MAX_VALUE;
-  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
-}

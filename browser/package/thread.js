@@ -4,7 +4,7 @@
 import { download } from "./download.js";
 
 const START_SECONDS = 120;
-const DOWNLOADS_AGAIN = 2;
+const DAMAGED = "its download is damaged"; // in the words of worker.js
 
 export const LATE = "it gave no answer in time";
 
@@ -13,6 +13,9 @@ export const LATE = "it gave no answer in time";
 
 /** @param {() => void} action @param {number} seconds */
 export const after = (action, seconds) => setTimeout(action, Math.min(seconds * 1000, 2 ** 31 - 1));
+
+/** After a failed download, the browser's cache may hold a bad copy, or the host's error page. */
+let distrustsCache = false;
 
 export class Thread {
   /** @type {Blob | null} */
@@ -24,7 +27,6 @@ export class Thread {
   #queue = Promise.resolve();
   #closing = new AbortController();
   #secondsToStart = 0;
-  #failures = 0;
 
   /** @param {(share: number) => void} [onProgress] Hears how much of the download has come. */
   constructor(onProgress) {
@@ -89,17 +91,24 @@ export class Thread {
     });
   }
 
+  /** @returns {Promise<void>} */
   async #begin() {
-    this.#archive ??= await download(this.#closing.signal, this.#failures > 0, this.onProgress);
+    const isFresh = distrustsCache;
+    this.#archive ??= await download(this.#closing.signal, isFresh, this.onProgress).catch((error) => {
+      distrustsCache ||= !this.#closing.signal.aborted;
+      throw error;
+    });
     this.#closing.signal.throwIfAborted();
     const began = performance.now();
     this.#worker = this.#spawn();
     try {
-      await this.#exchange(this.#archive, START_SECONDS);
+      const maxTouchPoints = globalThis.navigator?.maxTouchPoints;
+      await this.#exchange({ archive: this.#archive, maxTouchPoints }, START_SECONDS);
     } catch (error) {
-      // The download may be to blame, but it is too large to fetch again and again.
-      if (!this.#secondsToStart && ++this.#failures <= DOWNLOADS_AGAIN) this.#archive = null;
-      throw error;
+      if (!String(error).includes(DAMAGED)) throw error;
+      [this.#archive, distrustsCache] = [null, true];
+      if (isFresh) throw error;
+      return this.#begin();
     }
     this.#secondsToStart = (performance.now() - began) / 1000;
   }
@@ -114,7 +123,7 @@ export class Thread {
     const node = globalThis.process?.getBuiltinModule?.("node:worker_threads");
     // Bundlers know a worker by this very expression.
     const worker = node
-      ? new node.Worker(new URL(String("worker.js"), import.meta.url), { execArgv: [] })
+      ? new node.Worker(new URL("./worker.js", import.meta.url), { execArgv: [] })
       : new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     if ("on" in worker)
       return worker

@@ -1,4 +1,4 @@
-// The solver's thread, in a browser or in Node. Its first message is solver.bin, and each later one is a question.
+// The solver's thread, in a browser or in Node. Its first message has solver.bin, and each later one is a question.
 
 const builtIn = globalThis.process?.getBuiltinModule; // only Node has it, and bundlers don't look behind it
 const port = builtIn?.("node:worker_threads").parentPort ?? globalThis;
@@ -11,7 +11,11 @@ port.addEventListener("message", async (event) => {
   const { data } = /** @type {MessageEvent} */ (event);
   try {
     if (answer) return port.postMessage({ text: answer(data.route, data.body) });
-    answer = await start(await unpack(data));
+    // Pyodide avoids WebAssembly that crashes on iPads. An iPad calls itself a Mac, and only this field, which a
+    // worker lacks, tells them apart.
+    if (data.maxTouchPoints) Object.assign(navigator, { maxTouchPoints: data.maxTouchPoints });
+    const files = await unpack(data.archive).catch(() => Promise.reject("its download is damaged"));
+    answer = await start(files);
     port.postMessage({});
   } catch (error) {
     port.postMessage({ failure: String(error) });

@@ -3,6 +3,7 @@
 The card table's tests then use the site, and not `solve serve`.
 """
 
+import io
 import json
 import os
 import shutil
@@ -19,6 +20,7 @@ import solver
 
 IS_BUILT = bool(os.environ.get("BROWSER_BUILD"))
 DIST = Path(__file__).parents[2] / "dist"
+TARBALL = DIST / f"patience-solver-{solver.__version__}.tgz"
 needs_build = pytest.mark.skipif(not IS_BUILT, reason="BROWSER_BUILD is not set")
 
 # The tests delay and lose replies by wrapping `fetch`. So the server's module stays, and its `fetch` asks the worker.
@@ -56,6 +58,20 @@ def hosting(folder, port=0, meddle=lambda request: None):
             server.shutdown()
 
 
+def update(site):
+    """Replace a copy of the site with another version of it, and give that one's name."""
+    from browser.build import write_site
+
+    (old,) = site.glob("*/solver.bin")
+    write_site(site, {"solver.bin": old.read_bytes(), "LICENCES.txt": f"What followed {old.parent.name}".encode()})
+    return next(site.glob("*/solver.bin")).parent.name
+
+
+def version_of(page):
+    (only,) = {url.split("/")[-2] for url in page.eval_on_selector_all("script[src]", "all => all.map(s => s.src)")}
+    return only
+
+
 def site_by_way_of_fetch(folder):
     shutil.copytree(DIST / "site", folder, dirs_exist_ok=True)
     (module,) = folder.glob("*/solver.js")
@@ -65,10 +81,19 @@ def site_by_way_of_fetch(folder):
     return folder
 
 
+def reply(request, body, status=200, **headers):
+    """For `meddle`: an answer that the browser may cache for an hour."""
+    request.send_response(status)
+    usual = {"Content-Type": request.guess_type(request.path), "Cache-Control": "max-age=3600"}
+    for name, value in (usual | headers).items():
+        request.send_header(name, value)
+    request.end_headers()
+    return io.BytesIO(body)
+
+
 def install(folder, *others):
     """Put the package into an empty folder, from its tarball."""
-    tarball = DIST / f"patience-solver-{solver.__version__}.tgz"
-    subprocess.run(["npm", "install", "--silent", "--no-audit", "--prefix", folder, tarball, *others], check=True)
+    subprocess.run(["npm", "install", "--silent", "--no-audit", "--prefix", folder, TARBALL, *others], check=True)
     return folder
 
 

@@ -39,6 +39,17 @@ def any_question(kind, number):
     return "isWinnable" if kind == "verdict" else "solve", deal, rules | LIMITS | extras
 
 
+def fatal_line(deal):
+    """The start of a win, and then the first move that would throw it away."""
+    win = solver.solve(deal).moves
+    return next(
+        [str(move) for move in (*win[:count], mark.move)]
+        for count in range(len(win))
+        for mark in solver.analyze(deal.replay(win[:count]), quick=True).marks
+        if mark.keeps_win is False
+    )
+
+
 def natively(name, deal, options):
     """The answer, and the seconds that it took."""
     began, body = time.perf_counter(), options | {"deal": deal}

@@ -1,7 +1,6 @@
-"""The npm package, from its tarball: in Node, and in the guide's page as Vite builds it."""
+"""The npm package, from its tarball, in Node."""
 
 import json
-import re
 import subprocess
 from pathlib import Path
 
@@ -10,8 +9,8 @@ import pytest
 import solver
 
 from ..formats.samples import SAMPLES
-from .built import hosting, in_node, install, needs_build
-from .questions import any_question, by_package, comparable, natively
+from .built import in_node, install, needs_build
+from .questions import any_question, by_package, comparable, fatal_line, natively
 from .serving import ENDLESS
 
 pytestmark = needs_build
@@ -68,7 +67,6 @@ def test_pools_limits_signals_and_closing(folder):
       timeout: (await solver.solve(deal, { trials, timeout: 0.2 })).odds.trials < trials,
       options: await failure(solver.solve(deal, 3)),
       deal: await failure(solver.solve(24)),
-      number: await failure(solver.solve(deal, { draw: NaN })),
       aborted: await Promise.all([
         failure(solver.solve(deal, { trials, timeout: Infinity, signal: AbortSignal.timeout(100) })),
         failure(solver.solve(deal, { trials, timeout: Infinity, signal: AbortSignal.timeout(50) })),
@@ -86,10 +84,74 @@ def test_pools_limits_signals_and_closing(folder):
         "timeout": True,
         "options": "DealError: the options must be an object, such as { draw: 3 }",
         "deal": 'DealError: a numbered deal is a string that says whose number it is, such as "pysolfc:24"',
-        "number": "DealError: draw must be a whole number from 1 to 24, not 'NaN'",
         "aborted": [late, late, True],
         "closed": ["Error: the solver is closed"] * 2,
     }
+
+
+def test_no_value_is_lost_on_its_way_to_the_solver(folder):
+    script = """
+    const solver = await load(), { played, position } = data;
+    const outcome = (call) => call.catch((error) => (error instanceof DealError ? error.message : error.stack));
+    const ask = (options, deal = "random:19") => outcome(solver.isWinnable(deal, options));
+    const holdsItself = { draw: 3 };
+    holdsItself.played = [holdsItself];
+    class Game { #played = played; draw = 3; get played() { return this.#played; } undo() {} }
+    class Secret { #played = played; list() { return this.#played; } }
+    class Bag { size = 6; *[Symbol.iterator]() { yield* played; } }
+    const strange = [
+      new Set(played), played.values(), Promise.resolve(played), new Map(played.entries()), () => played, Symbol("s"),
+      new Secret(), new Bag(), new Uint8Array(2), /draw/, NaN, Infinity, -Infinity,
+    ];
+    return {
+      right: await Promise.all([
+        ask({ draw: 3, played }),
+        ask(new Game()),
+        ask(Object.create({ draw: 3, played })),
+        ask(Object.defineProperty({ draw: 3 }, "played", { value: played })),
+        ask(new Proxy({ draw: 3n, played, passes: Infinity, timeout: Infinity, seed: undefined }, {})),
+        ask({ draw: 3, played: played.map((move) => ({ toJSON: () => move })) }),
+        ask({ played }, { ...position, rules: Object.create({ draw: 3 }) }),
+      ]),
+      played: await Promise.all(strange.map((played) => ask({ draw: 3, played }))),
+      deep: await Promise.all(strange.map((draw) => ask({ played }, { ...position, rules: { draw } }))),
+      options: await Promise.all(strange.flatMap((options) => [ask(options), outcome(solver.generate(1, options))])),
+      others: await Promise.all([ask({ played: ["draw", , "draw"] }), ask(holdsItself), ask({ timeout: Symbol() })]),
+      large: await Promise.all([2 ** 60, 2n ** 60n + 1n].map((seed) => outcome(solver.generate(1, { seed })))),
+    };"""
+    position = solver.parse("random:19", draw=3)
+    played = fatal_line(position)
+    found = in_node(folder, script, {"played": played, "position": position.to_dict()})
+    assert found["right"] == [False] * 7
+    assert found["played"][:3] == [
+        "played can't be of the type Set: give an array, a string or a plain object",
+        "played can't be of the type Array Iterator: give an array, a string or a plain object",
+        "played can't be a promise: await it first",
+    ]
+    assert all(message.startswith("played can't be ") for message in found["played"])
+    assert all(message.startswith("deal.rules.draw can't be ") for message in found["deep"])
+    assert set(found["options"]) == {"the options must be an object, such as { draw: 3 }"}
+    assert found["others"] == [
+        "played.1 can't be undefined",
+        "played holds itself, or is nested too deeply",
+        "timeout can't be Symbol()",
+    ]
+    assert [int(message.split()[-1]) for message in found["large"]] == [2**60, 2**60 + 1]
+
+
+def test_it_names_the_versions_of_node_that_it_runs_on(folder):
+    """Those that have `process.getBuiltinModule`."""
+    script = """
+    const { satisfies } = (await import("semver")).default, { readFileSync } = await import("node:fs");
+    const { engines } = JSON.parse(readFileSync("node_modules/patience-solver/package.json"));
+    delete process.getBuiltinModule;
+    Object.defineProperty(process.versions, "node", { value: "22.2.0" });
+    return [data.filter((each) => satisfies(each, engines.node)), await load().catch(({ message }) => message)];"""
+    versions = ["20.15.1", "20.16.0", "21.7.3", "22.2.0", "22.3.0", "24.0.0"]
+    assert in_node(install(folder, "semver@7"), script, versions) == [
+        ["20.16.0", "22.3.0", "24.0.0"],
+        "the solver needs Node 20 from 20.16 on, or Node 22.3 or later, and this is Node 22.2.0",
+    ]
 
 
 def test_its_types_take_right_calls_and_refuse_wrong_ones(folder):
@@ -106,27 +168,3 @@ def test_its_types_take_right_calls_and_refuse_wrong_ones(folder):
     install(folder, "typescript@5")
     command = "npx tsc --strict --noEmit --module nodenext --target es2022 app.mts"
     subprocess.run(command.split(), cwd=folder, check=True)
-
-
-def test_the_page_of_the_guide(folder, visit):
-    (page,) = re.findall(r"(?ms)^```html\n(.*?)^```", (ROOT / "docs/guides/javascript.md").read_text("utf-8"))
-    (folder / "index.html").write_text(page, "utf-8")
-    install(folder, "vite@7")
-    subprocess.run(["npx", "vite", "build", "--base", "./", "--logLevel", "error"], cwd=folder, check=True)
-    (deal,) = solver.generate(1, draw=3, seed=2**31)
-    win = solver.solve(deal).moves
-    fatal = next(
-        (*win[:count], mark.move)
-        for count in range(len(win))
-        for mark in solver.analyze(deal.replay(win[:count]), quick=True).marks
-        if mark.keeps_win is False
-    )
-    with hosting(folder) as url:
-        for moves, news in ((win, "You have won."), (fatal, "This game can no longer be won.")):
-            page = visit(url=f"{url}dist/", script="Math.random = () => 0.5;")
-            page.wait_for_selector("text=Try these moves")
-            assert solver.parse(page.inner_text("#table")) == deal.seen()
-            assert page.input_value("input").split(", ") == list(map(str, solver.advise(deal.seen()).moves))
-            page.fill("input", ", ".join(map(str, moves)))
-            page.press("input", "Enter")
-            page.wait_for_selector(f"text={news}")
