@@ -1,11 +1,12 @@
 """`python -m browser.build` writes the site to dist/site/, and the npm package to dist/patience-solver-VERSION.tgz."""
 
 import argparse
-import base64
 import hashlib
 import json
+import re
 import shutil
 import sys
+from base64 import b64encode
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,7 +16,6 @@ from .toolchain import ROOT, WORK, BuildError, check_tools, fetch, npx, run
 
 HERE = ROOT / "browser"
 STATIC = ROOT / "solver" / "web" / "static"
-_AS_THEY_ARE = ("worker.js", "theme.css", "table.css", "app.css", "play.css", "tens.css", "site.css")
 _BESIDE_THE_PAGE = ("offline.js", "manifest.json", "icon.png")
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="default-src 'self'; img-src 'self' data:">
 <meta name="theme-color" content="#1b7049">
@@ -47,7 +47,9 @@ def write_site(folder: Path, made: dict[str, bytes]) -> None:
     shutil.rmtree(joined := WORK / "site", ignore_errors=True)
     for source in (STATIC, HERE / "package", HERE / "site"):  # the site's solver.js replaces the server's
         shutil.copytree(source, joined, dirs_exist_ok=True)
-    files = {name: (joined / name).read_bytes() for name in (*_AS_THEY_ARE, *_BESIDE_THE_PAGE)} | made
+    others = [path.relative_to(STATIC) for path in STATIC.rglob("*") if path.is_file() and path.suffix != ".js"]
+    names = {*(path.as_posix() for path in others), "worker.js", "site.css", *_BESIDE_THE_PAGE} - {"index.html"}
+    files = {name: (joined / name).read_bytes() for name in names} | made
     bundle = ["esbuild", "--bundle", "--minify", "--format=esm", "--charset=utf8", "--target=safari16.4"]
     files["solver.js"] = npx(*bundle, joined / "solver.js").encode()
     files["main.js"] = npx(*bundle, "--external:./solver.js", joined / "main.js").encode()
@@ -56,18 +58,14 @@ def write_site(folder: Path, made: dict[str, bytes]) -> None:
     version = hashlib.sha256(repr((sorted(files.items()), page)).encode()).hexdigest()[:12]
 
     for name in files.keys() - _BESIDE_THE_PAGE:
-        page = page.replace(f'="{name}"', f'="{version}/{name}"')
-    files = {name if name in _BESIDE_THE_PAGE else f"{version}/{name}": content for name, content in files.items()}
-    files["index.html"] = page.encode()
+        page = re.sub(f'(?<==")(?={re.escape(name)}["#])', f"{version}/", page)
+    beside = {name: files.pop(name) for name in _BESIDE_THE_PAGE} | {"index.html": page.encode()}
+    files = {f"{version}/{name}": content for name, content in sorted(files.items())}
 
-    hashes = {
-        name.replace("index.html", "./"): f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
-        for name, content in sorted(files.items())
-        if name != "offline.js"
-    }
-    site = json.dumps({"version": version, "files": hashes}, indent=2).encode()
-    files["offline.js"] = files["offline.js"].replace(b'{ version: "", files: {} }', site)
-    _write(folder, files)
+    hashes = {name: f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}" for name, content in files.items()}
+    site = json.dumps({"version": version, "page": page, "files": hashes}, indent=2).encode()
+    beside["offline.js"] = beside["offline.js"].replace(b'{ version: "", page: "", files: {} }', site)
+    _write(folder, files | beside)
 
 
 def write_package(folder: Path, made: dict[str, bytes]) -> str:

@@ -1,28 +1,29 @@
-"""The card table as a site of plain files: while its solver loads, offline, updated, and when things fail."""
+"""The card table as a site of plain files: while its solver loads, and when that fails."""
 
-import io
 import shutil
 from threading import Event
-from urllib.parse import urlsplit
 
 import pytest
 
-import solver
-
-from .built import DIST, hosting, needs_build
-from .tables import PHONE, Player
+from .built import DIST, hosting, needs_build, reply, update, version_of
+from .tables import DOUBLE_TAP_SECONDS, Player
 
 pytestmark = needs_build
-DEAL = solver.parse("random:3", draw=3)
 PLACES = """[...document.querySelectorAll("#board :is(.pt-card, .pt-slot)")].map(({dataset, style}) =>
     [dataset.place, dataset.card ?? "", +style.getPropertyValue("--x"), +style.getPropertyValue("--y")]).sort()"""
 WORKERS = """window.workers = []; Worker = class extends Worker {
     constructor(...given) { super(...given); workers.push(this) } };"""
-UPDATE = """async () => {
-    const registration = await navigator.serviceWorker.ready;
-    const { installing } = await registration.update();
-    while (!["activated", "redundant"].includes(installing.state)) await new Promise((next) => setTimeout(next, 20));
-}"""
+# The pauses between the site's own tries, of 2 to 32 seconds, never end.
+ONLY_AT_A_TAP = """{ const later = setTimeout;
+    setTimeout = (action, delay) => [2, 4, 8, 16, 32].includes(delay / 1000) || later(action, delay); }"""
+IS_WAITING = "() => loading.onclick && loading.onclick !== window.lastTap"
+
+
+def tap_to_try_again(page):
+    page.wait_for_function(IS_WAITING)
+    page.evaluate("() => { window.lastTap = loading.onclick }")
+    page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
+    page.click("#loading[role=alert]")
 
 
 @pytest.fixture
@@ -32,41 +33,17 @@ def folder(tmp_path):
     return tmp_path
 
 
-def wait_until_kept(page):
-    page.evaluate("navigator.serviceWorker.ready")
-    page.wait_for_function("navigator.serviceWorker.controller")
-
-
-def test_after_one_visit_a_whole_game_needs_no_host(folder, visit):
-    with hosting(folder) as url:
-        page = visit(360, 640, f"{url}a%20path/", script="", **PHONE)
-        wait_until_kept(page)
-        manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
-        assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], page.url)
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    player = Player(page)
-    player.reload()
-    player.copy_new_deal(DEAL)
-    player.follow_advice(DEAL)
-    assert player.text("#status h1") == ("You won!" if DEAL.replay(player.game["moves"]).is_won else "Stuck")
-    player.assert_shows()
-
-
 def test_cards_are_entered_while_a_download_fails_and_a_dead_worker_is_replaced(folder, visit):
-    replies, may_send = [503, b"<html>A host's page for what it can't find"], Event()
+    failures, may_send = [(b"", 503), (b"<html>A host's page for what it can't find", 200)], Event()
 
     def meddle(request):
         if request.path.endswith("solver.bin"):
-            reply = replies.pop(0) if replies else may_send.wait(60) and None
-            if reply:
-                request.send_response(reply if reply == 503 else 200)
-                request.end_headers()
-                return io.BytesIO(b"" if reply == 503 else reply)
+            return reply(request, *failures.pop(0)) if failures else may_send.wait(60) and None
 
     with hosting(folder, meddle=meddle) as url:
         player = Player(page := visit(url=f"{url}a%20path/", script=WORKERS))
         page.wait_for_selector("#loading[role=alert]:has-text('be downloaded')").click()
-        page.wait_for_selector('#loading[role=alert]:has-text("couldn\'t start")').click()
+        page.wait_for_selector("#loading[role=alert]:has-text('came damaged')").click()
         player.tap("#copy")
         player.pick("KS", "KS")
         assert "on the table already" in player.text("#notice")
@@ -91,34 +68,52 @@ def test_cards_are_entered_while_a_download_fails_and_a_dead_worker_is_replaced(
         assert (player.game["draft"]["stock"], page.evaluate("workers.length")) == (10, 3)
 
 
-def test_start_waits_for_the_solver_and_an_update_keeps_the_game(folder, visit):
-    from browser.build import write_site
+@pytest.mark.parametrize(
+    ("name", "damaged"),
+    [("solver.bin", lambda whole: whole[:100_000]), ("solver.bin", bytes.swapcase), ("worker.js", bytes.swapcase)],
+    ids=["short", "garbled", "its worker garbled"],
+)
+def test_it_recovers_however_long_the_host_sent_a_damaged_file(folder, visit, name, damaged):
+    (path,) = folder.glob(f"*/*/{name}")
+    whole = path.read_bytes()
+    path.write_bytes(damaged(whole))
+    with hosting(
+        folder, meddle=lambda request: request.path.endswith(name) and reply(request, path.read_bytes())
+    ) as url:
+        page = visit(url=f"{url}a%20path/", script=ONLY_AT_A_TAP)
+        for _ in range(4):
+            tap_to_try_again(page)
+        page.wait_for_function(IS_WAITING)
+        path.write_bytes(whole)
+        tap_to_try_again(page)
+        page.wait_for_selector("#loading", state="hidden", timeout=60_000)
 
-    may_send = Event()
-    with hosting(folder, meddle=lambda request: "solver.bin" in request.path and may_send.wait(60) and None) as url:
+
+def test_it_recovers_if_the_host_is_updated_during_the_download(folder, visit):
+    site = folder / "a path"
+    (path,) = site.glob("*/solver.bin")
+    with hosting(
+        folder, meddle=lambda request: f"{path.parent.name}/solver.bin" in request.path and reply(request, b"", 404)
+    ) as url:
         player = Player(page := visit(url=f"{url}a%20path/", script=""))
         player.tap("#copy")
-        player.type("".join(str(pile.top) for pile in DEAL.piles))
-        page.click("#start")
-        may_send.set()
-        player.settle()
-        player.assert_shows(DEAL.seen())
-        wait_until_kept(page)
+        player.pick("KS")
+        new = update(site)
+        with page.expect_navigation():
+            page.click("#loading[role=alert]")
+        page.wait_for_selector("#loading", state="hidden", timeout=60_000)
+        assert (version_of(page), player.game["draft"]["piles"][0]["up"]) == (new, ["KS"])
 
-    def version(page):
-        (only,) = {url.split("/")[-2] for url in page.eval_on_selector_all("script", "all => all.map(s => s.src)")}
-        return only
 
-    old, site = version(page), folder / "a path"
-    write_site(site, {"solver.bin": (site / old / "solver.bin").read_bytes(), "LICENCES.txt": b"Another version"})
-    (styles,) = site.glob("*/app.css")
-    whole = styles.read_bytes()
-    for content, is_taken in ((whole[:100], False), (whole, True)):  # at first, the host has only a part of the update
-        styles.write_bytes(content)
-        with hosting(folder, urlsplit(url).port):
-            page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-            page.evaluate(UPDATE)
-        assert page.evaluate("(old) => fetch(`${old}/worker.js`).then(({ok}) => ok)", old)
-        player.reload()
-        assert version(page) == (styles.parent.name if is_taken else old)
-        player.assert_shows(DEAL.seen())
+def test_the_build_carries_every_static_file(folder, visit, tmp_path_factory, monkeypatch):
+    from browser import build
+
+    static = shutil.copytree(build.STATIC, tmp_path_factory.mktemp("source") / "static")
+    (static / "more").mkdir()
+    (static / "more/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>')
+    index = static / "index.html"
+    index.write_text(index.read_text("utf-8").replace("</body>", '<img id="dot" src="more/dot.svg#a"></body>'), "utf-8")
+    monkeypatch.setattr(build, "STATIC", static)
+    update(folder / "a path")
+    with hosting(folder) as url:
+        assert visit(url=f"{url}a%20path/", script="").evaluate("dot.naturalWidth") == 7
