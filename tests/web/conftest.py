@@ -4,7 +4,7 @@ import pytest
 
 from .built import FETCH_FROM_WORKER, IS_BUILT, hosting, site_by_way_of_fetch
 from .serving import serving
-from .tables import QUICK_ADVICE
+from .tables import GUIDED, QUICK_ADVICE
 
 # Playwright adds --no-sandbox itself. These keep the browser off the network.
 FLAGS = [
@@ -78,13 +78,20 @@ def visit(browser, address, request):
     pages, faults = [], []
     table = request.getfixturevalue("site") if IS_BUILT and request.path.parent.name == "web" else address
 
-    def open_table(width=1280, height=720, url=table, *, beside=None, script=QUICK_ADVICE, is_watched=True, **options):
-        """A page `beside` another is a second tab. To watch its requests is slow if they are many."""
+    def open_table(
+        width=1280, height=720, url=table, *, beside=None, script=QUICK_ADVICE, is_watched=True, is_new=False, **options
+    ):
+        """A page `beside` another is a second tab. To watch its requests is slow if they are many.
+
+        Only a player who `is_new` gets the guide to following a plan.
+        """
         options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce", **options}
         page = (beside.context if beside else browser.new_context(**options)).new_page()
         page.set_default_timeout(20_000)
         is_site = table != address and url.startswith(table)
-        page.add_init_script(AS_SAFARI_16 + UNPAINTED + (FETCH_FROM_WORKER if is_site else "") + script)
+        page.add_init_script(
+            AS_SAFARI_16 + UNPAINTED + (FETCH_FROM_WORKER if is_site else "") + GUIDED * (not is_new) + script
+        )
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Failed to load" in message.text or faults.append(message.text))
         if is_watched:

@@ -14,6 +14,8 @@ import {
   placeOfUnseen,
   play,
   redo,
+  remembering,
+  renamed,
   stepBack,
   undo,
   withCardsAt,
@@ -75,22 +77,34 @@ test("a change that changes nothing leaves Undo as it was", () => {
   assert.equal(change(start, "edit", "Clear", { name: "Mine" }), start);
 });
 
-test("Undo takes back a whole plan, and its card stays known", () => {
-  const undone = undo(named(start, ["5C 1-2", "6H 2-3"], 0, "KD"));
-  assert.deepEqual([undone.now.moves, undone.now.at, undone.now.known.KD], [[], 0, 0]);
-  assert.deepEqual(undone.now.deal?.piles[1].down, ["KD"]);
-  assert.deepEqual(redo(undone).now.moves, ["5C 1-2", "6H 2-3"]);
+test("Undo takes back a whole plan, and forgets the card that was named", () => {
+  const record = named(start, ["5C 1-2", "6H 2-3"], 0, "KD");
+  assert.deepEqual([undo(record).now, redo(undo(record)).now], [start.now, record.now]);
 });
 
-test("Undo takes back the three cards of a draw at once, and a step back forgets just one", () => {
-  const drawn = named(named(named(start, ["draw"], 3, "2D"), [], 3, "3D"), [], 3, "4D");
-  assert.deepEqual([undo(drawn).now.at, undo(drawn).now.deal?.stock], [0, ["2D", "3D", "4D"]]);
-  assert.deepEqual([stepBack(drawn).now.at, stepBack(drawn).now.deal?.stock], [1, ["2D", "3D", "??"]]);
+test("the cards of several Undos can be remembered, but not those behind an edit", () => {
+  const played = named(named(moved(start, ["5C 1-2"]), ["6H 2-3"], 0, "KD"), ["draw"], 2, "2D");
+  const game = remembering(undo(undo(undo(played))));
+  assert.deepEqual([game.moves, game.deal, game.known.KD, game.known["2D"]], [[], played.now.deal, 0, 0]);
+  const edited = undo(change(start, "edit", "it", played.now));
+  assert.equal(remembering(edited), edited.now);
 });
 
-test("cards stay known through several Undos", () => {
-  const record = undo(undo(named(moved(start, ["5C 1-2"]), ["6H 2-3"], 0, "KD")));
-  assert.deepEqual([record.now.at, cardsOf(record.now).includes("KD")], [0, true]);
+test("a card that the table dealt stays known after Undo", () => {
+  const dealt = newRecord({ ...start.now, isDealt: true });
+  const { now } = undo(change(dealt, "move", "it", { moves: ["6H 2-3"], at: 1, known: { KD: 1 } }));
+  assert.deepEqual([now.at, now.known.KD], [0, 0]);
+});
+
+test("Undo forgets a card of a game that came with its moves too", () => {
+  const { now } = undo(newRecord(named(start, ["6H 2-3"], 0, "KD").now));
+  assert.deepEqual([now.moves, cardsOf(now), now.known], [[], cardsOf(start.now), start.now.known]);
+});
+
+test("a name is no move", () => {
+  const record = renamed(undo(moved(moved(start, ["draw"]), ["5C 1-2"])), "Other");
+  assert.deepEqual([undo(record).now.name, undo(record).now.at], ["Other", 0]);
+  assert.deepEqual([redo(record).now.name, redo(record).now.at], ["Other", 2]);
 });
 
 test("a game that came with its moves is undone move by move", () => {
@@ -251,4 +265,11 @@ test("a tab that is behind, or falls behind while it waits, overwrites nothing",
   await other.act((record) => moved(record, ["stale"]));
   await Promise.all([other.act((record) => moved(record, ["slow"])), one.act((record) => moved(record, ["b"]))]);
   assert.deepEqual([moves(), other.state?.record.now.moves, notices.length], [["a", "b"], ["a", "b"], 2]);
+});
+
+test("a note reaches the other tab, and costs it no tap", async () => {
+  const { one, other, notices, moves } = await tabs();
+  await one.note(({ record }) => ({ record: renamed(record, "Other") }));
+  await other.act((record) => moved(record, ["a"]));
+  assert.deepEqual([moves(), other.state?.record.now.name, notices], [["a"], "Other", []]);
 });

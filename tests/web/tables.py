@@ -34,6 +34,7 @@ QUICK_ADVICE = """{
     const send = fetch;
     fetch = (url, request) => send(url, {...request, body: request.body.replace('"isQuick":false', '"isQuick":true')});
 }"""
+GUIDED = """try { localStorage["patience-solver:guided"] = "yes" } catch {}"""  # so that a first plan has no guide
 DOUBLE_TAP_SECONDS = 0.42
 
 
@@ -106,6 +107,8 @@ class Player:
         self.tap("#copy")
         self.pick(*(pile.top for pile in deal.piles))
         self.tap("#start")
+        if self.page.is_visible("#got-it"):
+            self.tap("#got-it")
 
     def open_text(self, text):
         self.page.evaluate("location.hash = 'open'")
@@ -119,10 +122,7 @@ class Player:
         game = self.game
         moves = game["moves"][: game["at"]]
         if ", then tap" in self.text("#prompt"):
-            plan = game["plan"]
-            if not plan or plan["done"] == len(plan["moves"]):
-                plan = json.loads(self.page.evaluate("sessionStorage['patience-solver:plan']"))["plan"]
-            moves += plan["moves"][plan["done"] :]
+            moves += game["plan"]["moves"][game["plan"]["done"] :]
         return first_unseen(start_of(game), deal, moves)
 
     def follow_advice(self, deal, name=None, most=100):

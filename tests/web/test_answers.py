@@ -71,7 +71,7 @@ def test_another_rule_keeps_the_moves_that_fit():
     reply = ask("table", game=game | {"rules": {"passes": 1}})
     assert reply["game"]["moves"] == ["draw"] * 24 + ["AD 7-F"]
     assert reply["notice"].startswith("1 move no longer fits, and is left out: redeal.")
-    assert reply["view"]["facts"] == ["Draw 1", "Last pass"]
+    assert reply["view"]["facts"] == ["Draw 1", "No redeal left"]
 
 
 def test_the_stock_is_named_in_one_run_only_where_that_costs_nothing():

@@ -14,7 +14,7 @@ from ..cli.running import run
 from .built import IS_BUILT
 from .serving import serving
 from .tables import PHONE, QUICK_ADVICE, Player
-from .test_answers import ask, opened
+from .test_answers import ask, opened, saved
 
 DATA = Path(__file__).parents[2] / "data"
 DEAL = solver.parse("random:3", draw=3)
@@ -74,12 +74,12 @@ def test_each_rule_that_is_chosen_is_kept_and_can_be_corrected(playing):
     player.tap("#copy")
     player.type("5c8h4cks9s10sad")
     player.choose("draw", "1")
-    player.choose("passes", "1")
+    player.choose("passes", "None")
     player.tap("#start", "[data-card=AD]", ".pt-slot[data-place=FD]")
     player.type("7c")
-    assert player.text("#facts") == "Draw 1 · Last pass"
+    assert player.text("#facts") == "Draw 1 · No redeal left"
     player.tap("#tab-game", "#rules button:nth-child(3)")
-    assert player.text("#facts") == "Draw 3 · 2 more passes · –$47"
+    assert player.text("#facts") == "Draw 3 · 2 redeals left · –$47"
     assert (player.position.rules.is_vegas, player.game["goal"], player.game["moves"]) == (True, "cards", ["AD 7-F"])
     player.tap("#tab-play")
     assert "$" in player.text("#status h1")
@@ -88,7 +88,7 @@ def test_each_rule_that_is_chosen_is_kept_and_can_be_corrected(playing):
 
 
 def test_moves_that_one_rule_drops_come_back_with_the_old_rule(playing):
-    player = playing(copied(DEAL, WIN[:30]))
+    player = playing(saved(DEAL, WIN[:30]))
     before = player.game
     player.tap("#tab-game", "#rules button:nth-child(4)")
     assert len(player.game["moves"]) < 30
@@ -130,9 +130,10 @@ def test_a_mid_game_is_entered_as_it_looks_and_mended_later(playing):
     player.type("2c")
     player.tap("#tab-mend", "#mend-start", ".pt-slot[data-place=S]", "[data-count='18']", "#start")
     after = real.play("7C 7-5").seen()
+    assert player.text("#notice p") == "The table is corrected."
     assert player.position == solver.parse(str(after).replace("5S 7D 3H", "?? ?? ??"))
     player.assert_shows()
-    player.tap("[data-card=AS]")
+    player.tap("#tab-mend", "[data-card=AS]")
     assert player.text("#status h1") == "The foundations, at the start"
     player.type("as")
     assert (player.game["draft"]["foundations"], player.game["moves"]) == ([0, 1, 0, 0], ["7C 7-5"])
@@ -249,30 +250,36 @@ def test_late_advice_changes_neither_a_plan_on_display_nor_another_position(play
     assert player.text("#plan") == plan
 
 
-def test_a_double_tap_names_one_card_and_undo_remembers_it(playing):
+def test_a_double_tap_names_one_card_and_undo_forgets_it_unless_told_otherwise(playing):
     player = playing(copied(FIRST, ["draw"] * 8))
     card = str(player.card_due(FIRST))
-    player.page.mouse.dblclick(*player.middle(f"[data-pick='{card}']"), delay=60)
-    player.settle()
+    # Both taps are made at once, and the second arrives only when the next plan is on display.
+    making = """([clientX, clientY]) => window.taps = [1, 2].map((detail) =>
+        new MouseEvent("click", {detail, clientX, clientY, bubbles: true, cancelable: true}))"""
+    player.page.evaluate(making, player.middle(f"[data-pick='{card}']"))
+    for tap in ("taps[0]", "taps[1]"):
+        player.settle(after=f"document.elementFromPoint({tap}.x, {tap}.y).dispatchEvent({tap})")
     assert player.page.is_visible("#plan") and player.text("#picks").startswith(solver.Card.parse(card).face)
     player.tap("#undo")
+    assert (player.game["at"], card in player.game["known"], str(player.card_due(FIRST))) == (8, False, card)
+    player.tap("#offer")
     assert (player.game["at"], card in player.game["known"]) == (8, True)
     player.assert_shows()
-    player.tap("#offer")
-    assert card not in player.game["known"]
 
 
 def test_a_wrong_card_is_mended_when_the_real_one_turns_up(playing):
     player = playing(copied(FIRST, ["draw"] * 8 + ["AD 7-F"]).replace("= 7C", "= AS"))
     player.tap("[data-card='8H']", "[data-card='9S']")
     player.pick("AS")
-    assert "A♠ was entered before, and is in pile 7." in player.text("#slip")
+    assert "You entered A♠ before, and it is in pile 7." in player.text("#slip")
     player.tap("#earlier")
+    assert not player.page.is_visible("#unknown"), "that card is in sight"
     player.pick("7C")
+    assert player.text("#notice p") == "The A♠ in pile 7 is now 7♣."
     assert player.position == solver.parse(copied(FIRST, ["draw"] * 8 + ["AD 7-F", "8H 2-5"]))
     player.tap("#tab-mend", "[data-card=AD]")
     player.pick("KC")
-    assert player.text("#notice p").startswith("1 move no longer fits")
+    assert player.text("#notice p").startswith("A♦ is now K♣. 1 move no longer fits")
     assert player.game["moves"][8:] == ["8H 2-5"]
     player.tap("#undo")
     assert player.game["moves"][8:] == ["AD 7-F", "8H 2-5"]
@@ -305,12 +312,10 @@ def test_a_card_that_is_named_while_the_server_is_away_is_not_lost(visit):
 
 def test_a_save_of_kpatience_opens_with_its_moves(playing):
     player = playing((DATA / "kpatience.xml").read_text())
-    assert (
-        player.game["moves"]
-        == json.loads(run("analyze", DATA / "kpatience.xml", "--quick", "--json").stdout)["review"]["moves"]
-    )
+    moves = json.loads(run("analyze", DATA / "kpatience.xml", "--quick", "--json").stdout)["review"]["moves"]
+    assert player.game["moves"] == moves
     player.tap("#undo")
-    assert player.game["at"] == len(player.game["moves"]) - 1
+    assert player.game["moves"] == moves[:-1]
 
 
 def test_ten_twenty_thirty_is_played_along(playing):

@@ -30,11 +30,11 @@ def piles_view(game: Body) -> Body:
         # Until the counts add up, the cards that are left over are shown nowhere.
         buried = rest[count:] if count is not None and showing and left + len(showing) <= MAX_STOCK else ()
         cards = Cards(piles, (rest + (UNSEEN,) * MAX_STOCK)[: count or 0], buried + showing, heights, rules)
-        lack, deal = _lack(draft, left), None
+        lack, deal = _lack(draft, left, rules), None
         view = {"scene": lay_out(cards).to_dict(), "refusals": _refusals(cards, draft), "buried": len(buried)}
     if not lack:
         try:
-            deal = Position(tuple(piles), rest[:count], buried + showing, tuple(heights), draft["redeals"], rules)
+            deal = Position(tuple(piles), rest[:count], buried + showing, tuple(heights), draft["redeals"] or 0, rules)
         except DealError as error:
             lack = for_players(error)
     return view | {"lack": lack, "deal": deal and deal.to_dict()}
@@ -68,7 +68,7 @@ def _cards(names: list[str] | tuple[()]) -> tuple[Card, ...]:
     return tuple(map(Card.parse, names))
 
 
-def _lack(draft: Body, left: int) -> str:
+def _lack(draft: Body, left: int, rules: Rules) -> str:
     """The first thing that keeps the game from starting. `left` cards are for the stock, and under the waste."""
     for name, pile in zip(PILES, draft["piles"], strict=True):
         if not pile["up"] and (draft["isNew"] or pile["down"]):
@@ -85,6 +85,8 @@ def _lack(draft: Body, left: int) -> str:
         return f"That makes {counted(count - left, 'card')} too many. Check the counts and the foundations."
     if missing > 0:
         return f"The table is {counted(missing, 'card')} short. Check the counts, the foundations and the waste."
+    if draft["redeals"] is None and (rules.passes or 1) > 1:
+        return "Say how many times you have turned the waste over."
     return ""
 
 
@@ -107,7 +109,7 @@ def _refusals(cards: Cards, draft: Body) -> dict[str, str]:
         if card in homes:
             return f"{card.face} is {homes[card]} already. If that is wrong, tap it there and change it."
         if run and not fits_on(card, run[-1], cards.rules.build):
-            return f"{card.face} doesn't go on {run[-1].face}. Start with the highest face-up card of the pile."
+            return f"{card.face} doesn't go on {run[-1].face}. Tap the pile's face-up cards from the highest rank down."
         return ""
 
     return {str(card): words for card in DECK if (words := refusal(card))}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -14,6 +15,11 @@ from ...klondike.advice.sight import hidden
 from ...options import check_choice
 from ...plain import plain
 from .asking import Body, reading
+
+# What a saved game has no line for is written in comments, which the table reads and the commands pass over.
+_GOALS = {"win": "# Played for the win", "cards": "# Played for money"}
+_TOP_ONLY = "# A draw shows only its top card"
+_AT = "# The player has gone back to move "
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Game:
     at: int
     known: dict[Card, int]
     is_dealt: bool
+    is_top_only: bool
     goal: str
     misfits: list[Move]
 
@@ -41,7 +48,8 @@ class Game:
             given = [Move.parse(text) for text in data["moves"]]
             known = {Card.parse(card): _within(since, given) for card, since in data["known"].items()}
             at, is_dealt = _within(data["at"], given), bool(data["isDealt"])
-            goal = check_choice("the goal", data["goal"], ("win", "cards"))
+            goal = check_choice("the goal", data["goal"], tuple(_GOALS))
+            is_top_only = bool(data.get("isTopOnly"))
         deal = _with_cards_shown(deal, given, known)
         if len(last := deal.unseen) == 1:
             deal, known[last[0]] = deal.filled(last), max(known.values(), default=0)
@@ -65,7 +73,7 @@ class Game:
             # Of several cards drawn, someone who copies a game may have seen only the top one.
             for card in in_deal.intersection(shown if is_dealt else shown[-1:]):
                 known[card] = min(known.get(card, number), number)
-        return cls(positions, moves, kept[at], known, is_dealt, goal, misfits)
+        return cls(positions, moves, kept[at], known, is_dealt, is_top_only, goal, misfits)
 
     def to_dict(self) -> Body:
         deal = {key: value for key, value in self.positions[0].to_dict().items() if key not in ("version", "game")}
@@ -88,12 +96,18 @@ class Game:
         return _showing(self.positions[count], {*also, *(card for card, n in self.known.items() if n <= count)})
 
     def text(self) -> str:
-        """The saved game, up to where the player stands. A card that a move taught them is written with that move."""
-        deal, moves = self.positions[0], self.moves[: self.at]
+        """The saved game, with any moves that the player has gone back over."""
+        notes = [_GOALS[self.goal], *[_TOP_ONLY] * self.is_top_only]
+        notes += [f"{_AT}{self.at}"] if self.at < len(self.moves) else []
+        return "\n".join([*notes, self._saved()])
+
+    def _saved(self) -> str:
+        """A card that a move taught the player is written with that move."""
+        deal, moves = self.positions[0], list(self.moves)
         if self.is_dealt:
             return saved.write(deal, moves)
         taught: set[Card] = set()
-        for number, (before, move) in enumerate(zip(self.positions, self.moves[: self.at], strict=False), 1):
+        for number, (before, move) in enumerate(zip(self.positions, self.moves, strict=False), 1):
             shown = before.shown_by(move)
             if new := {card for card in shown if self.known.get(card) == number}:
                 taught |= new
@@ -102,6 +116,15 @@ class Game:
         if not deal.unseen and len(deduced := {card for card, since in self.known.items() if since} - taught) == 1:
             taught |= deduced
         return saved.write(hidden(deal, taught), moves)
+
+
+def noted_in(text: str) -> Body:
+    """The parts of a game that `Game.text` wrote in comments."""
+    lines = [line.strip() for line in text.splitlines()]
+    goals = [goal for goal, note in _GOALS.items() if note in lines]
+    at = re.search(rf"^{_AT}(\d{{1,9}})\s*$", text, re.MULTILINE)
+    parts = {"goal": goals[0] if goals else None, "isTopOnly": _TOP_ONLY in lines or None, "at": at and int(at[1])}
+    return {name: part for name, part in parts.items() if part is not None}
 
 
 def in_order(position: Position) -> list[Card]:

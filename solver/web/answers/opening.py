@@ -6,7 +6,7 @@ from ...klondike import DRAW, Position
 from ...options import checked
 from ...plain import plain
 from .asking import Body, Progress, reading
-from .game import Game
+from .game import Game, noted_in
 
 _FIRST_DRAW = "PySolFC makes the first draw itself, so it has been made here too."
 
@@ -26,6 +26,7 @@ def open_text(body: Body, _progress: Progress) -> Body:
     game = {"kind": start.game, "rules": deal.pop("rules"), "deal": deal, "moves": plain(moves), "at": len(moves)}
     if not isinstance(start, ten_twenty_thirty.Position):
         game |= {"isDealt": not start.unseen, "goal": "cards" if start.rules.is_vegas else "win", "known": {}}
+        game |= noted_in(text)
         game |= Game.read(game).to_dict()
     id = None if str(source.id).startswith("<") else source.id
     return {"game": game, "id": id, "note": _FIRST_DRAW if has_drawn else ""}

@@ -10,7 +10,7 @@ from ...plain import plain
 from .asking import Body
 from .game import in_order
 
-_ORDINALS = {1: "first", 2: "second", 3: "third"}
+_ORDINALS = {1: "first (bottom)", 2: "second", 3: "third"}
 
 
 def step(position: Position, moves: Sequence[Move], known: Container[Card]) -> Body:
@@ -20,8 +20,6 @@ def step(position: Position, moves: Sequence[Move], known: Container[Card]) -> B
     words = describe_move(position, move, times=len(moves), peek=is_known)
     if move == DRAW and (top := position.replay(moves).waste[-1]) in known:
         words += f", so that {top.face} is on the waste"
-    elif moves[1:] and UNSEEN in position.shown_by(move):
-        words += ", naming the cards each time"
     return {
         "moves": plain(tuple(moves)),
         "card": plain(move.card),
@@ -31,10 +29,11 @@ def step(position: Position, moves: Sequence[Move], known: Container[Card]) -> B
     }
 
 
-def described(start: Position, moves: Sequence[Move], done: int, known: Container[Card]) -> Body:
+def described(start: Position, moves: Sequence[Move], done: int, known: Container[Card], top_only: bool) -> Body:
     """A plan from `start`, of which so many moves are `done`.
 
-    After the first `upto` of its moves, the cards that are `due` have to be named.
+    After the first `upto` of its moves, the cards that are `due` have to be named. Only a look through the stock has
+    more moves after that.
     """
     steps, position, count = [], start, 0
     for _, group in groupby(enumerate(moves), lambda each: (each[1], each[0] < done)):
@@ -45,20 +44,31 @@ def described(start: Position, moves: Sequence[Move], done: int, known: Containe
     position, upto, due = start.replay(moves[:done]), done, list[Body]()
     while upto < len(moves) and not due:
         before, position = position, position.play(moves[upto])
-        due, upto = cards_due(position, len(before.shown_by(moves[upto])) if moves[upto] == DRAW else 1), upto + 1
+        due, upto = cards_due(position, in_sight(before, moves[upto], top_only)), upto + 1
     return {"moves": plain(tuple(moves)), "done": done, "steps": steps, "upto": upto, "due": due}
 
 
+def in_sight(before: Position, move: Move, top_only: bool) -> int:
+    """How many cards at the top of the waste the player sees after `move`."""
+    return len(before.shown_by(move)) if move == DRAW and not top_only else 1
+
+
 def cards_due(position: Position, drawn: int) -> list[Body]:
-    """The `??` that lie in sight, the last `drawn` of the waste among them. `nth` counts all the `??` `in_order`."""
-    cards, due, end = in_order(position), [], 0
+    """The `??` that lie in sight, the last `drawn` of the waste among them. `nth` counts all the `??` `in_order`.
+
+    The advice counts on each of these, and would send the player back for any that wasn't named.
+    """
+    cards, places, end = in_order(position), [], 0
     for name, (down, up) in zip(PILES, position.piles, strict=False):
         end += len(down + up)
-        if up == (UNSEEN,):
-            due.append((end - 1, f"the new card in pile {name}"))
-    if position.waste[-1:] == (UNSEEN,):
-        for place, index in enumerate(range(end + len(position.waste) - drawn, end + len(position.waste)), 1):
-            words = f"the {_ORDINALS.get(place, f'{place}th')} of the {drawn} cards drawn"
-            words = words if place < drawn else "the card on top of the waste"
-            due += [(index, words)] if cards[index] == UNSEEN else []
-    return [{"nth": cards[:index].count(UNSEEN), "words": words} for index, words in due]
+        places += [(end - 1, f"the new card in pile {name}", False)] if up else []
+    end += len(position.waste)
+    if position.waste:
+        for place, index in enumerate(range(end - drawn, end - 1), 1):
+            places.append((index, f"the {_ORDINALS.get(place, f'{place}th')} of the {drawn} cards drawn", True))
+        places.append((end - 1, "the card on top of the waste", False))
+    return [
+        {"nth": cards[:index].count(UNSEEN), "words": words, "isCovered": is_covered}
+        for index, words, is_covered in places
+        if cards[index] == UNSEEN
+    ]

@@ -1,25 +1,26 @@
 """What the table shows of a game of Klondike that is under way."""
 
 from ...errors import DealError
-from ...klondike import DRAW, Move, Position
+from ...klondike import Move, Position
 from ...klondike.referee.rules import VEGAS_PAYOUT
 from ...text import counted
 from ..placing import lay_out
 from ..words import in_faces
 from .asking import Body, reading
 from .game import Game
-from .plans import cards_due, described, step
+from .plans import cards_due, described, in_sight, step
 
 
 def table(data: Body) -> Body:
     game = Game.read(data)
     position, seen = game.positions[game.at], game.seen
-    was_draw = game.at > 0 and game.moves[game.at - 1] == DRAW
-    due = cards_due(position, len(game.positions[game.at - 1].shown_by(DRAW)) if was_draw else 1)
+    drawn = in_sight(game.positions[game.at - 1], game.moves[game.at - 1], game.is_top_only) if game.at else 1
+    due = cards_due(position, drawn)
     plan = None if game.misfits else _begun_plan(game, data.get("plan"))
     view = {
         "scene": lay_out(seen).to_dict(),
         "position": str(seen),
+        "deal": seen.to_dict(),
         "text": game.text(),
         "facts": _facts(position, game.goal),
         "isOver": position.is_won,
@@ -47,20 +48,20 @@ def misfits_notice(misfits: list[str]) -> str:
 
 def _facts(position: Position, goal: str) -> list[str]:
     left = position.redeals_left
-    passes = "Any passes" if left is None else f"{left} more pass{'es' * (left > 1)}" if left else "Last pass"
+    redeals = [] if left is None else [f"{counted(left, 'redeal')} left" if left else "No redeal left"]
     score = [money(sum(position.foundations))] if goal == "cards" else []
-    return [f"Draw {position.rules.draw}", passes, *score]
+    return [f"Draw {position.rules.draw}", *redeals, *score]
 
 
 def _begun_plan(game: Game, plan: Body | None) -> Body | None:
-    """The plan that the player has begun, as long as it fits the game."""
+    """The plan that the player was given, as long as it fits the game."""
     if not plan:
         return None
     try:
         with reading():
             moves, done = [Move.parse(text) for text in plan["moves"]], int(plan["done"])
         if 0 <= done <= game.at and game.moves[game.at - done : game.at] == moves[:done]:
-            return plan | described(game.positions[game.at - done], moves, done, game.known)
+            return plan | described(game.positions[game.at - done], moves, done, game.known, game.is_top_only)
     except DealError:
         pass
     return None

@@ -70,7 +70,7 @@ def chances(body: Body, progress: Progress) -> Body:
     @cache
     def advised(position: Position, is_quick: bool = False) -> list[Plan]:
         try:
-            return plans(position, game.goal, is_quick, progress)
+            return plans(position, game.goal, is_quick, progress, top_only=game.is_top_only)
         except Undecided:
             return []
 

@@ -26,7 +26,7 @@ export const app = {
   session: null,
   /** @type {{words: string, offer?: [words: string, action: () => void]} | null} */
   notice: null,
-  /** @type {{card?: string, move?: number, winMove?: number, isTopOnly?: boolean, question?: Screen}} What a tap has begun, until the game changes. */
+  /** @type {{card?: string, move?: number, winMove?: number, question?: Screen}} What a tap has begun, until the game changes. */
   begun: {},
   draw() {},
 };
@@ -49,10 +49,9 @@ export function begin(begun) {
 /**
  * While the solver is away a tap is refused, or all the impatient ones would be played when it came back.
  * @param {Action} action
- * @param {boolean} [needsSolver]
  */
-export function act(action, needsSolver) {
-  const done = line.isDown ? undefined : app.session?.act(action, needsSolver);
+export function act(action) {
+  const done = line.isDown ? undefined : app.session?.act(action);
   begin({});
   return done;
 }

@@ -22,7 +22,7 @@ export const blankDraft = (isNew) => ({
   waste: [],
   stock: null,
   rest: [],
-  redeals: 0,
+  redeals: null,
   columns: PILES.map(() => []),
   discards: [],
 });

@@ -1,13 +1,15 @@
 // Entering a game by putting its cards on the table. It asks only what a player can see or count.
 
-import { act } from "./app.js";
+import { act, app } from "./app.js";
 import { markAll } from "./board.js";
 import { button, make, withCards } from "./dom.js";
 import { PILES, add, asNew, blankDraft, countDown, remove, withValue } from "./draft.js";
 import { topOf } from "./moving.js";
 import { VALUES, named, pickerPanel } from "./picker.js";
+import { backToPlay } from "./question.js";
 import { DECK, change, isSame } from "./record.js";
-import { gameRules } from "./settings.js";
+import { loaded } from "./solver.js";
+import { gameRules, timesInWords } from "./terms.js";
 
 /** @import {Child, Draft, Game, GameRecord, Picker, Screen, View} from "./types.js" */
 
@@ -29,9 +31,12 @@ const goTo = (place) =>
   });
 
 /** The places in the order in which they are asked for. @param {Game} game */
-function placesOf({ kind, rules, draft }) {
+function placesOf({ kind, rules, deal, draft }) {
   if (kind === "10-20-30") return [...PILES, ...(rules.variant === "shuffle" ? ["D"] : []), "S", "rules"];
-  return [...PILES, ...(draft?.isNew ? [] : ["F", "W", "S"]), "rules"];
+  if (draft?.isNew) return [...PILES, "rules"];
+  const hasRedeals = Number(rules.passes) > 1 || (rules.passes && draft?.redeals);
+  // Once the game has started, its rules are corrected under Game, which knows what to ask about the moves.
+  return [...PILES, "F", "W", "S", ...(deal ? [] : ["rules"]), ...(hasRedeals ? ["redeals"] : [])];
 }
 
 /**
@@ -49,14 +54,16 @@ export function entryScreen({ now: game }, view, draft) {
       const pile = piles[Number(place) - 1];
       if (pile?.up.length && !pile.down) throw new Error("First say how many of this pile's cards are face down.");
       if (place === "S" && stock === null) throw new Error("First count the cards in the stock.");
-      return places[places.indexOf(place) + 1 || -1] ?? "rules";
+      return (
+        places[places.indexOf(place === "order" && !draft.isNew ? "S" : place) + 1 || -1] ?? places[places.length - 1]
+      );
     });
   const removeCard = () => edit("removing a card", isTens ? (draft) => withValue(draft) : remove);
   const isPast = Boolean(game.deal) && game.moves.length > 0;
   const [title, prompt] = wordsFor(draft, isTens, isPast);
 
   /** @type {Picker | undefined} */
-  const picker = ["S", "rules"].includes(place)
+  const picker = ["S", "rules", "redeals"].includes(place)
     ? undefined
     : {
         cards: isTens ? VALUES : DECK,
@@ -67,7 +74,7 @@ export function entryScreen({ now: game }, view, draft) {
             return isTens ? withValue(draft, Number(card)) : add(draft, card);
           }),
       };
-  const isLast = place === "rules";
+  const isLast = place === places.at(-1);
   const buttons = [
     game.deal
       ? button("Cancel", () => act((record) => change(record, "edit", "Cancel", { draft: null })), { id: "cancel" })
@@ -96,7 +103,7 @@ export function entryScreen({ now: game }, view, draft) {
     panel: [
       make("div", { id: "entering", class: "scrolls" }, ...questions(game, view, draft, prompt)),
       picker && pickerPanel(picker, prompt),
-      isLast && view.lack && make("p", { id: "lack" }, ...withCards(view.lack)),
+      isLast && !["S", "redeals"].includes(place) && view.lack && make("p", { id: "lack" }, ...withCards(view.lack)),
       make("footer", { id: "buttons" }, ...buttons),
     ],
   };
@@ -106,22 +113,32 @@ export function entryScreen({ now: game }, view, draft) {
 export function entryTabs(game, { isNew, place }) {
   const tab = (/** @type {string} */ words, /** @type {boolean} */ isCurrent, /** @type {() => void} */ action) =>
     button(words, action, { "aria-current": isCurrent && "page" });
+  const isAtRules = ["rules", "redeals"].includes(place);
   const cards = (/** @type {string} */ words, wanted = isNew) =>
-    tab(words, isNew === wanted && place !== "rules", () =>
+    tab(words, isNew === wanted && !isAtRules, () =>
       isNew === wanted ? goTo(() => "1") : edit(words, (draft) => asNew(draft, wanted)),
     );
   const kinds =
     game.kind === "klondike" && !game.deal ? [cards("New deal", true), cards("Mid-game", false)] : [cards("Cards")];
-  return [...kinds, tab("Rules", place === "rules", () => goTo(() => "rules"))];
+  return placesOf(game).includes("rules") ? [...kinds, tab("Rules", isAtRules, () => goTo(() => "rules"))] : kinds;
 }
 
 function start() {
-  act((record, { deal, lack }) => {
-    if (!record.now.draft) return;
+  act((record, { deal, lack, isSketch }) => {
+    const { now } = record;
+    if (!now.draft) return;
+    if (isSketch) {
+      // This waits outside the queue, so that the player can go on correcting their cards.
+      loaded.then(() => app.session?.state?.record === record && start());
+      throw new Error("The game will start as soon as the solver has loaded.");
+    }
     if (!deal) throw new Error(lack);
-    const plan = isSame(deal, record.now.deal) ? record.now.plan : null;
-    return change(record, "edit", record.now.deal ? "mending the start" : "Start", { deal, draft: null, plan });
-  }, true);
+    if (!now.deal) return change(record, "edit", "Start", { deal, draft: null, isNewDeal: now.draft.isNew });
+    const isChanged = Object.entries(now.deal).some(([part, value]) => !isSame(value, Reflect.get(deal, part)));
+    const next = change(record, "edit", "the correction", { deal, draft: null, plan: isChanged ? null : now.plan });
+    backToPlay();
+    return { ...next, notice: isChanged ? "The table is corrected." : "" };
+  });
 }
 
 /**
@@ -133,21 +150,26 @@ function start() {
 function wordsFor({ place, isNew }, isTens, isPast) {
   /** @type {{[place: string]: string[]}} */
   const words = {
-    F: ["The foundations", "Tap the top card of each foundation"],
-    W: ["The waste", "Tap the cards that show, ending with the top one"],
+    F: ["The foundations", "Tap the top card of each pile that you have built up from an ace"],
+    W: ["The waste", "Tap the drawn cards that you can see, the top one last"],
     D: ["The discards", "Tap every discard, in any order"],
-    S: ["The stock", "How many cards are left in the stock?"],
+    S: ["The stock", "How many cards are left in the stock, face down?"],
     order: ["The stock's order", "If you know them, tap its cards in the order drawn"],
     rules: ["Check the rules", ""],
+    redeals: ["Redeals", "How many times have you turned the waste over, to go through the stock again?"],
   };
   if (isPast) {
     words.F[1] = "Tap each foundation's top card, as it was at the start";
     words.W[1] = "Tap the cards that showed at the start, the top one last";
     words.S[1] = "How many cards were in the stock at the start?";
+    words.redeals[1] = "How many times had you turned the waste over before you entered this game?";
   }
   if (place in words) return words[place];
   if (isTens) return [`Column ${place}`, "Tap its cards, oldest first. Skip a cleared column"];
-  return [`Pile ${place}`, isNew ? `Tap the face-up card of pile ${place}` : "Tap its face-up cards, highest first"];
+  return [
+    `Pile ${place}`,
+    isNew ? `Tap the face-up card of pile ${place}` : "Tap its face-up cards, from the highest rank down",
+  ];
 }
 
 /**
@@ -162,15 +184,10 @@ function questions(game, view, draft, prompt) {
   const pile = draft.piles[Number(draft.place) - 1];
   const isTens = game.kind === "10-20-30";
   const help = (/** @type {string} */ words) => make("p", { class: "dim" }, words);
-  if (draft.place === "rules") {
-    const { passes } = game.rules;
-    const set = (/** @type {number} */ redeals) => edit("the passes", (draft) => ({ ...draft, redeals }));
-    const most = Math.min(Number(passes ?? 1), 13) - 1;
-    const isAsked = !draft.isNew && (most > 0 || draft.redeals > 0);
-    return [
-      isAsked && counter("redeals", "How often has the waste been turned over?", most, draft.redeals, set),
-      gameRules(game),
-    ];
+  if (draft.place === "rules") return [placesOf(game).includes("rules") && gameRules(game)];
+  if (draft.place === "redeals") {
+    const set = (/** @type {number} */ redeals) => edit("the redeals", (draft) => ({ ...draft, redeals }));
+    return [counter("redeals", prompt, Math.min(Number(game.rules.passes), 13) - 1, draft.redeals, set, timesInWords)];
   }
   if (draft.place === "S") {
     const set = (/** @type {number} */ stock) => edit("the stock's count", (draft) => ({ ...draft, stock }));
@@ -198,10 +215,11 @@ function questions(game, view, draft, prompt) {
  * @param {number} most
  * @param {number | null | undefined} count
  * @param {(count: number) => void} set
+ * @param {(count: number) => string} inWords
  */
-function counter(name, question, most, count, set) {
+function counter(name, question, most, count, set, inWords = String) {
   const counts = Array.from({ length: most + 1 }, (_, n) =>
-    button(String(n), () => set(n), { "data-count": n, "aria-pressed": String(n === count) }),
+    button(inWords(n), () => set(n), { "data-count": n, "aria-pressed": String(n === count) }),
   );
   const group = make("div", { class: "counts", role: "group", "aria-label": question }, ...counts);
   return make("div", { id: `count-${name}` }, make("p", {}, question), group);

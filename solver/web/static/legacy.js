@@ -49,6 +49,7 @@ export function migrate(store) {
  * @returns {Draft}
  */
 function draftFrom({ isMidgame, cards, down, redeals }) {
+  /** @type {Draft} */
   let draft = { ...blankDraft(!isMidgame), waste: cards.waste, rest: cards.stock, redeals };
   for (const card of cards.foundations) draft = add({ ...draft, place: "F" }, card);
   PILES.forEach((place, n) => {

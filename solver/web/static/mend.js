@@ -1,20 +1,27 @@
-// Mending a card that was entered wrongly. The moves that still fit are kept.
+// Correcting a card that was entered wrongly. The moves that still fit are kept.
 
+import { planOf } from "./advice.js";
 import { act, actInPlay, app, begin, notify } from "./app.js";
 import { markAll } from "./board.js";
-import { button, faceOf, make, withCards } from "./dom.js";
+import { button, faceOf, make } from "./dom.js";
 import { draftOf } from "./draft.js";
+import { topOf } from "./moving.js";
 import { VALUES, pickerPanel, spokenCard } from "./picker.js";
+import { backToPlay, cancel, choosing } from "./question.js";
 import { DECK, UNSEEN, cardsOf, change, foundationsOf, withCardsAt } from "./record.js";
 
-/** @import {Child, GameRecord, Picker, Screen, View} from "./types.js" */
+/** @import {Child, Game, GameRecord, Picker, Screen, View} from "./types.js" */
 
 const KEPT = "The moves that still fit are kept, and Undo takes the change back.";
-const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong, tap it under Mend.";
+const HIDDEN = "If you can't see that card now, it will be asked for when it turns up.";
+const PLAN_FIRST = "If you have played part of the plan, first go to Play and tap the last step that you made.";
+const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong, tap it under Fix a card.";
 
 /** @param {string} place */
 const mendStart = (place) =>
-  actInPlay((record) => change(record, "edit", "mending the start", { draft: { ...draftOf(record.now), place } }));
+  actInPlay((record) =>
+    change(record, "edit", "going back to the start", { draft: { ...draftOf(record.now), place } }),
+  );
 
 /**
  * Puts `card` at a `place` of the deal. If it is somewhere else already, the player is first asked what that one is.
@@ -31,50 +38,67 @@ export function claim(record, view, place, card, finish) {
   if (foundationsOf(game).includes(card)) throw new Error(`${faceOf(card)} ${ON_FOUNDATION}`);
   if (other < 0 || other === place) return finish(new Map([[place, card]]));
 
-  const [, , , , , isUp, where = ""] = view.scene.cards.find(([key]) => key === card) ?? [];
+  const where = view.scene.cards.find(([key]) => key === card)?.[6] ?? "";
   const placeWords = { S: "in the stock", W: "in the waste", F: "on its foundation" }[where[0]] ?? `in pile ${where}`;
   const isFree = (/** @type {string} */ each) =>
     each === cards[place] || !(cards.includes(each) || foundationsOf(game).includes(each));
+  const { revision } = app.session?.state ?? {};
   const answer = (/** @type {string} */ truth) =>
-    act((latest) => (latest === record ? finish(new Map([[place, card]]).set(other, truth)) : undefined));
-  const mayBeUnknown = !isUp && !game.moves.some((move) => move.startsWith(card));
-  const [title, marks] = [`${faceOf(card)} is taken`, { [card]: "chosen" }];
+    act(() => {
+      if (app.session?.state?.revision !== revision) return;
+      backToPlay();
+      const notice = `The ${faceOf(card)} ${placeWords} is now ${inWords(truth)}.`;
+      return { ...finish(new Map([[place, card]]).set(other, truth)), notice };
+    });
+  const [title, marks] = [`Two cards are ${faceOf(card)}`, { [card]: "chosen" }];
   const onPick = (/** @type {string} */ truth) =>
-    isFree(truth) ? answer(truth) : notify(`${faceOf(truth)} is taken too.`);
+    isFree(truth) ? answer(truth) : notify(`${faceOf(truth)} is on the table already too.`);
   const picker = { cards: DECK, isUsual: isFree, onPick };
-  const unknown = mayBeUnknown && button("I don't know", () => answer(UNSEEN), { id: "unknown" });
-  const question = { ...asking(title, KEPT, `Which card is really ${placeWords}?`, picker, unknown), marks };
+  const unknown = unknownButton(game, view, card, answer);
+  const question = { ...asking(title, `Which card is really ${placeWords}?`, picker, unknown), marks };
   // The picker comes only when it is asked for, or a player who hasn't noticed would answer with their next card.
-  const words = `${faceOf(card)} was entered before, and is ${placeWords}. Which of the two was the slip?`;
-  const choices = [
+  const words = `You entered ${faceOf(card)} before, and it is ${placeWords}. Which of the two is wrong?`;
+  const answers = [
     button("The one that I tapped just now", cancel, { id: "cancel" }),
     button(`The one ${placeWords}`, () => begin({ question }), { id: "earlier" }),
     button("Neither: a count or a foundation is wrong", () => mendStart("F"), { id: "neither" }),
   ];
-  const panel = [
-    make("div", { id: "slip", class: "scrolls" }, make("p", { class: "news" }, ...withCards(words)), ...choices),
-  ];
-  app.begun = { question: { title, marks, panel, spoken: words, keys: { Escape: cancel, Backspace: cancel } } };
+  app.begun = { question: { ...choosing(title, words, answers), marks } };
 }
 
-const cancel = () => begin({});
+/** @param {string} card */
+const inWords = (card) => (card === UNSEEN ? "an unknown card" : faceOf(card));
+
+/**
+ * The answer for a card that the player can't look at: one that is face down, or covered in the waste.
+ * @param {Game} game
+ * @param {View} view
+ * @param {string} card
+ * @param {(card: string) => unknown} answer
+ */
+function unknownButton(game, view, card, answer) {
+  const [, , , , , isUp, place] = view.scene.cards.find(([key]) => key === card) ?? [];
+  const isHidden = !isUp || (place === "W" && topOf(view, place) !== card);
+  const isUnplayed = !game.moves.some((move) => move.startsWith(card));
+  return isHidden && isUnplayed && button("I don't know", () => answer(UNSEEN), { id: "unknown", class: "primary" });
+}
 
 /**
  * @param {string} title
- * @param {string} help
  * @param {string} prompt
  * @param {Picker} picker
- * @param {...Child} tools
+ * @param {Child} [unknown]
  * @returns {Screen}
  */
-function asking(title, help, prompt, picker, ...tools) {
+function asking(title, prompt, picker, unknown) {
+  const help = unknown ? HIDDEN : KEPT;
   return {
     title,
     picker,
     spoken: `${help} ${prompt}`,
     keys: { Escape: cancel },
     panel: [
-      make("div", { id: "question", class: "scrolls" }, make("p", {}, help), ...tools),
+      make("div", { id: "question", class: "scrolls" }, unknown, make("p", {}, help)),
       pickerPanel(picker, prompt, button("Cancel", cancel, { id: "cancel" })),
     ],
   };
@@ -97,16 +121,17 @@ export function mendScreen(record, view) {
   const wrong = app.begun.card;
   if (wrong) {
     const picker = isTens ? valuePicker(wrong) : cardPicker(record, wrong);
-    const title = `Mend ${isTens ? "that card" : faceOf(wrong)}`;
-    return { ...asking(title, KEPT, "Which card is it really?", picker), marks: markAll([wrong], "chosen") };
+    const title = `Fix ${isTens ? "that card" : faceOf(wrong)}`;
+    const unknown = !isTens && unknownButton(game, view, wrong, picker.onPick);
+    return { ...asking(title, "Which card is it really?", picker, unknown), marks: markAll([wrong], "chosen") };
   }
 
   const shown = view.scene.cards.filter(([key, , , , , isUp, place]) => isUp && place !== "D" && isMendable(key));
   const labels = shown.map(([key, face, , , , , place]) => [key, isTens ? `${face} in ${place}` : spokenCard(key)]);
   const picker = { cards: DECK, isUsual: isMendable, onPick: choose };
-  const start = isTens ? "Change the table that you started from" : "Mend a count or a foundation";
+  const start = isTens ? "Change the table that you started from" : "Fix a count or a foundation";
   return {
-    title: "Mend a slip",
+    title: "Fix a card",
     labels: Object.fromEntries(labels),
     picker: isTens ? undefined : picker,
     onTap: (_, key) => key && !key.includes(".") && choose(key),
@@ -114,10 +139,11 @@ export function mendScreen(record, view) {
       make(
         "div",
         { id: "mending", class: "scrolls" },
-        make("p", {}, `Tap a card that you entered wrongly${isTens ? "" : ", on the table or below"}.`),
+        isTens && make("p", {}, "Tap a card that you entered wrongly."),
         button(start, () => mendStart("1"), { id: "mend-start" }),
+        !isTens && (planOf(view)?.steps.length ?? 0) > 1 && make("p", { class: "dim" }, PLAN_FIRST),
       ),
-      !isTens && pickerPanel(picker, "Which card did you enter wrongly?"),
+      !isTens && pickerPanel(picker, "Tap the wrong card, here or on the table"),
     ],
   };
 }
@@ -133,8 +159,12 @@ function cardPicker(shown, wrong) {
     actInPlay((record, view) => {
       const place = cardsOf(record.now).indexOf(wrong);
       if (place < 0 || card === wrong) return;
-      const label = `mending ${faceOf(wrong)}`;
-      return claim(record, view, place, card, (cards) => change(record, "edit", label, withCardsAt(record.now, cards)));
+      const fixed = (/** @type {Map<number, string>} */ cards) => {
+        backToPlay();
+        const next = change(record, "edit", `fixing ${faceOf(wrong)}`, withCardsAt(record.now, cards));
+        return { ...next, notice: `${faceOf(wrong)} is now ${inWords(card)}.` };
+      };
+      return card === UNSEEN ? fixed(new Map([[place, card]])) : claim(record, view, place, card, fixed);
     });
   return { cards: DECK, isUsual: (card) => !used.includes(card), onPick };
 }

@@ -1,39 +1,24 @@
 // A game of Klondike under way. The plan stays in view, and naming the card that it turns up says that it was played.
 
-import { adviceFor, coreWords } from "./advice.js";
-import { act, actInPlay, app, begin, notify } from "./app.js";
+import { adviceFor, coreWords, deadEndOf, planOf, refined, showPlan } from "./advice.js";
+import { app, notify } from "./app.js";
 import { markAll } from "./board.js";
-import { button, faceOf, make, withCards } from "./dom.js";
-import { claim } from "./mend.js";
+import { button, isRoomy, make, withCards } from "./dom.js";
+import { OWN_MOVE, guidePanel, guideWords, isGuided } from "./guide.js";
+import { copyGame } from "./home.js";
 import { moving, slotOf, topOf } from "./moving.js";
+import { dealAny } from "./open.js";
 import { pickerPanel } from "./picker.js";
-import {
-  DECK,
-  UNSEEN,
-  cardsOf,
-  change,
-  foundationsOf,
-  isSame,
-  placeOfUnseen,
-  play,
-  stepBack,
-  withCardsAt,
-} from "./record.js";
+import { DECK, UNSEEN, cardsOf, foundationsOf, isSame } from "./record.js";
+import { actionsFor, seeTopOnly, stepsLeft, takeBackCard } from "./turns.js";
 
-/** @import {Child, Due, GameRecord, Picker, Plan, Screen, Step, View} from "./types.js" */
+/** @import {Child, Due, Game, GameRecord, Outlook, Picker, Plan, Screen, Step, View} from "./types.js" */
 /** @typedef {ReturnType<typeof adviceFor> | null} Advice */
 
 const PICKS_SHOWN = 3;
-const LONG_PLAN = 8; // steps
-const HELP = "Tap a card and then its place, or drag it. Tap a card twice to send it up, and tap the stock to draw.";
-const TIP = "Tap a step that you have played, to keep your place.";
+const BY_HAND = `To move, ${OWN_MOVE}. Tap a card twice to put it on a foundation, and tap the stock to draw.`;
+const TIP = "If you stop part of the way, tap the last step that you made.";
 const hinted = new Set(); // a game that the table dealt is advised only on request
-
-/** @param {Plan | null} plan */
-const unfinished = (plan) => (plan && plan.done < plan.moves.length ? plan : null);
-
-/** @param {Plan | null} plan */
-const stepsLeft = (plan) => plan?.steps.filter(({ upto }) => upto > plan.done) ?? [];
 
 /** No other plan goes on past a card that has to be named. @param {Plan} plan */
 const isStockRun = (plan) => plan.upto < plan.moves.length;
@@ -45,61 +30,79 @@ const isStockRun = (plan) => plan.upto < plan.moves.length;
  */
 export function playScreen(record, view) {
   const game = record.now;
-  const wantsHints = hinted.has(app.session);
-  const isAdvised = (!game.isDealt || wantsHints) && !view.isOver && !view.due.length && !unfinished(view.plan);
-  const advice = isAdvised ? adviceFor(view.position, game.goal, view.plan?.outlook.state === "keeps") : null;
-  const plan = unfinished(view.plan) ?? advice?.shown ?? (view.due.length ? view.plan : null);
+  const stored = planOf(view);
+  if (stored) hinted.add(app.session);
+  const wantsAdvice = !game.isDealt || hinted.has(app.session);
+  const isOpen = !view.isOver && !view.due.length;
+  const isSettled = stored && (stored.done > 0 || stored.outlook.state === "keeps");
+  const advice = isOpen && wantsAdvice && !isSettled ? adviceFor(game, view) : null;
+  const plan = stored ? refined(stored, advice?.isDone ? advice.plans : []) : view.due.length ? view.plan : null;
+  const outlook = plan?.outlook ?? (isOpen && !wantsAdvice ? deadEndOf(view) : undefined);
+  const hasEnded = Boolean(view.isOver || outlook?.isStuck || plan?.moves.length === 0);
+
   const actions = actionsFor(view, plan);
   const [next] = stepsLeft(plan);
   const hand = moving(view, actions.move);
   const advised = next && !view.due.length && marksFor(view, next);
 
-  const due = view.due.length || game.isDealt ? view.due : (plan?.due ?? []);
+  const [due] = view.due.length || game.isDealt ? view.due : (plan?.due ?? []);
   const used = [...cardsOf(game), ...foundationsOf(game)];
-  const isNaming = !game.isDealt && used.includes(UNSEEN) && (due.length > 0 || !plan);
+  const isNaming = !game.isDealt && used.includes(UNSEEN) && Boolean(due || !plan);
   /** @type {Picker} */
   const picker = { cards: DECK, isUsual: (card) => !used.includes(card), onPick: actions.name };
-  const prompt = promptFor(due.at(app.begun.isTopOnly ? -1 : 0), view.due.length ? null : plan);
+  const prompt = promptFor(due, view.due.length ? null : plan);
 
-  const outlook = plan?.outlook;
-  const detail = detailOf(view, plan, advice);
-  const justPlayed = view.plan !== plan && view.plan && planList("played", view.plan);
+  const detail = detailOf(view, outlook, advice, wantsAdvice);
+  const played = view.plan && view.plan !== plan && !stored ? view.plan : view.played;
+  const justPlayed = played && planList("played", played);
   const legal = view.moves.map(({ words, moves }) =>
     button(words, () => actions.move((step) => step.moves[0] === moves[0])),
   );
   const scrolled = [
-    betterPlan(advice),
+    hasEnded && make("p", { id: "result" }, resultOf(game, view)),
+    betterPlan(plan, advice),
+    due?.isCovered &&
+      game.isTopOnly === null &&
+      button("I see only the top card of a draw", seeTopOnly, { id: "top-only" }),
     detail && make("p", { id: "detail" }, detail, coreWords(outlook?.core ?? [], view.scene)),
     !plan && advice?.error && button("Ask again", advice.retry, { id: "retry" }),
     plan && planList("plan", plan, actions.follow),
-    plan && !plan.done && plan.steps.length > LONG_PLAN && make("p", { class: "dim" }, TIP),
-    view.isOver ? justPlayed : game.isDealt && justPlayed && more("just-played", "The plan just played", justPlayed),
-    otherPlans(advice),
-    legal.length > 0 && more("legal", plan ? "Make another move" : "List the moves", ...legal),
+    !game.isDealt && !plan?.done && stepsLeft(plan).length > 1 && make("p", { class: "dim" }, TIP),
+    view.isOver
+      ? justPlayed
+      : game.isDealt && justPlayed && more("just-played", "The plan just played", false, justPlayed),
+    otherPlans(plan, advice),
+    legal.length > 0 && more("legal", "Moves you can make", isRoomy(), ...legal),
+    !game.isDealt && !hasEnded && more("how", "How to follow a plan", false, ...guideWords()),
+    !hasEnded && outlook?.state === "lost" && make("div", { class: "row" }, ...endButtons(game, false)),
   ];
-  const playWords = stepsLeft(plan).length > 1 ? "Play all" : "Play it";
-  const hasEnded = view.isOver || outlook?.state === "lost" || plan?.moves.length === 0;
+  const isMany = stepsLeft(plan).length > 1;
+  const toggleAdvice = () => {
+    if (hinted.delete(app.session)) showPlan(null, view.position);
+    else hinted.add(app.session);
+    notify("");
+  };
   const buttons = [
-    next && button(playWords, () => actions.follow(), { id: "follow", class: "primary" }),
-    next && button("Step", actions.step, { id: "step", "data-repeats": true }),
-    game.isDealt && !view.isOver && button(wantsHints ? "Hide advice" : "Show advice", toggleHints, { id: "hint" }),
-    hasEnded && make("a", { class: "button", href: `#game/${app.session?.id}/review` }, "Review"),
+    next && button(isMany ? "Play all" : "Play it", () => actions.follow(), { id: "follow", class: "primary" }),
+    isMany && !hasEnded && button("One step", actions.step, { id: "step", "data-repeats": true }),
+    game.isDealt && !hasEnded && button(wantsAdvice ? "Hide advice" : "Show advice", toggleAdvice, { id: "hint" }),
+    ...(hasEnded ? endButtons(game, !next) : []),
+    !game.isDealt && !hasEnded && picksSoFar(record),
   ];
+  const naming = () => (isGuided ? [pickerPanel(picker, prompt, picksSoFar(record))] : guidePanel());
 
   return {
     ...hand,
-    title: titleOf(view, plan, advice),
+    title: titleOf(view, plan, outlook, advice),
     state: view.isOver ? "keeps" : outlook?.state,
     share: view.isOver ? 1 : outlook?.share,
-    spoken: [detail, next?.words, due.length && prompt].filter(Boolean).join(". "),
+    spoken: [detail, next?.words, due && prompt].filter(Boolean).join(". "),
     marks: { ...markAll(outlook?.core ?? [], "pt-marked"), ...(hand.marks ?? advised) },
     picker: isNaming ? picker : undefined,
     keys: { ArrowRight: actions.step, Backspace: takeBackCard },
     panel: [
       make("div", { id: "advice", class: "scrolls" }, ...scrolled),
-      isNaming
-        ? pickerPanel(picker, prompt, due.length > 1 && !app.begun.isTopOnly && topOnly(), picksSoFar(record))
-        : make("footer", { id: "buttons" }, ...buttons, !game.isDealt && picksSoFar(record)),
+      ...(isNaming ? naming() : [make("footer", { id: "buttons" }, ...buttons)]),
     ],
   };
 }
@@ -107,26 +110,48 @@ export function playScreen(record, view) {
 /**
  * @param {View} view
  * @param {Plan | null} plan
+ * @param {Outlook | undefined} outlook
  * @param {Advice} advice
  */
-function titleOf(view, plan, advice) {
+function titleOf(view, plan, outlook, advice) {
   if (view.isOver) return "You won!";
-  if (plan) return isStockRun(plan) ? "See the stock" : plan.outlook.headline;
+  if (outlook) return plan && isStockRun(plan) ? "Look through the stock" : outlook.headline;
   if (advice) return advice.error ? "No advice yet" : "Thinking…";
   return view.due.length ? "Which card?" : "Your move";
 }
 
 /**
  * @param {View} view
- * @param {Plan | null} plan
+ * @param {Outlook | undefined} outlook
  * @param {Advice} advice
+ * @param {boolean} wantsAdvice
  */
-function detailOf(view, plan, advice) {
-  if (view.isOver) return "Every card is home.";
-  if (plan) return plan.outlook.detail;
-  if (advice) return advice.error;
-  return view.due.length ? "" : HELP;
+function detailOf(view, outlook, advice, wantsAdvice) {
+  if (view.isOver) return "";
+  return outlook?.detail ?? advice?.error ?? (wantsAdvice ? "" : BY_HAND);
 }
+
+/**
+ * @param {Game} game
+ * @param {View} view
+ */
+function resultOf({ goal }, { deal, facts, isOver }) {
+  const count = deal?.foundations.reduce((sum, height) => sum + height);
+  const cards = isOver ? "All 52 cards are" : `${count} of the 52 cards ${count === 1 ? "is" : "are"}`;
+  return `${cards} on the foundations.${goal === "cards" ? ` Your score is ${facts.at(-1)}.` : ""}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} isPrimary
+ */
+const endButtons = ({ isDealt, rules, goal }, isPrimary) => [
+  make("a", { class: "button", href: `#game/${app.session?.id}/review` }, "Review"),
+  button("New game", () => (isDealt ? dealAny : copyGame)({ rules, goal }), {
+    id: "new-game",
+    class: isPrimary && "primary",
+  }),
+];
 
 /**
  * @param {Due | undefined} due
@@ -135,59 +160,9 @@ function detailOf(view, plan, advice) {
 function promptFor(due, plan) {
   if (!due) return "Wait for the plan";
   if (!plan) return `Tap ${due.words}`;
-  if (isStockRun(plan)) return `Draw once, then tap ${due.words}`;
-  const count = stepsLeft(plan).length;
+  const [draws, count] = [plan.upto - plan.done, stepsLeft(plan).length];
+  if (isStockRun(plan)) return `Draw ${draws > 1 ? `${draws} times` : "once"}, then tap ${due.words}`;
   return `Play ${["that", "that", "both steps"][count] ?? `all ${count} steps`}, then tap ${due.words}`;
-}
-
-/**
- * Each action may have to wait its turn. It then follows only the plan that was on display, or one already begun.
- * @param {View} shownView
- * @param {Plan | null} shown
- */
-function actionsFor(shownView, shown) {
-  const planIn = (/** @type {View} */ view) =>
-    unfinished(view.plan) ?? (view.position === shownView.position ? unfinished(shown) : null);
-
-  /** @param {(plan: Plan) => number} upto */
-  const follow = (upto) =>
-    actInPlay((record, view) => {
-      const plan = planIn(view);
-      if (view.due.length) throw new Error(`First name ${view.due[0].words}.`);
-      const moves = plan?.moves.slice(plan.done, Math.min(upto(plan), plan.upto));
-      return moves?.length ? change(record, "move", "the plan's moves", play(record.now, moves, plan)) : undefined;
-    });
-
-  return {
-    follow: (upto = Infinity) => follow(() => upto),
-    step: () => follow((plan) => stepsLeft(plan)[0]?.upto ?? 0),
-
-    /** @param {(step: Step) => boolean} isWanted */
-    move: (isWanted) =>
-      actInPlay((record, view) => {
-        const step = view.moves.find(isWanted);
-        if (view.due.length) throw new Error(`First name ${view.due[0].words}.`);
-        if (!step && !view.isOver && view.position === shownView.position) throw new Error("Nothing is left to draw.");
-        return step && change(record, "move", step.words, play(record.now, step.moves, planIn(view)));
-      }),
-
-    /** @param {string} card */
-    name(card) {
-      const { isTopOnly } = app.begun;
-      actInPlay((record, view) => {
-        const plan = view.due.length ? null : planIn(view);
-        const due = (plan ?? view).due.at(isTopOnly ? -1 : 0);
-        if (!due) throw new Error(`${faceOf(card)} wasn't entered, as no card was asked for yet.`);
-        // A step back must come to this plan again, since the player has made its moves.
-        const begun = plan && { moves: plan.moves, done: plan.done, outlook: plan.outlook };
-        const before = begun ? { ...record, now: { ...record.now, plan: begun } } : record;
-        const game = plan ? play(record.now, plan.moves.slice(plan.done, plan.upto), plan) : record.now;
-        return claim(record, view, placeOfUnseen(game, due.nth), card, (cards) =>
-          change(before, cards.size > 1 ? "edit" : "card", faceOf(card), withCardsAt(game, cards)),
-        );
-      });
-    },
-  };
 }
 
 /**
@@ -218,35 +193,41 @@ function planList(id, { steps, done }, follow) {
 /**
  * @param {string} id
  * @param {string} summary
+ * @param {boolean} open
  * @param {...Child} children
  */
-const more = (id, summary, ...children) =>
-  make("details", { id }, make("summary", {}, summary), make("div", {}, ...children));
+const more = (id, summary, open, ...children) =>
+  make("details", { id, open }, make("summary", {}, summary), make("div", {}, ...children));
 
-/** @param {Advice} advice */
-function betterPlan(advice) {
-  const [best, shown] = [advice?.plans[0], advice?.shown];
-  if (!advice?.isDone || !best || !shown || isSame(best.moves, shown.moves) || !best.moves.length) return null;
-  if (best.outlook.figure === shown.outlook.figure) return null;
-  return button(`Switch to the best plan: ${best.outlook.figure}`, () => advice.choose(best), { id: "better" });
+/**
+ * @param {Plan | null} shown
+ * @param {Advice} advice
+ */
+function betterPlan(shown, advice) {
+  const best = advice?.plans[0];
+  if (!advice?.isDone || !best?.moves.length || !shown || isSame(best.moves, shown.moves)) return null;
+  const isAhead = best.outlook.figure !== shown.outlook.figure;
+  if (!isAhead && advice.plans.some(({ moves }) => isSame(moves, shown.moves))) return null;
+  const words = isAhead ? `Switch to a better plan: ${best.outlook.figure}` : "Switch to a better plan";
+  return button(words, () => advice.choose(best), { id: "better" });
 }
 
-/** @param {Advice} advice */
-function otherPlans(advice) {
-  const others = advice?.isDone ? advice.plans.filter(({ moves }) => !isSame(moves, advice.shown?.moves)) : [];
+/**
+ * @param {Plan | null} shown
+ * @param {Advice} advice
+ */
+function otherPlans(shown, advice) {
+  const others = advice?.isDone ? advice.plans.filter(({ moves }) => !isSame(moves, shown?.moves)) : [];
   const offer = (/** @type {Plan} */ plan) => {
     const words = `${plan.outlook.figure}: ${plan.steps.at(-1)?.words}`;
     const before = plan.steps.length - 1;
-    return button(words + (before ? `, after ${before} more step${before > 1 ? "s" : ""}` : ""), () =>
+    return button(words + (before ? `, after ${before} other step${before > 1 ? "s" : ""}` : ""), () =>
       advice?.choose(plan),
     );
   };
   const offers = others.filter(({ steps }) => steps.length).map(offer);
-  return offers.length > 0 && more("alternatives", "Other plans", ...offers);
+  return offers.length > 0 && more("alternatives", "Other plans", isRoomy(), ...offers);
 }
-
-const topOnly = () =>
-  button("Top only", () => begin({ isTopOnly: true }), { id: "top-only", title: "I can see only the top card" });
 
 /** The cards named last, which a tap takes back one by one. @param {GameRecord} record */
 function picksSoFar({ past }) {
@@ -256,13 +237,4 @@ function picksSoFar({ past }) {
   return (
     picks.length > 0 && button(`${faces.join("")} ⌫`, takeBackCard, { id: "picks", "aria-label": label, title: label })
   );
-}
-
-function takeBackCard() {
-  act((record) => (record.past.at(-1)?.kind === "card" ? stepBack(record) : undefined));
-}
-
-function toggleHints() {
-  if (!hinted.delete(app.session)) hinted.add(app.session);
-  notify("");
 }

@@ -8,26 +8,38 @@ export const SUITS = [..."CDHS"];
 export const DECK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
 export const MOST_CHANGES = 200;
 
+/** A game that was stored before some part existed gets that part from here. @type {Game} */
+export const BLANK = {
+  kind: "klondike",
+  name: "",
+  rules: { draw: 3, passes: null, worry_back: true },
+  goal: "win",
+  isDealt: false,
+  isNewDeal: false,
+  isTopOnly: null,
+  deal: null,
+  moves: [],
+  at: 0,
+  known: {},
+  plan: null,
+  draft: null,
+};
+
 /**
  * @param {Partial<Game>} parts
  * @returns {GameRecord}
  */
-export function newRecord(parts) {
-  /** @type {Game} */
-  const blank = {
-    kind: "klondike",
-    name: "",
-    rules: { draw: 3, passes: null, worry_back: true },
-    goal: "win",
-    isDealt: false,
-    deal: null,
-    moves: [],
-    at: 0,
-    known: {},
-    plan: null,
-    draft: null,
-  };
-  return { now: { ...blank, ...parts }, past: [], future: [] };
+export const newRecord = (parts) => ({ now: { ...BLANK, ...parts }, past: [], future: [] });
+
+/**
+ * A name is no move, so the game has it all through its history.
+ * @param {GameRecord} record
+ * @param {string} name
+ * @returns {GameRecord}
+ */
+export function renamed({ now, past, future }, name) {
+  const rename = (/** @type {Change} */ change) => ({ ...change, game: { ...change.game, name } });
+  return { now: { ...now, name }, past: past.map(rename), future: future.map(rename) };
 }
 
 /**
@@ -45,7 +57,7 @@ export function change(record, kind, label, parts) {
 }
 
 /**
- * Takes back the last change, whatever it was. That forgets a card that it named.
+ * Takes back the last change, whatever it was.
  * @param {GameRecord} record
  * @returns {GameRecord}
  */
@@ -62,31 +74,47 @@ export function stepBack(record) {
  */
 export function lastChange({ now, past }) {
   if (past.length || !now.at || now.draft) return past.at(-1);
-  const moves = now.kind === "klondike" ? now.moves : now.moves.slice(0, -1);
-  return { kind: "move", label: "the last move", game: { ...now, moves, at: now.at - 1, plan: null } };
+  const game = { ...now, at: now.at - 1, plan: null };
+  if (now.at < now.moves.length) return { kind: "move", label: "the last move", game };
+  const cards = now.kind === "klondike" && !now.isDealt ? cardsOf(now) : [];
+  const shown = new Map(cards.flatMap((card, place) => (now.known[card] === now.at ? [[place, UNSEEN]] : [])));
+  const before = { ...(shown.size ? withCardsAt(game, shown) : game), moves: now.moves.slice(0, -1) };
+  return { kind: "move", label: "the last move", game: before };
 }
 
 /**
- * Takes back the last change, or a whole plan. The player can't unsee the cards that it showed, so they stay known.
+ * Takes back the last change. A card that the player named is forgotten, as it may have been the wrong one. A card
+ * that the table dealt can't be wrong, and the player can't unsee it, so it stays known.
  * @param {GameRecord} record
  * @returns {GameRecord}
  */
 export function undo(record) {
-  const { now, past, future } = record;
+  const { now, past } = record;
   const last = lastChange(record);
-  if (!past.length && last) return stepBack({ now, past: [last], future });
-  let n = past.length - 1;
-  while (past[n]?.kind === "card" && past[n].game.at === now.at) n--; // the later cards of one draw
-  if (n < 0 || past[n].kind === "edit" || now.kind !== "klondike") return stepBack(record);
-  const { game, label } = past[n];
-  const learnt = Object.keys(now.known).filter((card) => !(card in game.known));
+  if (!last) return record;
+  const back = stepBack({ ...record, past: past.length ? past : [last] });
+  return now.isDealt ? { ...back, now: knowing(back.now, now) } : back;
+}
+
+/**
+ * The game with all the cards that Undo has forgotten, for a player who took the moves back in their real game too.
+ * @param {GameRecord} record
+ */
+export function remembering({ now, future }) {
+  const later = future[future.findLastIndex(({ kind }) => kind === "edit") + 1]?.game;
+  return later && later.at > now.at ? knowing(now, later) : now;
+}
+
+/**
+ * `game` with the cards that were learnt between it and a `later` one. Its plan was made without them, and so goes.
+ * @param {Game} game
+ * @param {Game} later
+ * @returns {Game}
+ */
+function knowing(game, later) {
+  const learnt = Object.keys(later.known).filter((card) => !(card in game.known));
   const known = { ...game.known, ...Object.fromEntries(learnt.map((card) => [card, game.moves.length])) };
-  const plan = learnt.length || !game.plan?.done ? null : game.plan;
-  return {
-    now: { ...game, deal: now.deal, known, plan },
-    past: past.slice(0, n),
-    future: [...future, { kind: "move", label, game: now }],
-  };
+  return learnt.length ? { ...game, deal: later.deal, known, plan: null } : game;
 }
 
 /**
@@ -149,12 +177,12 @@ export function withCardsAt(game, cards) {
   let place = 0;
   for (const row of rowsOf(deal)) row.forEach((card, n) => (row[n] = cards.get(place++) ?? card));
 
-  const renamed = new Map([...cards].map(([at, card]) => [old[at], card]));
-  renamed.delete(UNSEEN);
-  const known = Object.fromEntries(Object.entries(game.known).filter(([card]) => !renamed.has(card)));
+  const replaced = new Map([...cards].map(([at, card]) => [old[at], card]));
+  replaced.delete(UNSEEN);
+  const known = Object.fromEntries(Object.entries(game.known).filter(([card]) => !replaced.has(card)));
   for (const [at, card] of cards) if (card !== UNSEEN) known[card] = game.known[old[at]] ?? game.at;
-  const moves = game.moves.map((move) => move.replace(/^\S\S(?= )/, (card) => renamed.get(card) ?? card));
-  return { ...game, deal, known, moves, plan: renamed.size ? null : game.plan };
+  const moves = game.moves.map((move) => move.replace(/^\S\S(?= )/, (card) => replaced.get(card) ?? card));
+  return { ...game, deal, known, moves, plan: replaced.size ? null : game.plan };
 }
 
 /**

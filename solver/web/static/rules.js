@@ -9,24 +9,27 @@ const STANDARD = { passes: null, worry_back: true, build: "alternate", empty: "k
 
 /** @type {[name: string, detail: string, goal: Game["goal"], rules: Rules][]} */
 const PRESETS = [
-  ["Draw 3", "any passes", "win", { draw: 3 }],
-  ["Draw 1", "any passes", "win", { draw: 1 }],
-  ["Vegas, draw 3", "3 passes, for money", "cards", { draw: 3, passes: 3 }],
-  ["Vegas, draw 1", "1 pass, for money", "cards", { draw: 1, passes: 1 }],
+  ["Draw 3", "three cards at a time", "win", { draw: 3 }],
+  ["Draw 1", "one card at a time", "win", { draw: 1 }],
+  ["Vegas, draw 3", "2 redeals, for money", "cards", { draw: 3, passes: 3 }],
+  ["Vegas, draw 1", "no redeal, for money", "cards", { draw: 1, passes: 1 }],
 ];
 const VARIANTS = [
   ["shuffle", "Discards are shuffled", "to make a new stock when it runs out"],
-  ["choice", "Cards go under the stock", "and you pick when several fit"],
-  ["contest", "Contest rules", "under the stock, and the first pick is taken"],
+  ["choice", "Cards go under the stock", "and you choose when there are two ways to take three"],
+  ["contest", "Contest rules", "under the stock, and you never have a choice"],
 ];
+
+/** The first pass through the stock needs no redeal. @param {Rules[string]} passes */
+const redeals = (passes) => (passes ? String(Number(passes) - 1 || "None") : "No limit");
 
 /** @type {[name: string, label: string, choices: [Rules[string], string][]][]} */
 const CHOICES = [
-  ["draw", "Cards turned by a draw", [1, 2, 3].map((count) => [count, String(count)])],
-  ["passes", "Passes through the stock", [null, 1, 2, 3, 4, 5].map((count) => [count, String(count ?? "Any number")])],
+  ["draw", "Cards drawn at a time", [1, 2, 3].map((count) => [count, String(count)])],
+  ["passes", "Redeals (turning the waste over)", [null, 1, 2, 3, 4, 5].map((passes) => [passes, redeals(passes)])],
   [
     "worry_back",
-    "Cards may leave a foundation",
+    "Cards may come back from a foundation",
     [
       [true, "Yes"],
       [false, "No"],
@@ -87,7 +90,7 @@ export function rulesForm({ rules, goal }, onChange, isFolded = false) {
   });
   const selects = CHOICES.map(([name, label, usual]) => {
     const choices = new Map(usual);
-    if (!choices.has(values[name])) choices.set(values[name], String(values[name]));
+    if (!choices.has(values[name])) choices.set(values[name], (name === "passes" ? redeals : String)(values[name]));
     const options = [...choices].map(([value, words]) =>
       make("option", { value: JSON.stringify(value), selected: value === values[name] }, words),
     );

@@ -1,32 +1,41 @@
 // A game's name and rules, and the ways to take it elsewhere.
 
-import { act, addGame, notify } from "./app.js";
+import { actInPlay, addGame, app, notify } from "./app.js";
 import { button, make } from "./dom.js";
 import { blankColumns } from "./draft.js";
+import { helpLink } from "./guide.js";
 import { linkTo } from "./open.js";
-import { change } from "./record.js";
-import { rulesForm } from "./rules.js";
+import { change, renamed } from "./record.js";
+import { gameRules } from "./terms.js";
 
 /** @import {Game, GameRecord, Screen, View} from "./types.js" */
 
-const RULES = "the rules";
 const NO_TABLE = "A file or a link holds the table as it stands, so it can be made only while the game is under way.";
+const STILL_KNOWN = "This is the same deal from its start. The advice knows the cards that you tapped last time.";
 
-/** The rules of a game, which can be corrected at any time. @param {Game} game */
-export const gameRules = (game) =>
-  rulesForm(game, (changed) =>
-    act((record) => {
-      const { rules, goal } = changed(record.now);
-      const isSame = Object.entries({ build: "alternate", empty: "king", ...record.now.rules }).every(
-        ([name, value]) => (rules[name] === undefined ? value : rules[name]) === value,
-      );
-      if (isSame && goal === record.now.goal) return record;
-      // Moves that didn't fit the last choice may fit this one.
-      const first = record.past[record.past.findLastIndex(({ label }) => label !== RULES) + 1]?.game;
-      const before = first && !record.now.draft && { moves: first.moves, at: first.at, known: first.known };
-      return change(record, "move", RULES, { ...before, rules, goal, plan: null });
-    }),
-  );
+/** The name is kept at every key, so that it is there for whatever the player does next. @param {Game} game */
+function nameField({ name }) {
+  const { session } = app;
+  const field = make("input", { id: `name-${session?.id}`, name: "name", value: name, maxlength: 60 });
+  field.addEventListener("input", () => {
+    const typed = /** @type {HTMLInputElement} */ (field).value.trim() || "Unnamed game";
+    session?.note(({ record }) => ({ record: renamed(record, typed) }));
+  });
+  return make("label", {}, "Name", field);
+}
+
+/** @param {Game} game */
+function sightField({ isTopOnly }) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    const parts = { isTopOnly: target.value === "top", plan: null };
+    actInPlay((record) => change(record, "move", "what a draw shows", parts));
+  };
+  const options = [
+    make("option", { value: "all", selected: !isTopOnly }, "All its cards"),
+    make("option", { value: "top", selected: isTopOnly }, "Only the top card"),
+  ];
+  return make("label", { id: "sight" }, "A draw shows me", make("select", { id: "rule-sight", onchange }, ...options));
+}
 
 /**
  * @param {GameRecord} record
@@ -35,11 +44,7 @@ export const gameRules = (game) =>
  */
 export function settingsScreen({ now: game }, view) {
   const text = `# ${game.name}\n${view.text}`;
-  const rename = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const name = target.value.trim();
-    if (name) act((record) => change(record, "move", "the name", { name }));
-    else target.value = game.name;
-  };
+  const isCopied = game.kind === "klondike" && !game.isDealt;
   const link = linkTo(text);
   const copyLink = async () => {
     try {
@@ -51,28 +56,22 @@ export function settingsScreen({ now: game }, view) {
     }
   };
   const again = () => {
-    const known = Object.fromEntries(Object.keys(game.known).map((card) => [card, 0]));
+    const known = Object.fromEntries(Object.keys(game.isDealt ? {} : game.known).map((card) => [card, 0]));
     const deal = game.kind === "klondike" ? game.deal : blankColumns();
+    if (isCopied) addEventListener("hashchange", () => notify(STILL_KNOWN), { once: true });
     location.assign(addGame({ ...game, deal, moves: [], at: 0, known, plan: null }));
   };
   const file = {
     href: `data:text/plain;charset=utf-8,${encodeURIComponent(text.replace(/\p{Surrogate}/gu, ""))}`,
     download: `${game.name.replace(/[^\p{L}\p{N} ()-]+/gu, " ").trim() || "game"}.txt`,
   };
-  // An input shows its attribute only until it is typed in, so one for another name must be another element.
-  const nameId = `name-${[...game.name].map((letter) => letter.codePointAt(0)).join("-")}`;
   return {
     title: "This game",
     panel: [
       make(
         "div",
         { id: "settings", class: "scrolls" },
-        make(
-          "label",
-          {},
-          "Name",
-          make("input", { id: nameId, name: "name", value: game.name, maxlength: 60, onchange: rename }),
-        ),
+        nameField(game),
         make(
           "div",
           { class: "row" },
@@ -82,9 +81,11 @@ export function settingsScreen({ now: game }, view) {
         ),
         make("h2", {}, "Rules"),
         gameRules(game),
+        isCopied && game.rules.draw !== 1 && sightField(game),
         view.text
           ? make("label", {}, "Link", make("input", { id: "link", readonly: true, value: link }))
           : make("p", { class: "dim" }, NO_TABLE),
+        helpLink(),
       ),
     ],
   };

@@ -1,4 +1,6 @@
-// Keeps each game under its own key. Its `revision` changes with every write, so a tab can tell that it is behind.
+// Keeps each game under its own key. Its `revision` changes with every move or edit, so a tab can tell that it is behind.
+
+import { BLANK } from "./record.js";
 
 /** @import {Change, Game, GameRecord} from "./types.js" */
 /**
@@ -17,6 +19,7 @@ const token = () => Math.random().toString(36).slice(2, 10);
 export class Store {
   /** @type {Map<string, string>} */
   #unsaved = new Map(); // what the browser wouldn't keep, which lasts only as long as the page
+  #hasAskedToKeep = false;
 
   /** @param {Shelf | null} shelf */
   constructor(shelf) {
@@ -46,7 +49,7 @@ export class Store {
       const stored = JSON.parse(this.#unsaved.get(id) ?? this.shelf?.getItem(PREFIX + id) ?? "");
       const isSound =
         stored.version === VERSION && stored.now.rules && stored.now.moves && stored.past && stored.future;
-      return isSound ? stored : null;
+      return isSound ? { ...stored, now: { ...BLANK, ...stored.now } } : null;
     } catch {
       return null;
     }
@@ -55,9 +58,17 @@ export class Store {
   /**
    * @param {GameRecord} record
    * @param {string} id
+   * @param {string} revision
    */
-  write({ now, past, future }, id = token()) {
-    return this.#put({ id, isRemoved: false, now, past: pack(past, now), future: pack(future, now) }, Date.now());
+  write({ now, past, future }, id = token(), revision = token()) {
+    // Unless it is asked not to, a browser may erase what a site has stored. Firefox puts that to the user, so it is
+    // asked only once there is something to lose.
+    if (past.length && !this.#hasAskedToKeep) {
+      this.#hasAskedToKeep = true;
+      globalThis.navigator?.storage?.persist?.().catch(() => {});
+    }
+    const parts = { id, revision, isRemoved: false, now, past: pack(past, now), future: pack(future, now) };
+    return this.#put(parts, Date.now());
   }
 
   /**
@@ -67,7 +78,7 @@ export class Store {
    */
   setRemoved(id, isRemoved) {
     const stored = this.read(id);
-    if (stored) this.#put({ ...stored, isRemoved }, stored.updated);
+    if (stored) this.#put({ ...stored, isRemoved, revision: token() }, stored.updated);
   }
 
   eraseRemoved() {
@@ -78,12 +89,12 @@ export class Store {
   }
 
   /**
-   * @param {Omit<Stored, "version" | "revision" | "updated">} parts
+   * @param {Omit<Stored, "version" | "updated">} parts
    * @param {number} updated
    * @returns {Stored}
    */
   #put(parts, updated) {
-    const stored = { ...parts, version: VERSION, revision: token(), updated };
+    const stored = { ...parts, version: VERSION, updated };
     const text = JSON.stringify(stored);
     this.#unsaved.set(stored.id, text);
     try {

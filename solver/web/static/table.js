@@ -6,7 +6,7 @@ import { button, byId, faceOf, make, patch, withCards } from "./dom.js";
 import { entryScreen, entryTabs } from "./entry.js";
 import { mendScreen } from "./mend.js";
 import { playScreen } from "./play.js";
-import { change, lastChange, redo, undo } from "./record.js";
+import { change, lastChange, redo, remembering, undo } from "./record.js";
 import { reviewScreen } from "./review.js";
 import { settingsScreen } from "./settings.js";
 import { keepInView } from "./steps.js";
@@ -94,26 +94,19 @@ export function drawTable({ record, view }, [wanted = "", move]) {
   return screen;
 }
 
-/** Undo keeps the cards that were seen. A player who meant that one was a slip is offered to forget them. */
+/** Undo forgets the cards that it takes back. A player who has undone their real game too is offered to keep them. */
 export async function undoChange() {
-  /** @type {{before: Game, kept: string[]} | undefined} */
-  let undone;
-  await act((record) => {
-    const next = undo(record);
-    const before = record.past[next.past.length]?.game;
-    const kept = Object.keys(next.now.known).filter((card) => before && !(card in before.known));
-    undone = kept.length && !next.now.isDealt ? { before, kept } : undefined;
-    return next;
-  });
-  const revision = app.session?.state?.revision;
-  if (!undone || app.notice || app.session?.waiting) return;
-  const { before, kept } = undone;
-  const forget = () =>
-    act((record) =>
-      app.session?.state?.revision === revision ? change(record, "edit", "forgetting", before) : undefined,
-    );
-  const cards = kept.length > 3 ? `${kept.length} cards` : kept.map(faceOf).join(" ");
-  notify(`Still known: ${cards}`, ["Forget", forget]);
+  await act(undo);
+  const record = app.session?.state?.record;
+  if (!record || app.notice || app.session?.waiting) return;
+  const cards = Object.keys(remembering(record).known).filter((card) => !(card in record.now.known));
+  if (!cards.length) return;
+  const faces = cards.length > 3 ? `${cards.length} cards` : cards.map(faceOf).join(" ");
+  const remember = () => act((latest) => change(latest, "move", "remembering the cards", remembering(latest)));
+  notify(`Took back ${faces}.`, [
+    cards.length > 1 ? "They were right: remember them" : "It was right: remember it",
+    remember,
+  ]);
 }
 
 export const redoChange = () => act(redo);

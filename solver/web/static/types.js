@@ -9,11 +9,13 @@
  * @property {"win" | "cards"} goal
  * @property {boolean} isDealt Whether the table dealt the cards, and so hides some that it knows.
  * @property {boolean} [isReceived] It came from a link, a file or a text, so the next game doesn't take its rules.
+ * @property {boolean} isNewDeal Whether it was entered before its first move, so that the table has seen every redeal.
+ * @property {boolean | null} isTopOnly Whether the player sees just the top card of a draw. Null until that is known.
  * @property {Deal | null} deal The start of the game, with every card that has been named since.
  * @property {string[]} moves
  * @property {number} at How many of the moves lie behind the player.
  * @property {{[card: string]: number}} known After how many moves the player first knew each card.
- * @property {Begun | null} plan The plan that the player has begun.
+ * @property {Begun | null} plan The plan on display, or the one that has just been played.
  * @property {Draft | null} draft The start, while it is being entered or mended.
  *
  * @typedef {{[name: string]: string | number | boolean | null}} Rules
@@ -31,7 +33,7 @@
  * @property {string[]} waste The cards that show.
  * @property {number | null} stock
  * @property {string[]} rest What is known of the stock in the order drawn, and then of the rest of the waste.
- * @property {number} redeals
+ * @property {number | null} redeals
  * @property {number[][]} columns
  * @property {number[]} discards
  */
@@ -53,13 +55,14 @@
 
 /**
  * What the solver says.
- * @typedef {{share: number, figure: string, state: string, headline: string, detail: string, core: string[]}} Outlook
+ * @typedef {{share: number, figure: string, state: string, headline: string, detail: string, core: string[]}} Chance
+ * @typedef {Chance & {isStuck?: boolean}} Outlook A game is stuck if it is proved that no move gets any further.
  * @typedef {{moves: string[], card: string | null, from: string, to: string, words: string, upto: number}} Step
- * @typedef {{nth: number, words: string}} Due A card to be named, which is the deal's nth "??".
+ * @typedef {{nth: number, words: string, isCovered: boolean}} Due A card to be named, which is the deal's nth "??".
  * @typedef {Begun & {steps: Step[], upto: number, due: Due[]}} Plan
  * @typedef {{move: string, words: string, detail: string, cards: string[]}} Removal
  * @typedef {{scene: Scene, position: string, text: string, facts: string[], isOver: boolean}} Shown
- * @typedef {{due: Due[], moves: Step[], plan: Plan | null}} PlayView
+ * @typedef {{due: Due[], moves: Step[], plan: Plan | null, played?: Plan}} PlayView
  * @typedef {{values: string[], column: number | null, picks: Removal[]}} TensChoices
  * @typedef {TensChoices & {isWon: boolean, mustShuffle: boolean, news: string[]}} TensView
  * @typedef {{refusals: {[card: string]: string}, buried: number, lack: string}} Checks
