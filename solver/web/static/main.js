@@ -59,7 +59,7 @@ app.draw = () => {
   screen = state ? drawTable(state, rest) : null;
   patch(byId("key"), board.key());
   // The cards get more of a phone's screen when there is only a plan to show beside them.
-  byId("table").classList.toggle("only-advice", Boolean(byId("advice")) && !byId("naming"));
+  byId("table").classList.toggle("only-advice", Boolean(byId("advice")) && !byId("naming") && !byId("guide"));
   patch(byId("notices"), [state && noticeBox()]);
   const isLoading = !state && Boolean(app.session?.waiting);
   const content = isLoading ? waitingPage : page === "open" ? openPage : homePage;
