@@ -14,7 +14,7 @@ from .real_player import RealPlayer
 from .serving import serving
 
 
-def play_game(browser, url, number):
+def play_game(browser, url, number, **settings):
     """What the player did in a game that passed. It has a browser's storage to itself."""
     faults = []
     with browser.new_context(reduced_motion="reduce") as context:
@@ -26,7 +26,7 @@ def play_game(browser, url, number):
             page.goto(f"{url}#{address}")
             return page
 
-        player = RealPlayer(number, open_page)
+        player = RealPlayer(number, open_page, **settings)
         try:
             did = player.play()
         except Exception as error:

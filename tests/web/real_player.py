@@ -58,6 +58,11 @@ def read_step(words, real):
     return moves
 
 
+def figure_in(words):
+    found = re.search(r"(\d+)%|(–?)\$(\d+)", words)
+    return found and (int(found[1]) if found[1] else int(found[3]) * (-1 if found[2] else 1))
+
+
 def rows_of(position):
     """The face-down and the face-up cards of each place on the table, from the bottom up."""
     rows = {"S": (position.stock[::-1], ()), "W": ((), position.waste)} | dict(zip(PILES, position.piles, strict=True))
@@ -67,19 +72,21 @@ def rows_of(position):
 
 
 class RealPlayer:
-    """Plays game `number`, which also seeds all that the player does. `did` counts what that was."""
+    """Plays game `number`, which also seeds all that the player does. `did` counts what that was.
 
-    def __init__(self, number, open_page):
-        self.rng = rng = random.Random(number)
-        rules = rng.choice(RULES)
+    A test may set the `rules`, and give the `chances` of the only things that the player is to do, by their names.
+    """
+
+    def __init__(self, number, open_page, rules=None, chances=None):
+        self.rng, self.chances, self.did = random.Random(number), chances, Counter()
+        rules = rules or self.rng.choice(RULES)
         self.real = replace(solver.parse(f"random:{number}"), rules=rules)
-        self.is_for_money = rules.is_vegas and rng.random() < 0.7
-        self.is_top_only = rules.draw > 1 and rng.random() < 0.45
-        self.screen = Screen(open_page, is_quick=rng.random() < 0.97)
+        self.is_for_money = rules.is_vegas and self.may("for money", 0.7)
+        self.is_top_only = rules.draw > 1 and self.may("top only", 0.45)
+        self.screen = Screen(open_page, is_quick=not self.may("closer look", 0.03))
         self.drawn = 1  # how many cards the last move turned onto the waste
         self.slip = None  # a card that was tapped by mistake and not noticed, and the card that was meant
-        self.visited, self.earlier, self.did = set(), [], Counter()
-        self.was_promised = False
+        self.start_afresh()
 
     def play(self):
         self.begin()
@@ -93,7 +100,7 @@ class RealPlayer:
         raise AssertionError("the game doesn't end")
 
     def may(self, what, chance):
-        is_so = self.rng.random() < chance
+        is_so = self.rng.random() < (chance if self.chances is None else self.chances.get(what, 0))
         self.did[what] += is_so
         return is_so
 
@@ -107,9 +114,7 @@ class RealPlayer:
     def begin(self):
         """The rules may be entered wrongly, and corrected under Game."""
         screen, rules = self.screen, self.real.rules
-        self.did.update(
-            [f"draw {rules.draw}", *["top only"] * self.is_top_only, *["closer look"] * (not screen.is_quick)]
-        )
+        self.did[f"draw {rules.draw}"] += 1
         screen.tap("#copy")
         if self.may("mid-game", 0.6):
             self.play_alone()
@@ -137,9 +142,9 @@ class RealPlayer:
             moves = [move for move in self.real.legal_moves() if move.source != "F"]
             showing = [move for move in moves if move.card and self.real.shown_by(move)]
             turning = [move for move in moves if not move.card]
-            self.move(
-                *self.rng.sample(choice := (showing if self.rng.random() < 0.3 else []) or turning, min(1, len(choice)))
-            )
+            choice = (showing if self.rng.random() < 0.3 else []) or turning
+            if choice:
+                self.move(self.rng.choice(choice))
         self.did.update([f"waste of {len(self.real.waste)}", *["redeals used"] * bool(self.real.redeals_used)])
 
     def enter_table(self):
@@ -198,6 +203,7 @@ class RealPlayer:
             self.was_promised = True
         if screen.title == "Can't be won" and not self.slip:
             self.assert_is_lost()
+        self.compare_figures()
 
         if self.earlier and not self.slip and self.may("undo", 0.02):
             self.undo()
@@ -217,6 +223,7 @@ class RealPlayer:
                 self.follow_plan(reopens=self.may("reopened", 0.01))
 
     def start_afresh(self):
+        """Forget the positions that were met, those that Undo could go back to, and any promise of a sure win."""
         self.visited, self.earlier, self.was_promised = set(), [], False
 
     def follow_plan(self, reopens):
@@ -357,6 +364,14 @@ class RealPlayer:
         if self.slip and (len(self.screen.usual) < 5 or not self.screen.steps):
             self.fix_slip()
             self.compare()
+
+    def compare_figures(self):
+        """A plan that is called better has no lower figure than the one on display, and any other has no higher."""
+        shown, offers = figure_in(self.screen.title), self.screen.offers
+        if shown is not None and offers:
+            best = figure_in(offers[0]) if "Switch" in offers[0] else None
+            figures = [shown, *(figure_in(offer) for offer in offers if "Switch" not in offer)]
+            assert max(figures) <= (shown if best is None else best), f"{offers} stand under {self.screen.title}"
 
     def is_finished(self):
         if self.screen.steps:

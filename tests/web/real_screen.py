@@ -45,6 +45,7 @@ TAP_AND_LOOK = """async ([selectors, value]) => {
         prompt: words(all("#prompt")[0]),
         facts: words(all("#facts")[0]),
         steps: all("#plan li:not(.done)").map(words),
+        offers: all("#better, #alternatives button").map(words),
         usual: all("#picker button:not(.used)").map((button) => button.dataset.pick).join(" "),
         cards: all("#board .pt-card").map(({dataset, style, classList}) =>
             [dataset.place, style.getPropertyValue("--layer").padStart(2), dataset.card, classList.contains("pt-down")]
@@ -73,7 +74,7 @@ class Screen:
         seen = self.page.evaluate(TAP_AND_LOOK, [selectors, value])
         assert "missing" not in seen, f"the screen has no {seen['missing']}: {seen['text']}"
         self.title, self.prompt, self.facts, self.steps = seen["title"], seen["prompt"], seen["facts"], seen["steps"]
-        self.usual, self._cards = seen["usual"].split(), seen["cards"]
+        self.offers, self.usual, self._cards = seen["offers"], seen["usual"].split(), seen["cards"]
 
     def pick(self, *cards):
         self.tap(*(f"[data-pick='{card}']" for card in cards))

@@ -45,6 +45,8 @@ def described(start: Position, moves: Sequence[Move], done: int, known: Containe
     while upto < len(moves) and not due:
         before, position = position, position.play(moves[upto])
         due, upto = cards_due(position, in_sight(before, moves[upto], top_only)), upto + 1
+    if upto < len(moves):
+        steps[-1]["words"] = f"Draw {len(moves) - done} times, and look at the cards each time"
     return {"moves": plain(tuple(moves)), "done": done, "steps": steps, "upto": upto, "due": due}
 
 

@@ -16,15 +16,19 @@ export const guideWords = () => [
     " That one tap plays all the steps here too.",
   ),
   make("p", {}, `For a move of your own, ${OWN_MOVE}.`),
-  make("p", {}, "Blue cards are face down, but known. Orange cards, if there are any, block every win."),
+  make("p", {}, "Pale blue cards are face down, but known. Orange cards block every win."),
 ];
 
 export const helpLink = () => make("a", { class: "button", href: "#help" }, "Help");
 
-export const guidePanel = () => [
-  make("section", { id: "guide", "aria-label": "How to follow a plan" }, ...guideWords()),
-  make("footer", { id: "buttons" }, helpLink(), button("Got it", finish, { id: "got-it", class: "primary" })),
-];
+/** It stands in the picker's place. */
+export const guidePanel = () =>
+  make(
+    "section",
+    { id: "naming", "aria-label": "How to follow a plan" },
+    make("div", { id: "guide" }, ...guideWords()),
+    make("footer", { id: "buttons" }, helpLink(), button("Got it", finish, { id: "got-it", class: "primary" })),
+  );
 
 function finish() {
   isGuided = true;

@@ -50,11 +50,11 @@ export function claim(record, view, place, card, finish) {
       const notice = `The ${faceOf(card)} ${placeWords} is now ${inWords(truth)}.`;
       return { ...finish(new Map([[place, card]]).set(other, truth)), notice };
     });
-  const [title, marks] = [`Two cards are ${faceOf(card)}`, { [card]: "chosen" }];
   const onPick = (/** @type {string} */ truth) =>
     isFree(truth) ? answer(truth) : notify(`${faceOf(truth)} is on the table already too.`);
   const picker = { cards: DECK, isUsual: isFree, onPick };
   const unknown = unknownButton(game, view, card, answer);
+  const [title, marks] = [`Two cards are ${faceOf(card)}`, markAll(unknown && where === "W" ? [] : [card], "chosen")];
   const question = { ...asking(title, `Which card is really ${placeWords}?`, picker, unknown), marks };
   // The picker comes only when it is asked for, or a player who hasn't noticed would answer with their next card.
   const words = `You entered ${faceOf(card)} before, and it is ${placeWords}. Which of the two is wrong?`;

@@ -72,7 +72,7 @@ export function playScreen(record, view) {
       ? justPlayed
       : game.isDealt && justPlayed && more("just-played", "The plan just played", false, justPlayed),
     otherPlans(plan, advice),
-    legal.length > 0 && more("legal", "Moves you can make", isRoomy(), ...legal),
+    !view.isOver && legal.length > 0 && more("legal", "Moves you can make", isRoomy(), ...legal),
     !game.isDealt && !hasEnded && more("how", "How to follow a plan", false, ...guideWords()),
     !hasEnded && outlook?.state === "lost" && make("div", { class: "row" }, ...endButtons(game, false)),
   ];
@@ -89,7 +89,7 @@ export function playScreen(record, view) {
     ...(hasEnded ? endButtons(game, !next) : []),
     !game.isDealt && !hasEnded && picksSoFar(record),
   ];
-  const naming = () => (isGuided ? [pickerPanel(picker, prompt, picksSoFar(record))] : guidePanel());
+  const naming = () => (isGuided ? pickerPanel(picker, prompt, picksSoFar(record)) : guidePanel());
 
   return {
     ...hand,
@@ -102,7 +102,7 @@ export function playScreen(record, view) {
     keys: { ArrowRight: actions.step, Backspace: takeBackCard },
     panel: [
       make("div", { id: "advice", class: "scrolls" }, ...scrolled),
-      ...(isNaming ? naming() : [make("footer", { id: "buttons" }, ...buttons)]),
+      isNaming ? naming() : make("footer", { id: "buttons" }, ...buttons),
     ],
   };
 }

@@ -85,7 +85,8 @@ export function drawTable({ record, view }, [wanted = "", move]) {
   document.title = `${game.name} – Patience solver`;
 
   // The list scrolls only when its step changes, or it would snatch itself from a player who is reading on.
-  const step = `${location.hash} ${view.position} ${document.querySelector("#panel [aria-current]")?.textContent}`;
+  const current = document.querySelector("#panel [aria-current]")?.textContent;
+  const step = `${location.hash} ${view.position} ${current} ${Boolean(byId("guide"))}`;
   if (step !== shownStep) {
     byId("advice")?.scrollTo(0, 0);
     keepInView(byId("advice") ?? byId("frames"));
