@@ -108,7 +108,7 @@ def show_result(position: Position, result: solver.Result, *, trace: bool = Fals
     verdict.stylize(f"bold {_COLOURS.get(result.verdict, 'yellow')}", end=len(headline))
     evidence = ""
     if position.game == "10-20-30" and not trace:
-        # Its games are mostly evidence, which `verify` reads from a file. Only a win that needs no luck can be followed.
+        # Its games are evidence, which `verify` reads from a file. Only a win that needs no luck can be followed.
         if not sys.stdout.isatty():
             listing, evidence = "", listing
         elif result.winnable and not result.odds:
