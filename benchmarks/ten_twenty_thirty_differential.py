@@ -12,7 +12,7 @@ from solver.ten_twenty_thirty.referee import Play
 from solver.ten_twenty_thirty.search.engine import Engine
 from solver.ten_twenty_thirty.search.routes import transcribe
 from tests.ten_twenty_thirty.brute import brute_force
-from tests.ten_twenty_thirty.games import small_position
+from tests.ten_twenty_thirty.games import partly_known, small_position
 
 TINY_STATES = 200_000  # a table that forgets nearly everything may never finish
 
@@ -29,7 +29,7 @@ def main(games: int, orders: int, seed: int) -> None:
         counts: Counter[str] = Counter()
         for _ in range(games):
             position = small_position(generator, variant, orders)
-            game = Play.start(position)
+            game = Play.start(partly_known(position, generator) if generator.random() < 0.3 else position)
             expected = brute_force(game)
             counts[expected[0]] += 1
             for engine, budget in engines:
@@ -41,7 +41,7 @@ def main(games: int, orders: int, seed: int) -> None:
                     counts["undecided with the tiny table"] += 1
                 elif (finding.verdict, finding.winnable) != expected:
                     faults += 1
-                    click.echo(f"{finding[:2]} instead of {expected}: {position!r}")
+                    click.echo(f"{finding[:2]} instead of {expected}: {game}")
         click.echo(f"{variant}: " + ", ".join(f"{count:,} {name}" for name, count in sorted(counts.items())))
     click.echo(f"{faults} disagreements")
     sys.exit(bool(faults))

@@ -115,6 +115,9 @@ def _prospect(pick: RankedPick) -> str:
 
 
 def describe_chance(odds: Odds) -> str:
+    """A sample that won none of its games, or all, proves nothing, so it is given only by its interval's other end."""
+    if odds.low == 0 or odds.high == 1:
+        return f"probably under {percent(odds.high)}" if odds.low == 0 else f"probably over {percent(odds.low)}"
     return f"{percent(odds.share)} (95% interval {percent(odds.low)} to {percent(odds.high)})"
 
 

@@ -169,6 +169,14 @@ def lay_out_columns(
     return _with_columns(Layout(spots, slots), columns, turn)
 
 
+def lay_out_table(columns: Sequence[Sequence[Face]], turn: int | None) -> Layout:
+    """The columns of 10-20-30 alone. `turn` is the index of the one that gets the next card."""
+    spots, slots = _with_columns(Layout([], []), columns, turn)
+    # While the columns are short, more of each card shows, so that a finger can tell it from the next.
+    top, stretch = slots[0].y, min(max(8 / max(*map(len, columns), 1), 1), 1.5)
+    return Layout([spot._replace(y=top + (spot.y - top) * stretch) for spot in spots], slots)
+
+
 def _ten_twenty_thirty(position: ten_twenty_thirty.Position) -> Layout:
     spots = []
     for n, value in enumerate(position.stock):
@@ -183,7 +191,7 @@ def _ten_twenty_thirty(position: ten_twenty_thirty.Position) -> Layout:
 
 
 def _with_columns(top: Layout, columns: Sequence[Sequence[Face]], turn: int | None) -> Layout:
-    (spots, slots), below = top, top.height + _LABEL
+    (spots, slots), below = top, (top.height if top.slots else _TOP + _MARGIN) + _LABEL
     for column, (name, faces) in enumerate(zip(PILES, columns, strict=False)):
         spots += _fan([], faces, column, below, math.inf)
         caption = f"{name} next" if column == turn else name

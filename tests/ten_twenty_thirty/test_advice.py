@@ -222,3 +222,10 @@ def test_picks_of_equal_values_read_differently_and_keep_their_faces():
     assert str(pickle.loads(pickle.dumps(table))) == str(table)
     assert {type(value) for value in table.to_dict()["columns"][0]} == {int}
     assert Position.from_dict(table.to_dict()) == table
+
+
+def test_a_sample_that_wins_nothing_does_not_read_as_a_loss():
+    result = solver.solve(numbered(1), trials=3)
+    assert (result.winnable, result.odds.share) == (True, 0)
+    for words in (solver.explain(numbered(1), result).findings[0], str(solver.advise(numbered(1), trials=3))):
+        assert "Chance of winning: probably under 56.15%" in words

@@ -12,8 +12,6 @@ import pytest
 import solver
 from solver import DealError
 from solver.klondike.advice.sight import as_played
-from solver.ten_twenty_thirty.referee import Play
-from solver.ten_twenty_thirty.replay import Dealt, Pick, replay
 from solver.web.answers import QUESTIONS, answer
 
 from .tables import position_of
@@ -138,26 +136,6 @@ def test_a_review_that_runs_out_of_time_blames_no_move(monkeypatch):
 def test_a_review_has_a_limit():
     with pytest.raises(DealError, match="at most 1,000 moves"):
         ask("review", game=opened(saved(solver.parse("random:3"), ["draw x24 redeal"] * 41)))
-
-
-@pytest.mark.parametrize(("number", "variant"), [(1, "shuffle"), (6, "choice"), (38, "contest")])
-def test_ten_twenty_thirty_goes_as_the_referee_has_it(number, variant):
-    deal = solver.parse(f"random:{number}", variant=variant)
-    game = opened(replace(deal, stock_known=False))
-    for line in solver.solve(deal, trials=0).evidence.lines:
-        trace = [event for event in replay(deal, line).trace if isinstance(event, Dealt | Pick)]
-        moves = [f"take {event.pattern}" if isinstance(event, Pick) else str(event.cards[-1]) for event in trace]
-        reply = ask("table", game=game | {"moves": moves})
-        view = reply["view"]
-        assert (reply["game"]["moves"], view["isWon"], view["isOver"]) == (
-            moves,
-            line.ending == "win",
-            line.ending != "draw",
-        )
-        for count in range(7, len(moves), 11):
-            view = ask("table", game=game | {"moves": moves[:count]})["view"]
-            play = Play.start(solver.parse(view["text"]))
-            assert view["mustShuffle"] == (not play.stock + play.hidden and not play.patterns)
 
 
 @pytest.mark.parametrize(

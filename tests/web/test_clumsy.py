@@ -17,6 +17,7 @@ import pytest
 import solver
 from solver.klondike import describe_move
 from solver.ten_twenty_thirty import Position as Columns
+from solver.ten_twenty_thirty.picks import distinct_picks
 from solver.ten_twenty_thirty.referee import Play
 
 from .built import IS_BUILT
@@ -85,7 +86,9 @@ def check(report):
 
 def columns_of(game):
     """By the referee, which is told each card's place in the order as it comes."""
-    play = Play.start(Columns.from_dict(game["deal"] | {"rules": game["rules"]}))
+    start, variant = Columns.from_dict(game["deal"]), game["rules"]["variant"]
+    start = Columns.from_table(start.columns) if start.discards and variant != "shuffle" else start
+    play = Play.start(start)._replace(variant=variant)
     for move in chain(game["moves"], [None]):
         while len(play.patterns) == 1:
             play = play.take(*play.patterns)
@@ -96,4 +99,6 @@ def columns_of(game):
         elif move:
             assert play.stock[0] == int(move)
             play = play.deal()
+    while len(distinct_picks(play)) == 1:  # picks that come to the same are not asked
+        play = play.take(play.patterns[0])
     return play.columns

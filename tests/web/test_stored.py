@@ -22,6 +22,14 @@ def cards_on(player):
     return " ".join(f"{place}:{face}{'' if is_up else '*'}" for place, _, face, is_up in cards)
 
 
+def assert_shows(player, cards):
+    """In 10-20-30 that table drew the stock and the discards, which this one only counts."""
+    if player.game["kind"] == "10-20-30":
+        assert player.text("#facts") == f"Stock {cards.count('S:')} · Discards {cards.count('D:')}"
+        cards = " ".join(card for card in cards.split() if card[0].isdigit())
+    assert cards_on(player) == cards
+
+
 def go_to(player, address):
     player.page.evaluate("(hash) => location.hash = hash", address)
     player.page.wait_for_selector("#board .pt-card")
@@ -34,7 +42,9 @@ def test_a_stored_game_opens_with_its_plan_and_its_history(visit, name):
     stored = json.loads(STORAGE[PREFIX + shown["id"]])
     player = Player(visit(script=WITH_STORAGE))
     go_to(player, f"game/{shown['id']}")
-    assert (cards_on(player), player.text("#name")) == (shown["cards"], stored["now"]["name"])
+    assert_shows(player, shown["cards"])
+    opened = cards_on(player)
+    assert player.text("#name") == stored["now"]["name"]
     steps = player.page.locator("#plan li:not(.done)").all_inner_texts()
     assert [step.replace("\ufe0e", "") for step in steps] == shown["steps"]
 
@@ -44,7 +54,7 @@ def test_a_stored_game_opens_with_its_plan_and_its_history(visit, name):
 
     press("redo", len(stored["future"]))
     redone, changes = cards_on(player), len(stored["past"]) + len(stored["future"])
-    assert (redone != shown["cards"]) == bool(stored["future"])
+    assert (redone != opened) == bool(stored["future"])
     press("undo", changes)
     assert (player.game["moves"], player.page.get_attribute("#undo", "aria-disabled")) == ([], "true")
     press("redo", changes)
@@ -56,6 +66,6 @@ def test_a_link_opens_its_game(visit, name):
     shown = SHOWN["links"][name]
     player = Player(visit())
     go_to(player, shown["link"])
-    assert cards_on(player) == shown["cards"]
+    assert_shows(player, shown["cards"])
     for part in ("name", "kind", "rules", "goal", "moves", "isDealt"):
         assert player.game[part] == shown[part]

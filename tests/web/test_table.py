@@ -318,43 +318,6 @@ def test_a_save_of_kpatience_opens_with_its_moves(playing):
     assert player.game["moves"] == moves[:-1]
 
 
-def test_ten_twenty_thirty_is_played_along(playing):
-    player = playing()
-    player.tap("#tens")
-    player.type("5a94110k83t767486")
-    assert player.game["moves"] == ["5", "1", "9", "4", "1", "10", "10", "8", "3", "10", "7", "6", "7", "4", "8", "6"]
-    assert player.text("#news").split("\n\n") == ["Take 1 3 6 from column 2.", "Column 2 is cleared."]
-    player.open_text(
-        "discards: -\n"
-        + "".join(f"column {n}: -\n" for n in (1, 2, 3, 4, 7))
-        + "column 5: 6 6 1 3\ncolumn 6: 1 10 10 7 10 5 10 4 3"
-    )
-    assert player.page.locator("[data-take]").count() == 2
-    player.tap("[data-take]")
-    assert player.game["moves"][0].startswith("take ")
-    player.tap("#tab-game", "#again")
-    player.page.mouse.dblclick(*player.middle("[data-pick='10']"), delay=60)
-    player.settle()
-    assert (player.game["deal"]["columns"], player.game["moves"]) == ([[]] * 7, ["10", "10"])
-    player.tap("#tab-game")
-    assert not player.page.is_visible("#save"), "the file would be of an empty table"
-
-
-def test_a_table_of_ten_twenty_thirty_must_add_up(playing):
-    player = playing()
-    player.tap("#tens", "#enter")
-    for value in "2345678":
-        player.type(value)
-        player.page.press("#next-place", "Enter")
-    player.tap(".pt-slot[data-place=S]")
-    player.tap("[data-count='42']", scrolls=True)
-    assert player.text("#sum") == "The columns and the discards leave 45 cards for the stock, not 42. Check them."
-    player.tap(".pt-slot[data-place=D]")
-    player.type("kqj")
-    player.tap("#tabs button:last-child", "#start")
-    assert player.text("#prompt") == "Deal to column 1, and tap that card"
-
-
 def test_a_browser_that_keeps_nothing_says_so(playing):
     player = playing(FIRST, script="Storage.prototype.setItem = () => { throw new Error('full') };")
     assert "can't keep your games" in player.text("#notice")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...errors import DealError
 from ..words import for_players
-from . import advice, entry, opening, play, review, tens
+from . import advice, entry, opening, play, review, tens, tens_fixing
 from .asking import Body, Progress, reading
 
 __all__ = ["QUESTIONS", "answer"]
@@ -15,9 +15,9 @@ def _table(body: Body, _progress: Progress) -> Body:
     with reading():
         game = body["game"]
         is_tens, is_draft = game["kind"] == "10-20-30", game["draft"] is not None
-    if is_draft:
-        return {"game": game, "view": (entry.columns_view if is_tens else entry.piles_view)(game)}
-    return tens.table(game) if is_tens else play.table(game)
+    if is_tens:
+        return tens.table(game)
+    return {"game": game, "view": entry.piles_view(game)} if is_draft else play.table(game)
 
 
 QUESTIONS: dict[str, Callable[[Body, Progress], Body]] = {
@@ -25,6 +25,7 @@ QUESTIONS: dict[str, Callable[[Body, Progress], Body]] = {
     "table": _table,
     "advice": advice.advise,
     "picks": tens.advise,
+    "fix": tens_fixing.fix,
     "review": review.frames,
     "chances": review.chances,
 }

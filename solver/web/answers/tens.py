@@ -1,120 +1,100 @@
-"""10-20-30, played along with real cards. A move is the value that was dealt, or a pick such as `take 2`."""
+"""What the table shows of a game of 10-20-30, and its advice. The player deals real cards, and names each one."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from contextlib import suppress
+from itertools import chain
 
 from ... import api
-from ...errors import DealError
-from ...ten_twenty_thirty import Position
+from ...errors import DealError, Undecided
+from ...odds import Odds
+from ...ten_twenty_thirty import Position, Rules
 from ...ten_twenty_thirty.advice import Advice
-from ...ten_twenty_thirty.referee import Play
-from ...ten_twenty_thirty.rules import PATTERNS, spell, taken
-from ...text import percent
-from ..placing import Face, lay_out_columns
+from ...ten_twenty_thirty.picks import distinct_picks
+from ...ten_twenty_thirty.rules import PATTERNS, VALUES
+from ...ten_twenty_thirty.wording import PLACES
+from ...text import counted
+from ..placing import Face, lay_out_table
+from ..words import for_players
 from .advice import outlook_of
-from .asking import Body, Progress, limits, reading
-from .play import misfits_notice
+from .asking import MEMORY, Body, Progress, limits, reading
+from .tens_game import Replay
 
-MAX_MOVES = 5000
-
-_VARIANTS = {"shuffle": "Discards are shuffled", "choice": "Cards go under the stock", "contest": "Contest rules"}
-_PATTERNS = {1: "the oldest two and the newest", 2: "the oldest and the newest two", 3: "the newest three"}
+_DRAW_STATES = 200_000  # for the proof that a table which has come round again can't be won
 
 
-@dataclass
-class _Table:
-    """The referee's game, beside the very cards that lie in it, and what the last move made the player do."""
-
-    game: Play
-    columns: list[list[Face]]
-    discards: list[Face]
-    news: list[str] = field(default_factory=list)
-
-    @property
-    def next_values(self) -> list[int]:
-        game = self.game
-        return [] if game.patterns or game.ending else sorted(set(game.needs_order or game.stock[:1]))
-
-    def play(self, move: str, tag: str) -> bool:
-        """Make the move and the removals that it forces, if it is legal."""
-        picks = {f"take {pattern}": pattern for pattern in self.game.patterns}
-        if move not in (*picks, *map(str, self.next_values)):
-            return False
-        self.news = []
-        if move in picks:
-            self._take(picks[move])
-        else:
-            self._deal(int(move), tag)
-        self.settle()
-        return True
-
-    def settle(self) -> None:
-        while len(self.game.patterns) == 1:
-            self._take(*self.game.patterns)
-
-    def _deal(self, value: int, tag: str) -> None:
-        game = self.game
-        self.discards = self.discards if game.stock else []
-        game = game.reveal(value) if game.needs_order else game
-        self.game = game.deal()
-        self.columns[self.game.turns[-1]].append(Face(str(value), tag=tag))
-
-    def _take(self, pattern: int) -> None:
-        index, cards = self.game.turns[-1], taken(self.game.column, pattern)
-        faces = [self.columns[index][place] for place in PATTERNS[pattern]]
-        self.columns[index] = [face for face in self.columns[index] if face not in faces]
-        self.discards += faces
-        self.game = self.game.take(pattern)
-        whither = "" if self.game.variant == "shuffle" else ", and put them under the stock in that order"
-        self.news.append(f"Take {spell(cards)} from column {index + 1}{whither}.")
-        self.news += [] if self.columns[index] else [f"Column {index + 1} is cleared."]
-
-
-def table(data: Body) -> Body:
-    with reading():
-        start = Position.from_dict(data["deal"] | {"rules": data["rules"]})
-        given = list(map(str, data["moves"]))
-    if len(given) > MAX_MOVES:
-        raise DealError(f"a game may have at most {MAX_MOVES:,} moves")
-    rows = enumerate((*start.columns, start.discards))
-    *columns, discards = [[Face(str(value), tag=f"{r}:{n}") for n, value in enumerate(row)] for r, row in rows]
-    now = _Table(Play.start(start), columns, discards)
-    now.settle()
-    moves: list[str] = []
-    misfits: list[str] = []
-    for move in given:
-        (moves if now.play(move, f"move {len(moves)}") else misfits).append(move)
-
-    game = now.game
-    stock, has_discards = game.stock, game.variant == "shuffle"
-    turn = game.turns[0] if now.next_values else None
-    # Until each column has had a card, an empty one would pass for a cleared one.
-    is_whole = all(game.columns[index] for index in game.turns) and not game.ending
-    position = Position.from_table(game.columns, game.discards, start.rules, stock=stock) if is_whole else None
+def table(record: Body) -> Body:
+    if record["draft"] is not None:
+        return {"game": record, "view": _draft_view(record)}
+    now = Replay(record)
+    game, position = now.game, now.position
+    ending = "draw" if position and now.is_repeat and _is_hopeless(position) else game.ending
+    values = [] if ending else now.next_values
+    turn = game.turns[0] if values else None
+    has_discards = game.variant == "shuffle"
+    whither = ["Put them under the stock, in that order."] if now.news and not has_discards else []
     view = {
-        "scene": lay_out_columns(now.columns, len(stock), now.discards if has_discards else None, turn).to_dict(),
+        "scene": lay_out_table(now.columns, turn).to_dict(),
         "position": str(position or ""),
         "text": str(position or ""),
-        "facts": [_VARIANTS[game.variant]],
-        "isOver": bool(game.ending),
-        "isWon": game.ending == "win",
-        "values": list(map(str, now.next_values)),
-        "column": None if turn is None else turn + 1,
-        "mustShuffle": bool(now.next_values) and not stock,
-        "news": now.news,
-        "picks": [_pick(now, pattern) for pattern in game.patterns],
+        "facts": [
+            f"Stock {len(game.stock)}",
+            f"Discards {len(game.discards)}" if has_discards else "Cards go under it",
+        ],
+        "isOver": bool(ending),
+        "ending": ending,
+        "isRepeat": now.is_repeat and not has_discards,
+        "values": list(map(str, values)),
+        "column": game.turns[0 if values else -1] + 1 if game.turns else None,
+        "mustShuffle": bool(values) and not game.stock,
+        "news": now.news + whither,
+        "picks": [_pick(now, pattern) for pattern in distinct_picks(game)],
+        "taken": [[face.tag, face.rank] for face in now.taken],
     }
-    kept = data | {"moves": moves, "at": len(moves)}
-    return {"game": kept, "view": view, "notice": misfits_notice([f"“{move}”" for move in misfits])}
+    kept = record | {"moves": now.moves, "at": len(now.moves)}
+    return {"game": kept, "view": view, "notice": _misfits_notice(now.misfits)}
 
 
-def _pick(now: _Table, pattern: int) -> Body:
-    column, faces = now.game.column, now.columns[now.game.turns[-1]]
-    return {
-        "move": f"take {pattern}",
-        "words": f"Take {spell(taken(column, pattern))}",
-        "detail": _PATTERNS[pattern],
-        "cards": [faces[place].tag for place in PATTERNS[pattern]],
-    }
+def _is_hopeless(position: Position) -> bool:
+    with suppress(Undecided):
+        return not api.is_winnable(position, max_states=_DRAW_STATES, memory=MEMORY)
+    return False
+
+
+def _pick(now: Replay, pattern: int) -> Body:
+    faces = now.columns[now.game.turns[-1]]
+    cards = [faces[place].tag for place in PATTERNS[pattern]]
+    return {"moves": [*now.implied, f"take {pattern}"], "pattern": pattern, "words": PLACES[pattern], "cards": cards}
+
+
+def _misfits_notice(misfits: list[str]) -> str:
+    """Moves stop fitting when the rules are changed."""
+    cards = sum(not move.startswith("take") for move in misfits)
+    if cards:
+        return (
+            f"The game went back {counted(cards, 'card')}, which these rules don't allow. Undo takes this change back."
+        )
+    return "These rules take other cards than you did, so check your columns. Undo takes this back." if misfits else ""
+
+
+def _draft_view(record: Body) -> Body:
+    """A table that is being entered. The stock is all the cards that the player doesn't name."""
+    with reading():
+        draft, rules = record["draft"], Rules(**record["rules"])
+        columns, discards = draft["columns"], draft["discards"] if rules.variant == "shuffle" else []
+        left = Counter(VALUES) - Counter(chain(*columns, discards))
+        scene = lay_out_table([[Face(str(value)) for value in column] for column in columns], None)
+    view = {"scene": scene.to_dict(), "values": list(map(str, sorted(left))), "lack": "", "deal": None, "news": []}
+    try:
+        position = Position.from_table(columns, discards, rules)
+    except DealError as error:
+        return view | {"lack": for_players(error)}
+    if not position.turns:
+        return view | {"lack": "Every column is empty."}
+    news = [f"Your stock should have {counted(left.total(), 'card')}."]
+    news += [] if position.pending else [f"Your next card should go to column {position.turns[0] + 1}."]
+    if not discards and 0 < (count := sum(map(len, columns))) < len(columns) and all(columns[:count]):
+        news.append("The empty columns count as cleared. If you have only just begun, tap your cards in a new game.")
+    return view | {"deal": position.to_dict(), "news": news}
 
 
 def advise(body: Body, progress: Progress) -> Body:
@@ -125,18 +105,16 @@ def advise(body: Body, progress: Progress) -> Body:
             raise TypeError
     advice = api.advise(position, trials=None if position.pending else 0, **limits(progress))
     assert isinstance(advice, Advice)
-    good = [pick for pick in advice.picks if not pick.worse]
-    if advice.best or len(good) < len(advice.picks):
-        verdict = f"Take {', or '.join(_PATTERNS[pick.pattern] for pick in good)}."
-    else:
-        verdict = "None is shown to be better, so take any." if good[1:] else "They all come to the same."
-    return outlook_of(advice.chance) | {
-        "verdict": verdict,
-        "best": advice.best and f"take {advice.best}",
-        "figures": {f"take {pick.pattern}": f"wins {_finely(pick.chance.share)}" for pick in advice.picks},
-    }
+    figures = {pick.pattern: _prospect(pick.chance) for pick in advice.picks}
+    if advice.best:
+        figures[advice.best] = f"best: {figures[advice.best]}"
+    elif advice.chance.low < advice.chance.high:
+        figures |= {pick.pattern: f"as good: {figures[pick.pattern]}" for pick in advice.picks[1:] if not pick.worse}
+    return outlook_of(advice.chance) | {"advised": next(iter(figures), None), "figures": figures}
 
 
-def _finely(share: float) -> str:
-    """Picks often differ by less than a point."""
-    return f"{share:.1%}" if 0.001 <= share <= 0.999 else percent(share)
+def _prospect(chance: Odds) -> str:
+    if chance.low == 1 or chance.high == 0:
+        return "keeps the win" if chance.share else "can't win"
+    share = chance.share  # picks often differ by less than a point
+    return f"wins {'under 0.1%' if share < 0.001 else 'over 99.9%' if share > 0.999 else f'{share:.1%}'}"

@@ -6,7 +6,7 @@ import { Session } from "./session.js";
 import { Store } from "./store.js";
 
 /** @import {Action} from "./session.js" */
-/** @import {Game, Screen} from "./types.js" */
+/** @import {Fixing, Game, Screen} from "./types.js" */
 
 const MOST_ANSWERS = 50;
 
@@ -26,7 +26,7 @@ export const app = {
   session: null,
   /** @type {{words: string, offer?: [words: string, action: () => void]} | null} */
   notice: null,
-  /** @type {{card?: string, move?: number, winMove?: number, question?: Screen}} What a tap has begun, until the game changes. */
+  /** @type {{card?: string, move?: number, winMove?: number, question?: Screen, fixing?: Fixing}} What a tap has begun, until the game changes. */
   begun: {},
   draw() {},
 };

@@ -10,6 +10,8 @@ import { change, lastChange, redo, remembering, undo } from "./record.js";
 import { reviewScreen } from "./review.js";
 import { settingsScreen } from "./settings.js";
 import { keepInView } from "./steps.js";
+import { tensEntryScreen, tensEntryTabs } from "./tens-entry.js";
+import { tensFixScreen } from "./tens-fix.js";
 import { tensScreen } from "./tens.js";
 
 /** @import {Game, GameRecord, Screen, View} from "./types.js" */
@@ -33,12 +35,13 @@ const tabsOf = ({ kind, isDealt }) => ({
  */
 function screenOf(record, view, tab, move) {
   const { draft, kind } = record.now;
-  if (draft) return entryScreen(record, view, draft);
+  const isTens = kind === "10-20-30";
+  if (draft) return (isTens ? tensEntryScreen : entryScreen)(record, view, draft);
   if (app.begun.question) return app.begun.question;
   if (tab === "review") return reviewScreen(record, /^\d+$/.test(move ?? "") ? Number(move) : undefined);
-  if (tab === "mend") return mendScreen(record, view);
+  if (tab === "mend") return (isTens ? tensFixScreen : mendScreen)(record, view);
   if (tab === "game") return settingsScreen(record, view);
-  return kind === "klondike" ? playScreen(record, view) : tensScreen(record, view);
+  return (isTens ? tensScreen : playScreen)(record, view);
 }
 
 /**
@@ -77,7 +80,7 @@ export function drawTable({ record, view }, [wanted = "", move]) {
     const href = `#game/${app.session?.id}${name && "/"}${name}`;
     return make("a", { id: `tab-${name || "play"}`, href, "aria-current": name === tab && "page" }, words);
   });
-  patch(byId("tabs"), game.draft ? entryTabs(game, game.draft) : links);
+  patch(byId("tabs"), game.draft ? (game.kind === "klondike" ? entryTabs : tensEntryTabs)(game, game.draft) : links);
   patch(byId("panel"), screen.panel);
   byId("table").dataset.tab = game.draft ? "entry" : tab || "play";
   board.draw(screen.scene ?? view.scene, screen.marks, screen.labels);

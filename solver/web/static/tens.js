@@ -4,12 +4,22 @@ import { act, actInPlay, app, background } from "./app.js";
 import { ask } from "./ask.js";
 import { markAll } from "./board.js";
 import { button, make } from "./dom.js";
-import { blankDraft } from "./draft.js";
+import { playTens } from "./home.js";
 import { topOf } from "./moving.js";
 import { VALUES, pickerPanel } from "./picker.js";
-import { change, play, undo } from "./record.js";
+import { change, isSame, play, undo } from "./record.js";
+import { cardsIn, chip, enterTable } from "./tens-entry.js";
+import { FIX } from "./tens-fix.js";
 
-/** @import {GameRecord, PickAdvice, Picker, Removal, Screen, View} from "./types.js" */
+/** @import {Child, Game, GameRecord, PickAdvice, Picker, Removal, Screen, View} from "./types.js" */
+
+/** @type {{[ending: string]: [title: string, words: string]}} */
+const ENDINGS = {
+  win: ["You won!", "Every column is cleared."],
+  loss: ["This game is lost", "No card is left to deal."],
+  draw: ["A draw: it would never end", "The same table has come round again, and it can't be cleared."],
+};
+const REPEAT = "This table has come up before. To win, take other cards at a choice this time round.";
 
 /**
  * @param {GameRecord} record
@@ -17,84 +27,109 @@ import { change, play, undo } from "./record.js";
  * @returns {Screen}
  */
 export function tensScreen({ now: game, past }, view) {
-  const { position, picks } = view;
+  const { position, picks, ending, column } = view;
   const start = /** @type {Partial<PickAdvice>} */ ({});
-  const advice = position
-    ? background(
-        position,
-        start,
-        async (found, signal) => void Object.assign(found, await ask("picks", { position }, signal)),
-      )
-    : null;
+  const think = async (/** @type {object} */ found, /** @type {AbortSignal} */ signal) =>
+    void Object.assign(found, await ask("picks", { position }, signal));
+  const advice = position && !ending ? background(position, start, think) : null;
+  const advised = picks.find(({ pattern }) => pattern === advice?.advised);
+
+  // A fix has told the player all that it moves, and they mustn't take those cards a second time.
+  const news = past.at(-1)?.label === FIX ? [] : [...view.news];
+  if (view.mustShuffle) news.push("The stock is empty. Shuffle the discards to make a new one.");
+  if (ending) news.push(ENDINGS[ending][1]);
+  else if (view.isRepeat && advice?.state === "keeps") news.push(REPEAT);
+  const isFresh = !game.moves.length && !game.deal?.columns.flat().length;
+  const prompt = picks.length
+    ? `Choose above which three to take from column ${column}`
+    : `Deal to column ${column}, and tap that card`;
+
+  // The picker stays while a choice is due, so that nothing else comes under a finger that is tapping the next card.
   /** @type {Picker} */
   const picker = { cards: VALUES, isUsual: (value) => view.values.includes(value), onPick: deal };
-  const isNaming = view.values.length > 0;
-  const prompt = `Deal to column ${view.column}, and tap that card`;
-
-  const best = picks.find(({ move }) => move === advice?.best);
-
-  const ending = view.isWon ? "Every column is cleared." : "The stock has run out.";
-  const news = [
-    ...view.news,
-    view.mustShuffle && "The stock is empty. Shuffle the discards to make a new one.",
-    picks.length > 0 && `Several picks fit. ${advice?.error ?? advice?.verdict ?? "Thinking…"}`,
-    view.isOver && ending,
-  ].filter((words) => typeof words === "string");
-  const offer = (/** @type {Removal} */ pick) => {
-    const element = button(pick.words, () => take(pick), { "data-take": pick.move, class: pick === best && "primary" });
-    const figure = advice?.figures && (advice.figures[pick.move] ?? "the same as a pick above");
-    element.append(make("small", {}, [pick.detail, figure].filter(Boolean).join(": ")));
-    return element;
-  };
-  const isFresh = !game.moves.length && !game.deal?.columns.flat().length;
-  const enter = () => act((record) => change(record, "edit", "entering a table", { draft: blankDraft(false) }));
   const takeBack = () => act(undo);
-  const dealt = game.moves.filter((move) => VALUES.includes(move)).slice(-4);
+  const dealt = game.moves.filter((move) => VALUES.includes(move)).slice(-3);
   const back =
     past.at(-1)?.kind === "card" &&
     button(`${dealt.join(" ")} ⌫`, takeBack, { id: "picks", "aria-label": "Take back the last card" });
+  const next = column && !picks.length && !ending ? { [topOf(view, String(column))]: "target" } : {};
 
   return {
-    title: view.isOver ? (view.isWon ? "You won!" : "This game is lost") : (advice?.headline ?? "10-20-30"),
-    state: view.isOver ? (view.isWon ? "keeps" : "lost") : advice?.state,
-    share: view.isOver ? Number(view.isWon) : advice?.share,
-    spoken: [...news, isNaming && prompt].filter(Boolean).join(" "),
-    marks: best ? markAll(best.cards, "advised") : view.column ? { [topOf(view, String(view.column))]: "target" } : {},
-    picker: isNaming || picks.length ? picker : undefined,
+    title: ending ? ENDINGS[ending][0] : (advice?.headline ?? "10-20-30"),
+    state: ending ? (ending === "win" ? "keeps" : "lost") : advice?.state,
+    share: ending ? Number(ending === "win") : advice?.share,
+    spoken: [...news, !ending && prompt].filter(Boolean).join(" "),
+    marks: advised ? markAll(advised.cards, "filled") : next,
+    picker: ending ? undefined : picker,
     keys: { Backspace: takeBack },
     panel: [
       make(
         "div",
         { id: "news", class: "scrolls" },
-        ...news.map((words) => make("p", { class: "news" }, words)),
-        ...picks.map(offer),
-        isFresh &&
-          make(
-            "p",
-            { class: "dim" },
-            "Deal real cards to seven columns, and tap each one. The table says what to take.",
-          ),
-        isFresh &&
-          make(
-            "div",
-            { class: "row" },
-            button("Enter a game under way", enter, { id: "enter" }),
-            make("a", { class: "button", href: `#game/${app.session?.id}/game` }, "Other rules"),
-          ),
+        news.length > 0 && make("div", { class: "news" }, ...news.map((words) => make("p", {}, words))),
+        ...picks.map((pick) => offer(pick, view, pick === advised, advice?.figures?.[pick.pattern])),
+        picks.length > 0 && advice?.error && make("p", { class: "lack" }, advice.error),
+        (ending || advice?.state === "lost") &&
+          button("New game", playTens, { id: "new-game", class: ending && "primary" }),
+        ...(isFresh ? welcome(game) : []),
       ),
-      isNaming && pickerPanel(picker, prompt, back),
+      !ending && pickerPanel(picker, prompt, back),
     ],
   };
+}
+
+/**
+ * A way to take three cards, with a picture of the column in which they stand out.
+ * @param {Removal} pick
+ * @param {View} view
+ * @param {boolean} isAdvised
+ */
+function offer(pick, view, isAdvised, figure = "") {
+  const cards = cardsIn(view.scene, String(view.column));
+  const values = cards.filter(([key]) => pick.cards.includes(key)).map(([, value]) => value);
+  return make(
+    "button",
+    {
+      type: "button",
+      class: isAdvised && "primary",
+      "data-take": pick.pattern,
+      "aria-label": `Take ${values.join(" ")} from column ${view.column}: ${pick.words}. ${figure}`,
+      onclick: () => take(pick),
+    },
+    make("span", {}, `Column ${view.column}: ${pick.words}`),
+    make("span", { class: "values" }, ...cards.map(([key, value]) => chip(value, !pick.cards.includes(key)))),
+    make("small", {}, figure),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @returns {Child[]}
+ */
+function welcome({ rules }) {
+  const where = rules.variant === "shuffle" ? "are put aside, and shuffled later" : "go under the stock";
+  const link = (/** @type {string} */ href, /** @type {string} */ words) => make("a", { class: "button", href }, words);
+  return [
+    make("p", {}, "Deal a real deck round seven columns, and tap each card here. You are told what to take."),
+    make("p", { class: "dim" }, `Cards that you take ${where}.`),
+    make(
+      "div",
+      { class: "row" },
+      button("I've already started", () => enterTable(), { id: "enter" }),
+      link(`#game/${app.session?.id}/game`, "Other rules"),
+      link("#help/tens", "How to play"),
+    ),
+  ];
 }
 
 /** @param {string} value */
 function deal(value) {
   actInPlay((record, { values, picks, isOver }) => {
     if (isOver) return;
-    if (picks.length) throw new Error(`The ${value} wasn't entered: first choose a pick.`);
+    if (picks.length) throw new Error(`The ${value} wasn't entered. First choose which three cards to take.`);
     if (!values.includes(value)) {
-      const only = values.length === 1 ? `The next card can only be ${values[0]}` : `No ${value} is left to be dealt`;
-      throw new Error(`${only}. If your card says otherwise, an earlier card was entered wrongly: use Mend.`);
+      const only = values.length === 1 ? `The next card should be ${values[0]}` : `No ${value} is left in the stock`;
+      throw new Error(`${only}. If yours is ${value}, an earlier card was tapped wrongly: see Fix a card.`);
     }
     return change(record, "card", `the ${value}`, play(record.now, [value]));
   });
@@ -102,8 +137,9 @@ function deal(value) {
 
 /** @param {Removal} pick */
 function take(pick) {
-  actInPlay((record, { picks }) => {
-    const isStillThere = picks.some(({ move, cards }) => move === pick.move && String(cards) === String(pick.cards));
-    return isStillThere ? change(record, "move", "the pick", play(record.now, [pick.move])) : undefined;
-  });
+  actInPlay((record, { picks }) =>
+    picks.some((each) => isSame(each, pick))
+      ? change(record, "move", "your choice", play(record.now, pick.moves))
+      : undefined,
+  );
 }

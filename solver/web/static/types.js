@@ -36,6 +36,7 @@
  * @property {number | null} redeals
  * @property {number[][]} columns
  * @property {number[]} discards
+ * @property {boolean} [isAsItLies] In 10-20-30, whether it is the table of now, which replaces the game so far.
  */
 
 /**
@@ -60,11 +61,14 @@
  * @typedef {{moves: string[], card: string | null, from: string, to: string, words: string, upto: number}} Step
  * @typedef {{nth: number, words: string, isCovered: boolean}} Due A card to be named, which is the deal's nth "??".
  * @typedef {Begun & {steps: Step[], upto: number, due: Due[]}} Plan
- * @typedef {{move: string, words: string, detail: string, cards: string[]}} Removal
+ * @typedef {{moves: string[], pattern: number, words: string, cards: string[]}} Removal
  * @typedef {{scene: Scene, position: string, text: string, facts: string[], isOver: boolean}} Shown
  * @typedef {{due: Due[], moves: Step[], plan: Plan | null, played?: Plan}} PlayView
  * @typedef {{values: string[], column: number | null, picks: Removal[]}} TensChoices
- * @typedef {TensChoices & {isWon: boolean, mustShuffle: boolean, news: string[]}} TensView
+ * @typedef {TensChoices & {ending: string | null, isRepeat: boolean, mustShuffle: boolean}} TensState
+ * @typedef {TensState & {news: string[], taken: [key: string, value: string][]}} TensView
+ * @typedef {{fixes: {[key: string]: string}, card?: string, wantsAnother?: boolean}} Fixing
+ * @typedef {{clash?: string, isImpossible?: boolean, parts?: Partial<Game>, scene?: Scene, changes?: string[]}} Fixed
  * @typedef {{refusals: {[card: string]: string}, buried: number, lack: string}} Checks
  * @typedef {Checks & {deal: Deal | null, isSketch?: boolean}} DraftView
  * @typedef {Shown & PlayView & TensView & DraftView} View It has the parts that suit its game.
@@ -72,13 +76,14 @@
  * @typedef {Frame & {card: string | null, better?: Step}} ReviewFrame
  * @typedef {{loss: {at: number, scene: Scene} | null, win: {at: number, moves: string[]} | null}} Proved
  * @typedef {Proved & {frames: ReviewFrame[], core: string[], verdict: string, isSecret: boolean}} Review
- * @typedef {Outlook & {verdict: string, best: string | null, figures: {[move: string]: string}}} PickAdvice
+ * @typedef {Outlook & {advised: number | null, figures: {[pattern: number]: string}}} PickAdvice
  *
  * @typedef {object} Answers
  * @property {{game: Partial<Game>, id: string | null, note: string, warnings?: string[]}} open
  * @property {{game: Game, view: View, notice?: string}} table
  * @property {{plans: Plan[]}} advice
  * @property {PickAdvice} picks
+ * @property {Fixed} fix
  * @property {Review} review
  * @property {{points: Point[]}} chances
  */
