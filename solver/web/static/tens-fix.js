@@ -10,7 +10,7 @@ import { backToPlay, cancel } from "./question.js";
 import { change, isSame } from "./record.js";
 import { cardsIn, enterTable } from "./tens-entry.js";
 
-/** @import {Child, Fixed, Fixing, GameRecord, Scene, Screen, Spot, View} from "./types.js" */
+/** @import {Child, Fixed, Fixing, GameRecord, Screen, Spot, View} from "./types.js" */
 
 export const FIX = "the fix";
 
@@ -58,22 +58,15 @@ export function tensFixScreen(record, view) {
    * @returns {Screen}
    */
   const pointing = (title, text, suspect) => {
-    const suspects = cards.filter(([key, value]) => !suspect || (value === suspect && !(key in fixes)));
+    const suspects = cards.flatMap(([key, value]) => (value === suspect && !(key in fixes) ? [key] : []));
     const point = (/** @type {string} */ key) => step({ fixes, card: key });
     const offer = (/** @type {string[]} */ [key, value]) =>
-      button(value, () => point(key), { class: value === suspect && !(key in fixes) ? "chip suspect" : "chip" });
+      button(value, () => point(key), { class: suspects.includes(key) ? "chip suspect" : "chip" });
     return {
       ...common,
       title,
       spoken: text,
-      marks: {
-        ...marks,
-        ...(suspect &&
-          markAll(
-            suspects.map(([key]) => key),
-            "filled",
-          )),
-      },
+      marks: { ...marks, ...markAll(suspects, "filled") },
       labels: Object.fromEntries(
         scene.cards.map(([key, face, , , , , n]) => [key, `${face.replace("T", "10")} in column ${n}`]),
       ),
@@ -118,7 +111,7 @@ export function tensFixScreen(record, view) {
  * @param {GameRecord} record
  * @param {Fixing["fixes"]} fixes
  * @param {Fixed} fixed
- * @returns {Screen & {scene?: Scene}}
+ * @returns {Screen}
  */
 function confirming(record, fixes, { parts = {}, scene, changes = [] }) {
   const done = () => {
