@@ -35,8 +35,10 @@ export function adviceFor({ goal, isTopOnly }, view) {
       shownAt = performance.now();
       app.draw();
     }
+    const [quick] = found.plans;
     found.plans = (await ask("advice", { ...question, isQuick: false }, signal)).plans;
-    if (performance.now() - shownAt < GLANCE_MILLISECONDS && touchedAt < shownAt) choose(found.plans[0]);
+    const isUnread = performance.now() - shownAt < GLANCE_MILLISECONDS && touchedAt < shownAt;
+    if (isUnread && !isSame(quick.moves, found.plans[0].moves)) choose(found.plans[0]);
   });
   const isReady = advice.plans.length > 0 && (advice.isDone || !wasSure);
   if (isReady && !planOf(view) && !session?.waiting) choose(advice.plans[0]);

@@ -54,10 +54,8 @@ export function actionsFor(shownView, shown) {
     /** Names the card that is due, which says that the plan has been played up to it. @param {string} card */
     name(card) {
       // A card that was entered before raises a question. That is about the table as the player now sees it.
-      actInPlay((record, view) => {
-        const plan = view.due.length ? null : planIn(view);
-        return plan?.due.length && cardsOf(record.now).includes(card) ? followed(record, plan, Infinity) : record;
-      });
+      const isTaken = shownView.scene.cards.some(([key]) => key === card);
+      if (isTaken && shown?.due.length && !shownView.due.length) follow(() => Infinity);
       actInPlay((record, view) => {
         const plan = view.due.length ? null : planIn(view);
         const [due] = (plan ?? view).due;
