@@ -146,7 +146,10 @@ def with_shown(layout: Layout, cards: Container[Card]) -> Layout:
     hidden = [spot for spot in waste + stock if spot.face != UNKNOWN and Card.parse(spot.face.code) in cards]
     if not hidden:
         return layout
-    y, shift = layout.height + _LABEL - _MARGIN / 2, min(_PITCH, 6 * _PITCH / max(len(hidden) - 1, 1))
+    # The row starts at the left, where the piles are short, and lies under those that it reaches.
+    shift = min(_WASTE_SHIFT, 6 * _PITCH / max(len(hidden) - 1, 1))
+    right = max(_x(0) + shift * (len(hidden) - 1) + 1, _x(3))  # Its caption needs room too.
+    y = max(y for _, x, y, *_ in [*layout.spots, *layout.slots] if x < right) + CARD_HEIGHT + _TOP + _MARGIN
     row = [Spot(spot.face, _x(0) + shift * n, y, n, True, LAID_OUT) for n, spot in enumerate(hidden)]
     places = dict.fromkeys("the stock" if spot.place == STOCK else "the waste" for spot in hidden)
     caption = f"hidden in {' and '.join(places)}"

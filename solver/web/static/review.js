@@ -16,7 +16,7 @@ const NO_SPOILER = "Can this deal be won? The answer shows hidden cards.";
 const WINNING = { headline: "A way to win", detail: "It was found with every card known." };
 
 let peekedAt = ""; // the key of the game whose player has asked what the hidden cards tell
-let shownNote = "";
+let lastSaid = "";
 
 /** All that the review depends on. @param {Game} game */
 const keyOf = (game) => JSON.stringify({ ...game, name: "", at: 0, plan: null });
@@ -84,7 +84,7 @@ export function reviewScreen({ now: game }, wanted) {
   const play = () => (isAtEnd ? location.assign(`#game/${app.session?.id}`) : playFrom(branch(game, from, []), from));
   const mistakes = frames.some(isMistake) ? "Tap a dot to see a mistake." : "No move hurt your chance much.";
   const progress = weighing.error ?? (weighing.isDone ? mistakes : "Weighing the moves…");
-  const verdict = review.isSecret ? NO_SPOILER : win ? review.verdict : `${review.verdict} ${progress}`;
+  const verdict = `${review.isSecret ? NO_SPOILER : review.verdict} ${review.isSecret || loss ? (weighing.error ?? "") : progress}`;
   return {
     ...heading(review.frames[at], points[at]),
     scene,
@@ -150,8 +150,9 @@ function stepping(frames, at, go, play, top) {
   const words = make("b", { id: "words" }, ...withCards(inWords(frame)));
   queueMicrotask(() => {
     wireSlider(at, go);
-    if (frame.note !== shownNote) keepInView(byId("frames")); // A note that comes late takes some of the list's room.
-    shownNote = frame.note;
+    const said = `${byId("verdict")?.textContent} ${frame.note}`;
+    if (said !== lastSaid) keepInView(byId("frames")); // Words that come late take some of the list's room.
+    lastSaid = said;
   });
   return {
     spoken: `${inWords(frame)}. ${frame.note}`,
