@@ -11,7 +11,6 @@ from ..spelling import SUIT_WORDS, SYMBOLS
 from ..text import counted
 
 CARD_HEIGHT = 1.4
-DISCARDS = "D"
 LAID_OUT = "L"  # the row under the piles, for cards that the stock or the waste would hide
 
 _MARGIN = 0.15
@@ -157,19 +156,6 @@ def with_shown(layout: Layout, cards: Container[Card]) -> Layout:
     # A card's back stands in for each of them, so that no heap looks empty.
     spots = [spot._replace(face=UNKNOWN, is_up=False) if spot in hidden else spot for spot in layout.spots]
     return Layout(spots + row, [*layout.slots, slot])
-
-
-def lay_out_columns(
-    columns: Sequence[Sequence[Face]], stock: int, discards: Sequence[Face] | None, turn: int | None
-) -> Layout:
-    """A table of 10-20-30 as its player sees it. `turn` is the index of the column that gets the next card."""
-    spots = list(_heap([UNKNOWN] * stock, _x(0), STOCK))
-    slots = [Slot(STOCK, _x(0), _TOP, f"stock {stock}", f"Stock: {counted(stock, 'card')}")]
-    if discards is not None:
-        spots += _heap(discards, _x(2), DISCARDS)
-        count = len(discards)
-        slots.append(Slot(DISCARDS, _x(2), _TOP, f"discards {count}", f"Discards: {counted(count, 'card')}"))
-    return _with_columns(Layout(spots, slots), columns, turn)
 
 
 def lay_out_table(columns: Sequence[Sequence[Face]], turn: int | None) -> Layout:

@@ -4,7 +4,7 @@ import pytest
 
 from .built import FETCH_FROM_WORKER, IS_BUILT, hosting, site_by_way_of_fetch
 from .serving import serving
-from .tables import GUIDED, QUICK_ADVICE
+from .tables import GUIDED, QUICK_ADVICE, Player
 
 # Playwright adds --no-sandbox itself. These keep the browser off the network.
 FLAGS = [
@@ -107,3 +107,16 @@ def visit(browser, address, request):
     for page in pages:
         page.context.close()
     assert not faults
+
+
+@pytest.fixture
+def playing(visit):
+    """Gives a player at the table, with the game of a text open."""
+
+    def open_game(text=None, *size, **options):
+        player = Player(visit(*size, **options))
+        if text:
+            player.open_text(str(text))
+        return player
+
+    return open_game

@@ -168,7 +168,7 @@ class RealPlayer:
     def choose(self, rules):
         for name in ("passes", "worry_back", "build", "empty"):
             self.screen.choose(name, getattr(rules, name))
-            if self.screen.has("[data-redeals]"):
+            if self.screen.asks_for_redeals:
                 self.screen.tap(f"[data-redeals='{self.real.redeals_used}']")
         self.screen.choose("goal", "cards" if self.is_for_money else "win")
         self.screen.choose("draw", rules.draw)
@@ -215,7 +215,7 @@ class RealPlayer:
             assert ("$" in screen.facts) == self.is_for_money, "the link has changed what the game is played for"
             self.start_afresh()
         else:
-            if screen.has("#alternatives button") and self.may("other plan", 0.06):
+            if screen.has("#alternatives") and self.may("other plan", 0.06):
                 screen.tap("#alternatives button")
                 self.was_promised = False
                 self.follow_plan(reopens=self.may("reopened", 0.3))

@@ -18,7 +18,7 @@ QUICK_ONLY = """{
     };
 }"""
 # Taps are dispatched within the page, and need no layout, which is half of a browser's work.
-TAP_AND_LOOK = """async ([selectors, value]) => {
+TAP_AND_LOOK = """window.tapAndLook = async (selectors, value) => {
     document.documentElement.hidden = true;
     const all = (selector) => [...document.querySelectorAll(`main:not([hidden]) ${selector}`)];
     const words = (element) => element?.textContent.replaceAll("\\ufe0e", "") ?? "";
@@ -41,6 +41,8 @@ TAP_AND_LOOK = """async ([selectors, value]) => {
         await settle();
     }
     return {
+        ids: all("[id]").map(({id}) => id),
+        redeals: all("[data-redeals]").length,
         title: words(all("h1")[0]),
         prompt: words(all("#prompt")[0]),
         facts: words(all("#facts")[0]),
@@ -51,7 +53,7 @@ TAP_AND_LOOK = """async ([selectors, value]) => {
             [dataset.place, style.getPropertyValue("--layer").padStart(2), dataset.card, classList.contains("pt-down")]
                 .join(":")).sort().join(),
     };
-}"""
+};"""
 
 
 class Screen:
@@ -65,15 +67,16 @@ class Screen:
         old, self.page = self.page, None
         if old:
             old.close()
-        self.page = self._open_page(address, QUICK_ONLY if self.is_quick else "")
+        self.page = self._open_page(address, TAP_AND_LOOK + QUICK_ONLY * self.is_quick)
         self.tap()
 
     def tap(self, *selectors, value=None):
         """`a >> 2` is the third element that `a` selects."""
         self.taps += [f"{selector} {value or ''}".strip() for selector in selectors]
-        seen = self.page.evaluate(TAP_AND_LOOK, [selectors, value])
+        seen = json.loads(self.page.evaluate(f"tapAndLook(...{json.dumps([selectors, value])}).then(JSON.stringify)"))
         assert "missing" not in seen, f"the screen has no {seen['missing']}: {seen['text']}"
         self.title, self.prompt, self.facts, self.steps = seen["title"], seen["prompt"], seen["facts"], seen["steps"]
+        self._ids, self.asks_for_redeals = seen["ids"], bool(seen["redeals"])
         self.offers, self.usual, self._cards = seen["offers"], seen["usual"].split(), seen["cards"]
 
     def pick(self, *cards):
@@ -82,8 +85,8 @@ class Screen:
     def choose(self, rule, value):
         self.tap(f"#rule-{rule}", value=json.dumps(value))
 
-    def has(self, selector):
-        return self.page.evaluate("(selector) => Boolean(document.querySelector(selector))", selector)
+    def has(self, element_id):
+        return element_id.removeprefix("#") in self._ids
 
     def reopen(self):
         """Close the tab, and open the game in a new one."""

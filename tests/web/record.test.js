@@ -16,7 +16,6 @@ import {
   redo,
   remembering,
   renamed,
-  stepBack,
   undo,
   withCardsAt,
 } from "../../solver/web/static/record.js";

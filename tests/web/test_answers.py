@@ -12,7 +12,9 @@ import pytest
 import solver
 from solver import DealError
 from solver.klondike.advice.sight import as_played
+from solver.odds import Odds
 from solver.web.answers import QUESTIONS, answer
+from solver.web.answers.advice import outlook_of
 
 from .tables import position_of
 
@@ -172,3 +174,25 @@ def test_a_damaged_game_is_refused_or_read(junk):
         except DealError:
             refused += 1
     assert refused >= len(QUESTIONS)
+
+
+def test_a_draw_is_asked_for_as_the_player_sees_it():
+    """The top card is known already, and the advice counts on the two that it covers."""
+    game = opened(saved(solver.parse("random:7", draw=3).seen(), ["draw = ?? ?? 6S"]))
+    assert [due["isCovered"] for due in ask("table", game=game)["view"]["due"]] == [True, True]
+    assert ask("table", game=game | {"isTopOnly": True})["view"]["due"] == []
+
+
+def test_a_saved_game_keeps_its_goal_its_sight_and_the_moves_that_were_gone_back_over():
+    deal, moves = random_game(2, 40, draw=3, passes=3)
+    game = opened(saved(*as_played(deal, moves, (), True))) | {"goal": "win", "isTopOnly": True, "at": 5}
+    text = ask("table", game=game)["view"]["text"]
+    assert opened(text) == game
+    assert solver.parse(text) == position_of(game | {"at": len(moves)})
+
+
+def test_only_an_exact_chance_is_given_without_about():
+    headlines = [
+        outlook_of(Odds(*numbers, 100))["headline"] for numbers in [(0.5, 0.4, 0.6), (0.5,) * 3, (0.999, 0.9, 1)]
+    ]
+    assert headlines == ["About 50% to win", "50% to win", "Over 99% to win"]

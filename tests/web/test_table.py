@@ -47,17 +47,6 @@ def is_won_by_quick_advice(deal):
         game |= {"moves": game["moves"] + plan["moves"], "at": game["at"] + len(plan["moves"])}
 
 
-@pytest.fixture
-def playing(visit):
-    def open_game(text=None, *size, **options):
-        player = Player(visit(*size, **options))
-        if text:
-            player.open_text(str(text))
-        return player
-
-    return open_game
-
-
 def test_a_whole_game_is_followed_on_a_phone_in_sixty_taps(playing):
     deal = next(filter(is_won_by_quick_advice, (solver.parse(f"random:{number}", draw=3) for number in range(3, 30))))
     player = playing(None, 360, 640, **PHONE)

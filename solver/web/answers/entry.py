@@ -1,18 +1,15 @@
-"""A table that is being entered: how it looks, which cards can't come next, and what it still lacks."""
+"""A table of Klondike that is being entered: how it looks, which cards can't come next, and what it still lacks."""
 
-from collections import Counter
 from itertools import chain
 
-from ... import ten_twenty_thirty
 from ...cards import DECK, SUITS, UNSEEN, Card
 from ...errors import DealError
 from ...klondike import Pile, Position, Rules
 from ...klondike.referee.moves import FOUNDATION, PILES
 from ...klondike.referee.rules import fits_on
 from ...options import MAX_STOCK
-from ...ten_twenty_thirty.rules import VALUES
 from ...text import counted
-from ..placing import Cards, Face, lay_out, lay_out_columns
+from ..placing import Cards, lay_out
 from ..words import for_players
 from .asking import Body, reading
 
@@ -38,30 +35,6 @@ def piles_view(game: Body) -> Body:
         except DealError as error:
             lack = for_players(error)
     return view | {"lack": lack, "deal": deal and deal.to_dict()}
-
-
-def columns_view(game: Body) -> Body:
-    with reading():
-        draft, rules = game["draft"], ten_twenty_thirty.Rules(**game["rules"])
-        columns, count = draft["columns"], draft["stock"]
-        discards = draft["discards"] if rules.variant == "shuffle" else []
-        left = Counter(VALUES) - Counter(chain(*columns, discards))
-        faces = [[Face(str(value)) for value in row] for row in (*columns, discards)]
-    lack, deal = "", None
-    try:
-        position = ten_twenty_thirty.Position.from_table(columns, discards, rules)
-        if count is None:
-            lack = "Count the cards in the stock."
-        elif count != left.total():
-            places = "columns and the discards" if rules.variant == "shuffle" else "columns"
-            lack = f"The {places} leave {counted(left.total(), 'card')} for the stock, not {count}. Check them."
-        else:
-            deal = position.to_dict()
-    except DealError as error:
-        lack = for_players(error)
-    scene = lay_out_columns(faces[:-1], left.total(), faces[-1] if rules.variant == "shuffle" else None, None)
-    refusals = {str(value): f"Every {value} of the deck has its place." for value in set(VALUES) - set(left)}
-    return {"scene": scene.to_dict(), "refusals": refusals, "buried": 0, "lack": lack, "deal": deal}
 
 
 def _cards(names: list[str] | tuple[()]) -> tuple[Card, ...]:

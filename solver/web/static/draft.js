@@ -1,4 +1,4 @@
-// The start of a game while it is entered or mended. The solver checks it; these functions only change it.
+// The start of a game while it is entered or corrected. The solver checks it; these functions only change it.
 
 import { RANKS, SUITS, UNSEEN } from "./record.js";
 
@@ -35,17 +35,13 @@ export function blankColumns() {
 }
 
 /**
- * The start of `game`, to be mended.
+ * The start of `game`, to be corrected.
  * @param {Game} game
  * @returns {Draft}
  */
-export function draftOf({ kind, deal }) {
+export function draftOf({ deal }) {
   const blank = blankDraft(false);
   if (!deal) return blank;
-  if (kind === "10-20-30") {
-    const stock = deal.columns.flat().length ? deal.stock.length : null;
-    return { ...blank, columns: deal.columns, discards: deal.discards, stock };
-  }
   const { piles, foundations, waste, stock, redeals_used: redeals } = deal;
   const under = Math.max(waste.length - SHOWING, waste.slice(0, -1).lastIndexOf(UNSEEN) + 1);
   const rest = [...stock, ...waste.slice(0, under)];
@@ -113,18 +109,5 @@ export function countDown(draft, count) {
   const next = structuredClone(draft);
   const pile = next.piles[Number(next.place) - 1];
   if (pile) pile.down = count ? [...unseen(count), ...(pile.down ?? [])].slice(-count) : [];
-  return next;
-}
-
-/**
- * A draft of 10-20-30 with `value` added to its current place or, without one, with the last value gone.
- * @param {Draft} draft
- * @param {number} [value]
- */
-export function withValue(draft, value) {
-  const next = structuredClone(draft);
-  const row = next.place === "D" ? next.discards : next.columns[Number(next.place) - 1];
-  if (value) row?.push(value);
-  else row?.pop();
   return next;
 }

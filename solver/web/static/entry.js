@@ -1,11 +1,11 @@
-// Entering a game by putting its cards on the table. It asks only what a player can see or count.
+// Entering a game of Klondike by putting its cards on the table. It asks only what a player can see or count.
 
 import { act, app } from "./app.js";
 import { markAll } from "./board.js";
-import { button, make, withCards } from "./dom.js";
-import { PILES, add, asNew, blankDraft, countDown, remove, withValue } from "./draft.js";
+import { button, faceOf, make, withCards } from "./dom.js";
+import { PILES, add, asNew, blankDraft, countDown, remove } from "./draft.js";
 import { topOf } from "./moving.js";
-import { VALUES, named, pickerPanel } from "./picker.js";
+import { pickerPanel } from "./picker.js";
 import { backToPlay } from "./question.js";
 import { DECK, change, isSame } from "./record.js";
 import { loaded } from "./solver.js";
@@ -31,8 +31,7 @@ const goTo = (place) =>
   });
 
 /** The places in the order in which they are asked for. @param {Game} game */
-function placesOf({ kind, rules, deal, draft }) {
-  if (kind === "10-20-30") return [...PILES, ...(rules.variant === "shuffle" ? ["D"] : []), "S", "rules"];
+function placesOf({ rules, deal, draft }) {
   if (draft?.isNew) return [...PILES, "rules"];
   const hasRedeals = Number(rules.passes) > 1 || (rules.passes && draft?.redeals);
   // Once the game has started, its rules are corrected under Game, which knows what to ask about the moves.
@@ -47,31 +46,28 @@ function placesOf({ kind, rules, deal, draft }) {
  */
 export function entryScreen({ now: game }, view, draft) {
   const { place } = draft;
-  const isTens = game.kind === "10-20-30";
   const places = placesOf(game);
   const next = () =>
     goTo(({ place, piles, stock }) => {
       const pile = piles[Number(place) - 1];
       if (pile?.up.length && !pile.down) throw new Error("First say how many of this pile's cards are face down.");
       if (place === "S" && stock === null) throw new Error("First count the cards in the stock.");
-      return (
-        places[places.indexOf(place === "order" && !draft.isNew ? "S" : place) + 1 || -1] ?? places[places.length - 1]
-      );
+      return places[places.indexOf(place === "order" ? "S" : place) + 1 || -1] ?? places[places.length - 1];
     });
-  const removeCard = () => edit("removing a card", isTens ? (draft) => withValue(draft) : remove);
+  const removeCard = () => edit("removing a card", remove);
   const isPast = Boolean(game.deal) && game.moves.length > 0;
-  const [title, prompt] = wordsFor(draft, isTens, isPast);
+  const [title, prompt] = wordsFor(draft, isPast);
 
   /** @type {Picker | undefined} */
   const picker = ["S", "rules", "redeals"].includes(place)
     ? undefined
     : {
-        cards: isTens ? VALUES : DECK,
+        cards: DECK,
         isUsual: (card) => !view.refusals[card],
         onPick: (card) =>
-          edit(named(card), (draft, { refusals }) => {
+          edit(faceOf(card), (draft, { refusals }) => {
             if (refusals[card]) throw new Error(refusals[card]);
-            return isTens ? withValue(draft, Number(card)) : add(draft, card);
+            return add(draft, card);
           }),
       };
   const isLast = place === places.at(-1);
@@ -118,8 +114,7 @@ export function entryTabs(game, { isNew, place }) {
     tab(words, isNew === wanted && !isAtRules, () =>
       isNew === wanted ? goTo(() => "1") : edit(words, (draft) => asNew(draft, wanted)),
     );
-  const kinds =
-    game.kind === "klondike" && !game.deal ? [cards("New deal", true), cards("Mid-game", false)] : [cards("Cards")];
+  const kinds = game.deal ? [cards("Cards")] : [cards("New deal", true), cards("Mid-game", false)];
   return placesOf(game).includes("rules") ? [...kinds, tab("Rules", isAtRules, () => goTo(() => "rules"))] : kinds;
 }
 
@@ -144,15 +139,13 @@ function start() {
 /**
  * The title and the prompt.
  * @param {Draft} draft
- * @param {boolean} isTens
  * @param {boolean} isPast Moves have been made since, so what the player sees now is the wrong answer.
  */
-function wordsFor({ place, isNew }, isTens, isPast) {
+function wordsFor({ place, isNew }, isPast) {
   /** @type {{[place: string]: string[]}} */
   const words = {
     F: ["The foundations", "Tap the top card of each pile that you have built up from an ace"],
     W: ["The waste", "Tap the drawn cards that you can see, the top one last"],
-    D: ["The discards", "Tap every discard, in any order"],
     S: ["The stock", "How many cards are left in the stock, face down?"],
     order: ["The stock's order", "If you know them, tap its cards in the order drawn"],
     rules: ["Check the rules", ""],
@@ -165,7 +158,6 @@ function wordsFor({ place, isNew }, isTens, isPast) {
     words.redeals[1] = "How many times had you turned the waste over before you entered this game?";
   }
   if (place in words) return words[place];
-  if (isTens) return [`Column ${place}`, "Tap its cards, oldest first. Skip a cleared column"];
   return [
     `Pile ${place}`,
     isNew ? `Tap the face-up card of pile ${place}` : "Tap its face-up cards, from the highest rank down",
@@ -182,7 +174,6 @@ function wordsFor({ place, isNew }, isTens, isPast) {
  */
 function questions(game, view, draft, prompt) {
   const pile = draft.piles[Number(draft.place) - 1];
-  const isTens = game.kind === "10-20-30";
   const help = (/** @type {string} */ words) => make("p", { class: "dim" }, words);
   if (draft.place === "rules") return [placesOf(game).includes("rules") && gameRules(game)];
   if (draft.place === "redeals") {
@@ -193,12 +184,11 @@ function questions(game, view, draft, prompt) {
     const set = (/** @type {number} */ stock) => edit("the stock's count", (draft) => ({ ...draft, stock }));
     const under = view.buried ? `That leaves ${view.buried} more in the waste, under those that show.` : "";
     return [
-      counter("stock", prompt, isTens ? 45 : 24, draft.stock, set),
+      counter("stock", prompt, 24, draft.stock, set),
       draft.stock !== null && make("p", { id: "sum", class: view.lack ? "lack" : "dim" }, view.lack || under),
-      !isTens && Boolean(draft.stock) && button("I know their order", () => goTo(() => "order"), { id: "order" }),
+      Boolean(draft.stock) && button("I know their order", () => goTo(() => "order"), { id: "order" }),
     ];
   }
-  if (isTens) return [];
   if (pile && !draft.isNew) {
     const set = (/** @type {number} */ count) => edit("a count", (draft) => countDown(draft, count));
     const most = Math.max(Number(draft.place) - 1, pile.down?.length ?? 0);

@@ -6,7 +6,7 @@ import { markAll } from "./board.js";
 import { button, faceOf, make } from "./dom.js";
 import { draftOf } from "./draft.js";
 import { topOf } from "./moving.js";
-import { VALUES, pickerPanel, spokenCard } from "./picker.js";
+import { pickerPanel, spokenCard } from "./picker.js";
 import { backToPlay, cancel, choosing } from "./question.js";
 import { DECK, UNSEEN, cardsOf, change, foundationsOf, withCardsAt } from "./record.js";
 
@@ -14,7 +14,8 @@ import { DECK, UNSEEN, cardsOf, change, foundationsOf, withCardsAt } from "./rec
 
 const KEPT = "The moves that still fit are kept, and Undo takes the change back.";
 const HIDDEN = "If you can't see that card now, it will be asked for when it turns up.";
-const PLAN_FIRST = "If you have played part of the plan, first go to Play and tap the last step that you made.";
+const HOW = "Tap the wrong card, and then the right one.";
+const PLAN_FIRST = " If you have played some steps of the plan, first tap the last of them under Play.";
 const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong, tap it under Fix a card.";
 
 /** @param {string} place */
@@ -111,39 +112,35 @@ function asking(title, prompt, picker, unknown) {
  */
 export function mendScreen(record, view) {
   const game = record.now;
-  const isTens = game.kind === "10-20-30";
-  const isMendable = (/** @type {string} */ key) => (isTens ? key.startsWith("move ") : cardsOf(game).includes(key));
+  const isEntered = (/** @type {string} */ card) => cardsOf(game).includes(card);
   const choose = (/** @type {string} */ card) => {
-    if (isMendable(card)) begin({ card });
-    else if (!isTens && foundationsOf(game).includes(card)) mendStart("F");
-    else notify(isTens ? "That card is part of the start." : `${faceOf(card)} isn't among the cards that you named.`);
+    if (isEntered(card)) begin({ card });
+    else if (foundationsOf(game).includes(card)) mendStart("F");
+    else notify(`${faceOf(card)} isn't among the cards that you have entered.`);
   };
   const wrong = app.begun.card;
   if (wrong) {
-    const picker = isTens ? valuePicker(wrong) : cardPicker(record, wrong);
-    const title = `Fix ${isTens ? "that card" : faceOf(wrong)}`;
-    const unknown = !isTens && unknownButton(game, view, wrong, picker.onPick);
-    return { ...asking(title, "Which card is it really?", picker, unknown), marks: markAll([wrong], "chosen") };
+    const picker = cardPicker(record, wrong);
+    const unknown = unknownButton(game, view, wrong, picker.onPick);
+    const marks = markAll([wrong], "chosen");
+    return { ...asking(`Fix ${faceOf(wrong)}`, "Which card is it really?", picker, unknown), marks };
   }
 
-  const shown = view.scene.cards.filter(([key, , , , , isUp, place]) => isUp && place !== "D" && isMendable(key));
-  const labels = shown.map(([key, face, , , , , place]) => [key, isTens ? `${face} in ${place}` : spokenCard(key)]);
-  const picker = { cards: DECK, isUsual: isMendable, onPick: choose };
-  const start = isTens ? "Change the table that you started from" : "Fix a count or a foundation";
+  const shown = view.scene.cards.filter(([key, , , , , isUp]) => isUp && isEntered(key));
+  const picker = { cards: DECK, isUsual: isEntered, onPick: choose };
   return {
     title: "Fix a card",
-    labels: Object.fromEntries(labels),
-    picker: isTens ? undefined : picker,
+    labels: Object.fromEntries(shown.map(([key]) => [key, spokenCard(key)])),
+    picker,
     onTap: (_, key) => key && !key.includes(".") && choose(key),
     panel: [
       make(
         "div",
         { id: "mending", class: "scrolls" },
-        isTens && make("p", {}, "Tap a card that you entered wrongly."),
-        button(start, () => mendStart("1"), { id: "mend-start" }),
-        !isTens && (planOf(view)?.steps.length ?? 0) > 1 && make("p", { class: "dim" }, PLAN_FIRST),
+        make("p", {}, HOW, (planOf(view)?.steps.length ?? 0) > 1 && PLAN_FIRST),
+        button("Fix a count or a foundation", () => mendStart("1"), { id: "mend-start" }),
       ),
-      !isTens && pickerPanel(picker, "Tap the wrong card, here or on the table"),
+      pickerPanel(picker, "Tap the wrong card, here or on the table"),
     ],
   };
 }
@@ -167,16 +164,4 @@ function cardPicker(shown, wrong) {
       return card === UNSEEN ? fixed(new Map([[place, card]])) : claim(record, view, place, card, fixed);
     });
   return { cards: DECK, isUsual: (card) => !used.includes(card), onPick };
-}
-
-/**
- * @param {string} key Names the move that dealt the card.
- * @returns {Picker}
- */
-function valuePicker(key) {
-  const mended = (/** @type {string[]} */ moves, /** @type {string} */ value) =>
-    moves.map((move, n) => (key === `move ${n}` ? value : move));
-  const onPick = (/** @type {string} */ value) =>
-    actInPlay((record) => change(record, "edit", "mending a card", { moves: mended(record.now.moves, value) }));
-  return { cards: VALUES, isUsual: () => true, onPick };
 }

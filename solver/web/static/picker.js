@@ -1,7 +1,7 @@
 // Naming a card, by a tap or by typing it.
 
 import { app } from "./app.js";
-import { SYMBOLS, faceOf, make, pip, withCards } from "./dom.js";
+import { make, pip, withCards } from "./dom.js";
 import { RANKS, SUITS } from "./record.js";
 
 /** @import {Child, Picker} from "./types.js" */
@@ -58,9 +58,6 @@ export function pickerPanel({ cards, isUsual, onPick }, prompt, ...tools) {
     ),
   );
 }
-
-/** The face of a card or of a value, as `withCards` knows it. @param {string} card */
-export const named = (card) => (card[1] in SYMBOLS ? faceOf(card) : card);
 
 /**
  * Says whether the key was for the picker.

@@ -11,7 +11,6 @@ import { gameRules } from "./terms.js";
 /** @import {Game, GameRecord, Screen, View} from "./types.js" */
 
 const NO_TABLE = "A file or a link holds the table as it stands, so it can be made only while the game is under way.";
-const STILL_KNOWN = "This is the same deal from its start. The advice knows the cards that you tapped last time.";
 
 /** The name is kept at every key, so that it is there for whatever the player does next. @param {Game} game */
 function nameField({ name }) {
@@ -58,9 +57,9 @@ export function settingsScreen({ now: game }, view) {
   const again = () => {
     const known = Object.fromEntries(Object.keys(game.isDealt ? {} : game.known).map((card) => [card, 0]));
     const deal = game.kind === "klondike" ? game.deal : blankColumns();
-    if (isCopied) addEventListener("hashchange", () => notify(STILL_KNOWN), { once: true });
     location.assign(addGame({ ...game, deal, moves: [], at: 0, known, plan: null }));
   };
+  const againWords = game.kind === "klondike" ? `Play it again${isCopied ? ", knowing its cards" : ""}` : "New game";
   const file = {
     href: `data:text/plain;charset=utf-8,${encodeURIComponent(text.replace(/\p{Surrogate}/gu, ""))}`,
     download: `${game.name.replace(/[^\p{L}\p{N} ()-]+/gu, " ").trim() || "game"}.txt`,
@@ -77,15 +76,15 @@ export function settingsScreen({ now: game }, view) {
           { class: "row" },
           Boolean(view.text) && make("a", { id: "save", class: "button", ...file }, "Save a file"),
           Boolean(view.text) && button("Copy a link", copyLink, { id: "copy-link" }),
-          button(game.kind === "klondike" ? "Play it again" : "New game", again, { id: "again" }),
+          helpLink(),
         ),
+        button(againWords, again, { id: "again" }),
         make("h2", {}, "Rules"),
         gameRules(game),
         isCopied && game.rules.draw !== 1 && sightField(game),
         view.text
           ? make("label", {}, "Link", make("input", { id: "link", readonly: true, value: link }))
           : make("p", { class: "dim" }, NO_TABLE),
-        helpLink(),
       ),
     ],
   };

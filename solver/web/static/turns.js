@@ -3,7 +3,7 @@
 import { act, actInPlay } from "./app.js";
 import { faceOf } from "./dom.js";
 import { claim } from "./mend.js";
-import { cardsOf, change, placeOfUnseen, play, stepBack, withCardsAt } from "./record.js";
+import { change, placeOfUnseen, play, stepBack, withCardsAt } from "./record.js";
 
 /** @import {GameRecord, Plan, Step, View} from "./types.js" */
 
