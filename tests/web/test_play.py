@@ -86,6 +86,17 @@ def test_a_dead_end_is_told_to_a_player_who_wants_no_advice(playing):
     assert (player.game["moves"], player.game["rules"]["passes"], len(player.games)) == ([], 1, 2)
 
 
+def test_advice_in_a_dealt_game_lasts_through_a_reload_until_it_is_hidden(playing):
+    player = playing(saved(DEAL, WIN[:30]))
+    player.tap("#hint", "#follow")
+    assert player.page.is_visible("#just-played")
+    plan = player.text("#plan")
+    player.reload()
+    assert (player.text("#plan"), player.text("#hint")) == (plan, "Hide advice")
+    player.tap("#hint")
+    assert (player.text("#status h1"), player.game["plan"]) == ("Your move", None)
+
+
 def test_a_dealt_game_is_played_again_with_its_cards_hidden(playing):
     player = playing(saved(DEAL, WIN[:30]))
     player.tap("#tab-game", "#again")

@@ -13,6 +13,8 @@ import { gameRules, timesInWords } from "./terms.js";
 
 /** @import {Child, Draft, Game, GameRecord, Picker, Screen, View} from "./types.js" */
 
+const WHERE = "On the table, tap the pile, the foundation, the waste or the stock that was wrong.";
+
 /**
  * @param {string} label
  * @param {(draft: Draft, view: View) => Draft} edited
@@ -193,7 +195,11 @@ function questions(game, view, draft, prompt) {
     const set = (/** @type {number} */ count) => edit("a count", (draft) => countDown(draft, count));
     const most = Math.max(Number(draft.place) - 1, pile.down?.length ?? 0);
     const question = `How many of its cards ${game.deal ? "were face down at the start" : "are face down"}?`;
-    return [most ? counter("down", question, most, pile.down?.length, set) : help("If a pile is empty, tap Next.")];
+    return [
+      most
+        ? counter("down", question, most, pile.down?.length, set)
+        : help(game.deal ? WHERE : "If a pile is empty, tap Next."),
+    ];
   }
   return [pile && help("Made some moves already? Choose Mid-game.")];
 }

@@ -31,7 +31,8 @@ const isStockRun = (plan) => plan.upto < plan.moves.length;
 export function playScreen(record, view) {
   const game = record.now;
   const stored = planOf(view);
-  if (stored) hinted.add(app.session);
+  // A plan that was stored was asked for, unless Hide advice is on its way to remove it.
+  if (stored && !app.session?.waiting) hinted.add(app.session);
   const wantsAdvice = !game.isDealt || hinted.has(app.session);
   const isOpen = !view.isOver && !view.due.length;
   const isSettled = stored && (stored.done > 0 || stored.outlook.state === "keeps");

@@ -31,7 +31,7 @@ function sightField({ isTopOnly }) {
   };
   const options = [
     make("option", { value: "all", selected: !isTopOnly }, "All its cards"),
-    make("option", { value: "top", selected: isTopOnly }, "Only the top card"),
+    make("option", { value: "top", selected: isTopOnly }, "Its top card"),
   ];
   return make("label", { id: "sight" }, "A draw shows me", make("select", { id: "rule-sight", onchange }, ...options));
 }
