@@ -1,5 +1,7 @@
 // Has the service worker, offline.js, keep a copy of the site. Tells the player whether it has, and of a newer version.
 
+import { button, byId } from "./dom.js";
+
 /** The name of the folder that this page's scripts came from. */
 export const VERSION = import.meta.url.split("/").at(-2) ?? "";
 
@@ -8,17 +10,19 @@ const NOT_KEPT = "This page needs a connection to open, as your browser couldn't
 
 const { serviceWorker } = navigator;
 
-/** @param {(string | Node)[]} parts */
-const say = (...parts) => document.getElementById("offline")?.replaceChildren(...parts);
+/** @param {string} words @param {Element[]} buttons */
+function say(words, ...buttons) {
+  byId("offline").replaceChildren(words, ...buttons);
+  byId("offline").classList.toggle("offers", buttons.length > 0);
+}
 
 export function keepOffline() {
   if (!serviceWorker) return say(NOT_KEPT); // as on a host without HTTPS
   serviceWorker.onmessage = ({ data: { version, isKept } }) => {
     // A forced reload passes over the service worker, so the page may be the newer of the two.
     if (!isKept || version === VERSION || !serviceWorker.controller) return say(isKept ? KEPT : NOT_KEPT);
-    const button = Object.assign(document.createElement("button"), { onclick: () => location.reload() });
-    button.append("Update now");
-    say("A new version is ready, and your games will carry over. ", button);
+    const update = button("Update now", () => location.reload(), { class: "primary" });
+    say("A new version is ready. Your games will carry over.", update);
   };
   serviceWorker.oncontrollerchange = check;
   addEventListener("online", check);

@@ -83,12 +83,12 @@ function tell(words, share) {
 /**
  * Null if the question is worth asking again.
  * @param {string} question
- * @param {{game?: Game, needsSolver?: boolean}} body
+ * @param {{game?: Game}} body
  * @param {AbortSignal} [signal]
  */
 export async function post(question, body, signal) {
-  const { game, needsSolver } = body;
-  if (!hasStarted && question === "table" && game?.kind === "klondike" && game.draft && !needsSolver) {
+  const { game } = body;
+  if (!hasStarted && question === "table" && game?.kind === "klondike" && game.draft) {
     bar.classList.remove("awaited");
     return { game, view: sketch(game.draft, Number(game.rules.draw)) };
   }

@@ -51,7 +51,9 @@ def test_after_one_visit_a_whole_game_needs_no_host(files, visit):
     player = Player(page)
     player.copy_new_deal(DEAL)
     player.follow_advice(DEAL)
-    assert player.text("#status h1") == ("You won!" if DEAL.replay(player.game["moves"]).is_won else "Stuck")
+    assert player.text("#status h1") == (
+        "You won!" if DEAL.replay(player.game["moves"]).is_won else "This game is lost"
+    )
     player.assert_shows()
 
 

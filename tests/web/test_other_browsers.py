@@ -100,7 +100,9 @@ def test_a_whole_game_and_its_review(page, table, tmp_path: Path):
     player.reload()
     player.assert_shows()
     player.follow_advice(DEAL)
-    assert player.text("#status h1") == ("You won!" if DEAL.replay(player.game["moves"]).is_won else "Stuck")
+    assert player.text("#status h1") == (
+        "You won!" if DEAL.replay(player.game["moves"]).is_won else "This game is lost"
+    )
     print(player.text("#status h1"), player.taps, "taps")
     player.tap("#tab-review", "#first")
     assert (player.text("#words"), page.is_visible("#graph")) == ("The start", True)

@@ -5,10 +5,13 @@ from threading import Event
 
 import pytest
 
+import solver
+
 from .built import DIST, hosting, needs_build, reply, update, version_of
 from .tables import DOUBLE_TAP_SECONDS, Player
 
 pytestmark = needs_build
+DEAL = solver.parse("random:3", draw=3)
 PLACES = """[...document.querySelectorAll("#board :is(.pt-card, .pt-slot)")].map(({dataset, style}) =>
     [dataset.place, dataset.card ?? "", +style.getPropertyValue("--x"), +style.getPropertyValue("--y")]).sort()"""
 WORKERS = """window.workers = []; Worker = class extends Worker {
@@ -66,6 +69,35 @@ def test_cards_are_entered_while_a_download_fails_and_a_dead_worker_is_replaced(
         page.evaluate("workers.at(-1).terminate(); workers.at(-1).dispatchEvent(new Event('error'))")
         player.tap("[data-count='10']")
         assert (player.game["draft"]["stock"], page.evaluate("workers.length")) == (10, 3)
+
+
+def test_an_entry_goes_on_while_the_solver_is_awaited_by_another_game_or_by_start(folder, visit):
+    is_back = Event()
+
+    def meddle(request):
+        if request.path.endswith("solver.bin") and not is_back.is_set():
+            return reply(request, b"Cut short", **{"Content-Length": 5_000_000})
+
+    with hosting(folder, meddle=meddle) as url:
+        player = Player(page := visit(url=f"{url}a%20path/", script=""))
+        page.wait_for_selector("#loading[role=alert]:has-text('be downloaded')")
+        player.tap("#copy")
+        entry, tops = page.url, [str(pile.top) for pile in DEAL.piles]
+        player.tap("#home")
+        page.click("#tens")
+        page.wait_for_selector("#open-head")
+        page.wait_for_timeout(1000)  # for its question to be asked again
+        page.goto(entry)
+        player.settle()
+        player.pick(*tops)
+        assert [pile["up"] for pile in player.game["draft"]["piles"]] == [[top] for top in tops]
+        player.tap("#start")
+        assert "as soon as the solver has loaded" in player.text("#notice")
+        is_back.set()
+        page.evaluate("dispatchEvent(new Event('online'))")
+        page.wait_for_selector("#tab-play", timeout=60_000)
+        player.settle()
+        player.assert_shows(DEAL.seen())
 
 
 @pytest.mark.parametrize(
