@@ -149,6 +149,9 @@ class RealPlayer:
 
     def enter_table(self):
         screen = self.screen
+        if self.real.rules.build != "alternate":  # or the table would refuse the runs
+            screen.tap("#tabs button:nth-child(3)")
+            screen.choose("build", self.real.rules.build)
         screen.tap("#tabs button:nth-child(2)")
         for down, up in self.real.piles:
             if up and screen.has("#count-down"):

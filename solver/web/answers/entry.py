@@ -82,7 +82,8 @@ def _refusals(cards: Cards, draft: Body) -> dict[str, str]:
         if card in homes:
             return f"{card.face} is {homes[card]} already. If that is wrong, tap it there and change it."
         if run and not fits_on(card, run[-1], cards.rules.build):
-            return f"{card.face} doesn't go on {run[-1].face}. Tap the pile's face-up cards from the highest rank down."
+            advice = "Start from the pile's highest face-up card, or check the Rules."
+            return f"{card.face} doesn't go on {run[-1].face}. {advice}"
         return ""
 
     return {str(card): words for card in DECK if (words := refusal(card))}
