@@ -81,9 +81,12 @@ def _draft_view(record: Body) -> Body:
     with reading():
         draft, rules = record["draft"], Rules(**record["rules"])
         columns, discards = draft["columns"], draft["discards"] if rules.variant == "shuffle" else []
-        left = Counter(VALUES) - Counter(chain(*columns, discards))
+        entered = Counter(chain(*columns, discards))
+        left, excess = Counter(VALUES) - entered, entered - Counter(VALUES)
         scene = lay_out_table([[Face(str(value)) for value in column] for column in columns], None)
     view = {"scene": scene.to_dict(), "values": list(map(str, sorted(left))), "lack": "", "deal": None, "news": []}
+    if excess:
+        return view | {"lack": f"You have entered more {next(iter(excess))}s than a deck has."}
     try:
         position = Position.from_table(columns, discards, rules)
     except DealError as error:

@@ -47,12 +47,15 @@ const goTo = (to) =>
 /** @param {Game} game */
 const placesOf = ({ rules }) => [RULES, ...PILES, ...(rules.variant === "shuffle" ? [DISCARDS] : []), CHECK];
 
-/** Adds a value to the current place or, without one, removes its last. @param {string} [value] */
+/**
+ * Adds a value to the current place or, without one, removes its last. A card too many is let in until the check, as
+ * the player may be about to remove it from a later place.
+ * @param {string} [value]
+ */
 function edit(value) {
-  act((record, { values }) => {
+  act((record) => {
     const draft = structuredClone(record.now.draft);
     if (!draft) return;
-    if (value && !values.includes(value)) throw new Error(`You have entered every ${value} of the deck already.`);
     const row = draft.place === DISCARDS ? draft.discards : draft.columns[Number(draft.place) - 1];
     if (value) row?.push(Number(value));
     else row?.pop();

@@ -111,7 +111,7 @@ function welcome({ rules }) {
   const link = (/** @type {string} */ href, /** @type {string} */ words) => make("a", { class: "button", href }, words);
   return [
     make("p", {}, "Deal a real deck round seven columns, and tap each card here. You are told what to take."),
-    make("p", { class: "dim" }, `Cards that you take ${where}.`),
+    make("p", { id: "variant", class: "dim" }, `Cards that you take ${where}.`),
     make(
       "div",
       { class: "row" },
