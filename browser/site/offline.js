@@ -33,8 +33,14 @@ async function fill() {
     // These have the same address in every version, so the browser's cache may have an older one.
     ...["manifest.json", "icon.png"].map((path) => keep(path, () => fetchAnew(path))),
   ]);
-  // Some hosts add scripts to a page, so no hash can check it. It is kept as it was built, with the host's headers.
-  await keep(HOME, async () => new Response(SITE.page, { headers: (await fetchAnew(HOME)).headers }));
+  await keep(HOME, pageAsBuilt);
+}
+
+/** Some hosts add scripts to a page, so no hash can check theirs. Only its headers are taken, as they may guard it. */
+async function pageAsBuilt() {
+  const headers = new Headers((await fetchAnew(HOME)).headers);
+  for (const name of ["Content-Length", "Content-Encoding"]) headers.delete(name);
+  return new Response(SITE.page, { headers });
 }
 
 /** @param {string} path @param {string} [integrity] */

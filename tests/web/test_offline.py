@@ -1,5 +1,6 @@
 """The copy that the site keeps of itself, to work offline: how it is made, mended and updated."""
 
+import gzip
 import shutil
 from urllib.parse import urlsplit
 
@@ -38,9 +39,13 @@ def reload_from_the_copy(page):
 
 
 def test_after_one_visit_a_whole_game_needs_no_host(files, visit):
-    index = files / "index.html"
-    index.write_text(index.read_text("utf-8").replace("</body>", "<!-- What a host adds --></body>"), "utf-8")
-    with hosting(files.parent) as url:
+    changed = (files / "index.html").read_bytes().replace(b"</body>", b"<!-- What a host adds --></body>")
+    headers = {"Content-Type": "text/html", "Content-Encoding": "gzip", "X-Frame-Options": "DENY"}
+
+    def meddle(request):
+        return request.path.endswith("/") and reply(request, gzip.compress(changed), **headers)
+
+    with hosting(files.parent, meddle=meddle) as url:
         page = visit(360, 640, f"{url}a%20path/", script="", **PHONE)
         wait_until_it_says(page, "Works offline")
         assert page.is_visible("#offline")
@@ -48,6 +53,7 @@ def test_after_one_visit_a_whole_game_needs_no_host(files, visit):
         assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], page.url)
         assert manifest["manifest"]["name"] == "Solitaire solver"
     reload_from_the_copy(page)
+    assert page.evaluate("fetch('./').then(({ headers }) => headers.get('X-Frame-Options'))") == "DENY"
     player = Player(page)
     player.copy_new_deal(DEAL)
     player.follow_advice(DEAL)

@@ -17,7 +17,7 @@ import pytest
 
 import solver
 
-from .built import DIST, IS_BUILT, hosting
+from .built import DIST, IS_BUILT, hosting, needs_build
 from .tables import Player
 
 pytestmark = pytest.mark.skipif(not os.environ.get("OTHER_BROWSERS"), reason="OTHER_BROWSERS is not set")
@@ -111,3 +111,18 @@ def test_a_whole_game_and_its_review(page, table, tmp_path: Path):
     page.send("/url", url=path.as_uri())
     page.mouse.click(*player.middle("#last"))
     assert page.inner_text("#note") == "Won."
+
+
+@needs_build
+def test_the_site_opens_with_no_host(page):
+    def wait_until_kept():
+        deadline = time.monotonic() + 120
+        while "Works offline" not in page.inner_text("#offline"):
+            assert time.monotonic() < deadline, page.inner_text("body")
+            time.sleep(0.2)
+
+    with hosting(DIST / "site") as url:
+        page.send("/url", url=url)
+        wait_until_kept()
+    page.send("/url", url=f"{url}?again")  # Firefox's driver reloads by force, which passes over a service worker
+    wait_until_kept()  # which it says only once the solver has started
