@@ -57,6 +57,16 @@ STOCK_UNSEEN = {
 SELDOM_FOR_CARDS, OFTEN_FOR_CARDS = {False: 95, True: 5}, {False: 40, True: 60}
 FAMILIES = {
     "three": ({Rules(3): 94, Rules(3, worry_back=False): 3, Rules(2): 1, Rules(4): 2}, STOCK_SEEN, SELDOM_FOR_CARDS),
+    "top-only": (
+        {Rules(3): 91, Rules(3, worry_back=False): 3, Rules(2): 3, Rules(4): 2, Rules(5): 1},
+        {
+            Knowledge(UNSEEN): 76,
+            Knowledge(UNSEEN, steps=30): 12,
+            Knowledge(UNSEEN, piles=True): 4,
+            Knowledge(IN_PART, piles=True): 8,
+        },
+        SELDOM_FOR_CARDS,
+    ),
     "one": ({Rules(1): 94, Rules(1, worry_back=False): 6}, STOCK_SEEN, SELDOM_FOR_CARDS),
     "three-limited": (
         {
@@ -114,7 +124,7 @@ def train(family, options):
         done, fine = pickle.loads(checkpoint.read_bytes())
     else:
         done, fine = 0, fresh_weights() if options.fresh else load(family)
-    trainer, batches = Trainer(Weights(pack(fine)), Budget()), options.games // BATCH
+    trainer, batches = Trainer(Weights(pack(fine)), Budget(), top_only=family == "top-only"), options.games // BATCH
     for start in range(done, batches, BATCHES_A_CHECKPOINT):
         end, results = min(start + BATCHES_A_CHECKPOINT, batches), {False: [], True: []}
         for batch in range(start, end):

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ...cards import Card
+from ...cards import UNSEEN, Card
 from ...errors import Undecided
 from ...kernel.limits import Budget
 from ...odds import Odds
@@ -57,13 +57,19 @@ def family(position: Position) -> str:
     return ("one" if position.rules.draw == 1 else "three") + ("-limited" if limited else "")
 
 
+def misses_cards(position: Position, top_only: bool) -> bool:
+    """Whether a draw may turn cards that the player doesn't get to know."""
+    return top_only and UNSEEN in position.stock + position.waste
+
+
 @cache
 def _weights(name: str) -> Weights:
     return Weights(zlib.decompress(files(__package__).joinpath(f"{name}.weights").read_bytes()))
 
 
 def adviser_for(position: Position, budget: Budget, *, for_cards: bool = False, top_only: bool = False) -> Adviser:
-    return Adviser(_weights(family(position)), budget, for_cards, top_only)
+    name = "top-only" if family(position) == "three" and misses_cards(position, top_only) else family(position)
+    return Adviser(_weights(name), budget, for_cards, top_only)
 
 
 def exactly(wins: int, unseen: int, most: int | None = None) -> Odds:
