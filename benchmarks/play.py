@@ -8,6 +8,7 @@ knows the stock, unless `--no-stock-seen` is given. With `--top-only` it doesn't
 
 import argparse
 import json
+import math
 import pkgutil
 import random
 import statistics
@@ -123,17 +124,31 @@ def report(games):
             f"CPU: {sum(seconds) / len(games):.3f} s a game; a call takes {statistics.median(seconds) * 1000:.2f} ms "
             f"at the median and {max(seconds) * 1000:.0f} ms at most"
         )
-    tenths = defaultdict(list)
+    for tenth, calls in sorted(tenths(games).items()):
+        said, won, noise = compared(calls)
+        print(
+            f"{tenth * 10:3}-{tenth * 10 + 10}%: said {said:.1%}, won {won:.1%} ± {100 * noise:.1f}, "
+            f"in {len(calls):,} calls of {len({number for _, _, number in calls}):,} games"
+        )
+
+
+def tenths(games):
+    """The calls by the tenth that their chance lies in, each as its chance, its game's result and its game's number."""
+    found = defaultdict(list)
     for number, game in enumerate(games):
         for _, chance, _ in game["calls"]:
             if chance is not None:
-                tenths[min(int(chance * 10), 9)].append((chance, game["won"], number))
-    for tenth, calls in sorted(tenths.items()):
-        chances, results, numbers = zip(*calls, strict=True)
-        print(
-            f"{tenth * 10:3}-{tenth * 10 + 10}%: said {statistics.fmean(chances):.1%}, "
-            f"won {statistics.fmean(results):.1%}, in {len(calls):,} calls of {len(set(numbers)):,} games"
-        )
+                found[min(int(chance * 10), 9)].append((chance, game["won"], number))
+    return found
+
+
+def compared(calls):
+    """The mean chance, the share won, and the 95% margin of their difference, with each game as one observation."""
+    chances, results, _ = zip(*calls, strict=True)
+    said, won, errors = statistics.fmean(chances), statistics.fmean(results), defaultdict(float)
+    for chance, result, number in calls:
+        errors[number] += result - chance - (won - said)
+    return said, won, Z * math.hypot(*errors.values()) / len(calls)
 
 
 def add_game_options(parser):

@@ -78,6 +78,16 @@ def test_it_gets_more_cards_than_playing_to_win_and_about_as_many_as_it_says():
     assert fmean(quick_cards(hidden(*game)).cards.mean for game in games) == pytest.approx(fmean(ups[0]), abs=3)
 
 
+@pytest.mark.parametrize("trials", [0, 5])
+def test_a_card_that_is_yet_to_be_named_gets_a_score_but_no_moves(trials):
+    deal = random_deal(1, VEGAS).seen()
+    for position in (deal.play("draw"), deal.play("AD 7-F")):
+        advice = solver.advise(position, goal="cards", trials=trials)
+        assert (advice.moves, advice.stuck) == ((), False)
+        assert 1 < advice.cards.mean < 52
+        assert "Write in which card it is" in str(advice)
+
+
 def test_the_answer_has_the_score():
     ran = run("advise", "random:3", "--draw", 3, "--vegas", "--hide-stock", "--goal", "Cards", "--trials", 9, "--json")
     advice = solver.advise(random_deal(3, VEGAS).seen(), goal="cards", trials=9)

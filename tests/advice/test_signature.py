@@ -25,11 +25,11 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 4, (944, 0x0DC61120, 937_278)),
-        (Rules(3), False, 4, 1, (428, 0x2FBF5179, 770_114)),
-        (Rules(1), True, 4, 3, (909, 0x63A238E9, 96_042)),
-        (Rules(3, 3), False, 8, 1, (392, 0x7FE1CA56, 161_194)),
-        (Rules(1, 1), False, 8, 0, (358, 0x5D09E9D5, 19_568)),
+        (Rules(3), True, 8, 4, (944, 0x527D6F2C, 937_278)),
+        (Rules(3), False, 4, 1, (428, 0xDC4A2B58, 770_114)),
+        (Rules(1), True, 4, 3, (909, 0xAA3BD575, 96_042)),
+        (Rules(3, 3), False, 8, 1, (392, 0x2EF6ECB0, 161_194)),
+        (Rules(1, 1), False, 8, 0, (358, 0x1154F910, 19_568)),
     ],
     ids=str,
 )
@@ -47,12 +47,12 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (10, 0x7D0A74B5, 27_834)),
-        (Rules(3), 20, 3, (37, 0xCB2D7604, 33_654)),
-        (Rules(1), 20, 3, (99, 0xE41AF6E0, 9_099)),
-        (Rules(3, 3), 20, 3, (17, 0x60A6E619, 48_661)),
-        (Rules(1, 1), 20, 3, (16, 0x789D17F9, 19_650)),
-        (Rules(3, empty="any"), 5, 1, (1, 0x26EA2B4E, 5_715)),
+        (Rules(3), None, 1, (10, 0xA4CB7864, 27_834)),
+        (Rules(3), 20, 3, (37, 0xE315A49E, 33_654)),
+        (Rules(1), 20, 3, (99, 0x68B6CDBF, 9_099)),
+        (Rules(3, 3), 20, 3, (17, 0xFD960D1E, 48_661)),
+        (Rules(1, 1), 20, 3, (16, 0x6E2EA25B, 19_650)),
+        (Rules(3, empty="any"), 5, 1, (1, 0x4EBBED28, 5_715)),
     ],
     ids=str,
 )

@@ -74,7 +74,10 @@ class _Sample:
 def under_ceiling(
     position: Position, odds: dict[int, Odds], after: Callable[[int], Position], budget: Budget, seed: int
 ) -> dict[int, Odds]:
-    """The `odds` of the plans, corrected and best first. `after` gives the position at the end of a plan."""
+    """The `odds` of the plans, corrected and best first; the very same object if they need no correction.
+
+    `after` gives the position at the end of a plan.
+    """
     unseen, is_fresh = position.unseen, all(card == UNSEEN for pile in position.piles for card in pile.down)
     if not position.rules.is_standard or (is_fresh and len(unseen) > FACE_DOWN):
         return odds  # such roll-outs are whole games; and with the stock unseen, the ceiling is far off

@@ -8,7 +8,7 @@ from ..engines.choosing import engine_for, most_cards
 from ..engines.winning import moves_of
 from ..referee.position import Position
 from .advice import ExpectedCards, Plan
-from .ceiling import under_ceiling
+from .calibration import calibrated, with_model_error
 from .chances import CARDS_TRIFLE, NO_ADVICE, Request, adviser_for, estimate, exactly, offered, raised, ranked
 from .guided import Guide
 from .sight import is_showing, to_the_card, until_shown
@@ -34,13 +34,13 @@ def _estimated(position: Position, request: Request) -> list[Plan]:
     if not (surveyed := adviser.survey(position)):
         return [_banked(position, request)] if adviser.is_exhausted else []
     found = ranked(adviser, position, surveyed, trials, seed, CARDS_TRIFLE)
-    stop = 0 if adviser.stops else None
+    stop, is_due = 0 if adviser.stops else None, is_showing(position)  # a card that is due leaves one plan, of no moves
     played = {
-        plan: to_the_card(position, moves_of(adviser.line(plan), position), top_only, may_end=plan == stop)
+        plan: to_the_card(position, moves_of(adviser.line(plan), position), top_only, may_end=is_due or plan == stop)
         for plan in offered(list(found), surveyed)
     }
     chances = {plan: raised(found[plan][1], 0) for plan in played}
-    chances = under_ceiling(position, chances, lambda plan: played[plan][1], budget, seed)
+    chances = calibrated(position, chances, lambda plan: played[plan][1], request)
     return [
         Plan(moves, chances[plan], _cards(found[plan][0], end, stops=plan == stop))
         for plan, (moves, end) in played.items()
@@ -71,5 +71,5 @@ def _cards(score: Odds, end: Position, *, stops: bool) -> ExpectedCards:
     """A score is a share of 52 cards, among which those that a small game lacks count as up."""
     if stops:
         return ExpectedCards(*[sum(end.foundations)] * 3)
-    lacking = 52 - 4 * end.ranks
+    lacking, score = 52 - 4 * end.ranks, with_model_error(end, score)
     return ExpectedCards(*(max(52 * share - lacking, 0.0) for share in (score.share, score.low, score.high)))

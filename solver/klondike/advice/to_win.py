@@ -15,7 +15,7 @@ from ..referee.moves import Move
 from ..referee.position import Position
 from ..shortest.solutions import solution
 from .advice import Plan
-from .ceiling import under_ceiling
+from .calibration import calibrated
 from .chances import Request, adviser_for, counted, estimate, estimated, exactly, offered
 from .guided import Guide, decided
 from .sight import is_showing, to_the_card, until_shown
@@ -70,7 +70,7 @@ def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[
 
     if not odds:
         odds = estimated(adviser, position, surveyed, trials, seed)
-        odds = under_ceiling(position, odds, lambda plan: played(plan)[1], budget, seed)
+        odds = calibrated(position, odds, lambda plan: played(plan)[1], request)
     return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds), surveyed)]
 
 
