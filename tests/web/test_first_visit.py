@@ -23,7 +23,7 @@ def test_a_visitor_is_told_what_it_does_and_starts_a_game_without_a_number(visit
     game = player.page.url
     player.page.evaluate("location.hash = 'help/tens'")
     player.middle("#help-tens h2")
-    player.tap("#leave-help", scrolls=True)
+    player.tap("#leave-help")
     assert player.page.url == game
 
 

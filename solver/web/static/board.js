@@ -16,11 +16,12 @@ const KEY = [
   [".pt-down:not(.pt-unknown, .pt-marked, [data-place=S])", "blue", "face down"],
 ];
 
-/** A length down the table, as a share of a card's height, which is less where room is short. @param {number} y */
-const down = (y) => `${(100 * y) / CARD_HEIGHT}%`;
-
-/** @param {number} x @param {number} y */
-const translation = (x, y) => `translate(${x}em, ${down(y)})`;
+/**
+ * The way down is given as a share of a card's height, since cards get shorter where there is little room.
+ * @param {number} x
+ * @param {number} y
+ */
+const translation = (x, y) => `translate(${x}em, ${(100 * y) / CARD_HEIGHT}%)`;
 
 export class Board {
   /** @type {Map<string, HTMLElement>} */
@@ -116,11 +117,12 @@ export class Board {
  * @param {Scene} scene
  * @param {Marks} marks
  */
-function arrowFor({ cards, slots }, marks) {
+function arrowFor({ cards, slots, height }, marks) {
   const things = [...cards.map(([key, , x, y]) => ({ key, x, y })), ...slots.map(([key, x, y]) => ({ key, x, y }))];
   const [from, to] = ["advised", "target"].map((mark) => things.find(({ key }) => marks[key]?.includes(mark)));
   if (!from || !to) return [];
-  const ends = { x1: `${from.x + 0.5}em`, y1: down(from.y + 0.3), x2: `${to.x + 0.5}em`, y2: down(to.y + 0.8) };
+  const level = (/** @type {number} */ y) => `${(100 * y) / height}%`;
+  const ends = { x1: `${from.x + 0.5}em`, y1: level(from.y + 0.3), x2: `${to.x + 0.5}em`, y2: level(to.y + 0.8) };
   const head = make("path", { d: "M0 0L4 2L0 4z" });
   return [
     make("marker", { id: "arrowhead", refX: 2, refY: 2, markerWidth: 4, markerHeight: 4, orient: "auto" }, head),
