@@ -86,3 +86,10 @@ def test_a_costly_move_is_told_in_chances_with_an_arrow_for_the_better_one(visit
     assert player.text("#note") == "It cut your chance from 60% to 40%. Better: 5♠ to pile 5."
     assert (faces(player, ".better"), faces(player, ".target")) == ({"5S"}, {str(DEAL.piles[4].top)})
     assert player.page.locator("#board .mistake[data-place=S], .pt-arrow line").count() == 2
+
+
+def test_a_game_for_money_is_weighed_in_dollars():
+    game, points = opened(f"{solver.parse('random:1', vegas=True)}moves:\ndraw x2"), []  # It passes over an ace.
+    while len(points) <= len(game["moves"]):
+        points += ask("chances", game=game, start=len(points))["points"]
+    assert (points[0]["instead"]["card"], "$" in points[0]["left"]) == ("AD", True)
