@@ -56,6 +56,8 @@ class Deck:
 
     @property
     def state(self):
+        if self.ending == "win":
+            return "won"
         stock = sorted(values(self.stock)) if self.variant == "shuffle" else values(self.stock)
         turn = None if self.ending else self.next
         return str([list(map(values, self.columns)), stock, sorted(values(self.discards)), turn])
@@ -94,7 +96,7 @@ class Deck:
 
     def outcomes(self, cards):
         """Every table that the rules allow once so many more cards have been dealt."""
-        if not cards:
+        if not cards or self.ending == "win":
             yield self
         for way in self.ways():
             (after := self.copy()).take(way)

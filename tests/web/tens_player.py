@@ -234,7 +234,12 @@ class Player:
             return self.undo(1)
         allowed = {deck.state: deck for deck in self.before_slips.outcomes(self.since_slip)}
         self.tap("#tab-mend")
-        if "afresh" in self.screen["ids"] and self.random.random() < 0.15 and self.did["cards"] > 10:
+        if (
+            "afresh" in self.screen["ids"]
+            and self.random.random() < 0.15
+            and self.did["cards"] > 10
+            and "won" not in allowed
+        ):
             return self.enter_again(allowed)
         self.did["fixes"] += 1
         for card in self.random.sample(self.slips, len(self.slips)):
@@ -259,7 +264,7 @@ class Player:
     def enter_again(self, allowed):
         """Put the real table right without help, and enter it as it then lies."""
         discards, self.slips, self.earlier = len(self.deck.discards), [], []
-        self.deck = self.random.choice([deck for deck in allowed.values() if deck.ending != "win"])
+        self.deck = self.random.choice(list(allowed.values()))
         self.deck.unseen = len(self.deck.stock)
         self.tap("#afresh")
         self.enter(discards)

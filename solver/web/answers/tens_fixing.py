@@ -17,7 +17,7 @@ def fix(body: Body, _progress: Progress) -> Body:
     """The `game` played again with its `fixes`, which give the true value of a card by its tag.
 
     If that makes too many cards of a value, the answer is only that `clash`. If the game can't have gone so, there is
-    no answer but `isImpossible`. No card is ever left out.
+    no answer but `isImpossible`. No card is left out, unless the game was already won when it was dealt.
     """
     with reading():
         record, fixes = body["game"], {str(tag): int(value) for tag, value in body["fixes"].items()}
@@ -31,7 +31,7 @@ def fix(body: Body, _progress: Progress) -> Body:
         after = Replay(fixed := _with_fixes(record, fixes))
     except DealError:
         return {"isImpossible": True}
-    if any(move.isdigit() for move in after.misfits):
+    if any(move.isdigit() for move in after.misfits) and after.game.ending != "win":
         return {"isImpossible": True}
     return {
         "parts": {"deal": fixed["deal"], "moves": after.moves, "at": len(after.moves)},
@@ -55,7 +55,7 @@ def _changes(before: Replay, after: Replay) -> Iterator[str]:
     for number, (old, new) in enumerate(zip(before.columns, after.columns, strict=True), 1):
         if _tags(old) != _tags(new):
             yield f"Column {number}: {_ranks(new) or 'empty'}"
-    if _tags(before.taken) == _tags(after.taken):
+    if _tags(before.taken) == _tags(after.taken) or after.game.ending == "win":
         return
     if after.game.variant == "shuffle":
         yield "Discards: the cards that are left over" if after.taken else "Discards: none"
