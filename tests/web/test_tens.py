@@ -91,10 +91,8 @@ def test_a_card_that_was_taken_or_entered_at_the_start_can_be_fixed():
 
 
 def test_a_fix_that_would_lose_later_cards_is_not_made():
-    """With a 9 there, that card isn't taken, and so can't have come round again."""
-    deal = solver.parse("random:38", variant="contest")
-    game = new_game(" ".join(map(str, [*deal.stock, 1, 3, 6])), "contest")
-    assert ask("fix", game=game, fixes={"card 1": 9, "card 2": 1}) == {"isImpossible": True}
+    game = opened("game: 10-20-30\nrandom:1") | {"moves": ["5", "1", "9"]}  # whose order is known
+    assert ask("fix", game=game, fixes={"card 0": 1, "card 1": 5}) == {"isImpossible": True}
 
 
 def test_a_fix_may_show_that_the_game_was_won_some_cards_ago():
