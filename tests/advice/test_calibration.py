@@ -56,6 +56,11 @@ def test_no_number_of_trials_hides_the_error_of_the_network():
     assert (chance.low, chance.high, chance.trials) == (0, 1, 5)  # there, the error has not been measured
 
 
+def test_a_few_wins_in_a_row_are_no_near_certainty():
+    position = blinded(random_deal(1, Rules(1, build="any-suit", empty="any")))
+    assert 0.7 < solver.advise(position, trials=3).chance.share < 0.98
+
+
 def test_the_fit_finds_a_known_error():
     rng = random.Random(1)
     shares = [rng.random() for _ in range(4000)]

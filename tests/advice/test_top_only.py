@@ -14,7 +14,7 @@ from benchmarks.play import start_of
 from solver import UNSEEN, Move
 from solver.cards import names
 from solver.klondike import DRAW, REDEAL, Rules
-from solver.klondike.advice.sight import hidden, is_showing, shown_by
+from solver.klondike.advice.sight import hidden, is_showing, sees_top_only, shown_by
 from solver.klondike.referee.brute import identity
 
 from ..cli.running import run
@@ -51,9 +51,13 @@ def follow(real, start, sees_all=False, **options):
             assert UNSEEN not in shown or number == len(advice.moves)
             played.append(Move.parse(f"{move} = {names(cards)}") if UNSEEN in shown else move)
             real, seen = real.play(move), seen.play(played[-1])
+            # One who hasn't said that they see only the top card may be sent to a covered one once, which tells.
+            if not (sees_all or advice.top_only) and sees_top_only(start, played):
+                assert not any(each.top_only for each in given)
+                met.clear()
             assert identity(seen) not in met, (start, played)
             met.add(identity(seen))
-        assert len(given) < 100
+        assert len(given) < 60
 
 
 def test_every_game_ends_and_repeats_no_position():
@@ -74,6 +78,8 @@ def test_every_game_ends_and_repeats_no_position():
 def test_a_look_passes_covered_cards_and_asks_for_one():
     position = table("?? | 2S", stock="?? 2C ?? ?? AS 2H", ranks=2, draw=2)
     assert solver.advise(position).moves == (DRAW,)
+    assert "name just that one" in str(solver.advise(position))
+    assert solver.advise(position, played="draw = 2C").moves == (DRAW,)
     advice = solver.advise(position, top_only=True)
     assert advice.moves == (DRAW, DRAW)
     assert "draw = ??\n" in str(advice)

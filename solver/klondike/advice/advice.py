@@ -99,12 +99,12 @@ def _sentences(advice: Advice) -> Iterator[str]:
         yield "Stop here: no play is likely to gain a card."
     elif not moves:
         yield "A card marked ?? lies face up. Write in which card it is, and ask again."
-    elif unseen := shown_by(position.replay(moves[:-1]), moves[-1], advice.top_only).count(UNSEEN):
-        line = ", ".join(filter(None, [in_short(moves[:-1], len(moves)), f"{moves[-1]} ={' ??' * unseen}"]))
+    elif UNSEEN in (shown := shown_by(position.replay(moves[:-1]), moves[-1], advice.top_only)):
+        line = ", ".join(filter(None, [in_short(moves[:-1], len(moves)), f"{moves[-1]} ={' ??' * shown.count(UNSEEN)}"]))
         yield "Then look at what has turned up. To go on, add this to your moves played, with the cards for ??:"
         yield f"    {line}"
-        if unseen > 1:
-            yield "If you can see only the top card, name just that one."
+        if UNSEEN in shown[:-1]:
+            yield "If you can see only the top card, name just that one, or ask with --top-only."
     if advice.cards:
         yield f"If you keep following the advice, you end with {_score(advice.cards, position)}."
     if advice.cut_short:

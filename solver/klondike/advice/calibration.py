@@ -15,15 +15,15 @@ from .chances import Request, estimate, family, log_odds, misses_cards
 
 # For each kind of estimate, a shift and a slope: the true log odds are the shift plus the slope times the estimate's.
 CORRECTIONS = {
-    "capped": (0.16, 0.8),  # 3,418 games
-    "easier rules": (0.13, 1.07),  # 58 games
-    "no filling": (-0.7, 0.95),  # 57 games
-    "one-limited": (-0.07, 0.96),  # 1,266 games
-    "same suit": (0.0, 0.82),  # 662 games
-    "three-limited": (0.23, 1.07),  # 1,356 games
-    "top-only-limited": (-0.69, 0.84),  # 304 games
-    "unlimited": (-0.19, 0.97),  # 4,276 games
-    "known cards": (0.0, 1.0),
+    "capped": (0.18, 0.81),  # 4,213 games
+    "easier rules": (0.11, 1.11),  # 99 games
+    "known cards": (0.08, 0.99),  # 57 games
+    "no filling": (-0.88, 1.06),  # 104 games
+    "one-limited": (-0.04, 0.94),  # 1,379 games
+    "same suit": (0.03, 0.91),  # 662 games
+    "three-limited": (0.23, 1.06),  # 1,431 games
+    "top-only-limited": (-0.76, 0.87),  # 457 games
+    "unlimited": (-0.17, 0.97),  # 5,355 games
 }
 
 # The estimates are right on average, but the network misjudges each position a little, however many trials are made.
@@ -54,8 +54,11 @@ def calibrated(
     """The chances to give for plans with these estimates, best first. `after` gives the position at a plan's end."""
     capped = under_ceiling(position, odds, after, request.budget, request.seed)
     kind, chances = kind_of(position, request.top_only, is_capped=capped is not odds), {}
+    # Under other rules an estimate is the share won of a few whole games. Half a win and half a loss join them, so
+    # that five wins in five don't pass for a near certainty.
+    doubt = 0 if position.rules.is_standard else 1 / (next(iter(capped.values())).trials + 1)
     for plan, each in capped.items():
-        share, low, high = (corrected(figure, kind) for figure in (each.share, each.low, each.high))
+        share, low, high = (corrected(p + doubt * (0.5 - p), kind) for p in (each.share, each.low, each.high))
         chances[plan] = with_model_error(position, Odds(share, low, high, each.trials))
     return chances
 
