@@ -74,7 +74,7 @@ export function playScreen(record, view) {
       : game.isDealt && justPlayed && more("just-played", "The plan just played", false, justPlayed),
     otherPlans(plan, advice),
     !view.isOver && legal.length > 0 && more("legal", "Moves you can make", isRoomy(), ...legal),
-    !game.isDealt && !hasEnded && more("how", "How to follow a plan", isRoomy(), ...guideWords()),
+    !game.isDealt && isGuided && !hasEnded && more("how", "How to follow a plan", isRoomy(), ...guideWords()),
     !hasEnded && outlook?.state === "lost" && make("div", { class: "row" }, ...endButtons(game, false)),
   ];
   const isMany = stepsLeft(plan).length > 1;

@@ -85,7 +85,7 @@ export function drawTable({ record, view }, [wanted = "", move]) {
   byId("table").dataset.tab = game.draft ? "entry" : tab || "play";
   board.draw(screen.scene ?? view.scene, screen.marks, screen.labels);
   patch(byId("spoken"), [`${screen.title}. ${screen.spoken ?? ""}`]);
-  document.title = `${game.name} – Patience solver`;
+  document.title = `${game.name} – Solitaire solver`;
 
   // The list scrolls only when its step changes, or it would snatch itself from a player who is reading on.
   const current = document.querySelector("#panel [aria-current]")?.textContent;
