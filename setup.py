@@ -54,7 +54,7 @@ if __name__ == "__main__":  # and not in one of Cython's own processes
     setup(
         packages=[*find_packages(include=["solver", "solver.*"]), "patience_solver_cli"],
         package_dir={"patience_solver_cli": "cli"},
-        package_data={"": ["py.typed", "*.pyi", "*.weights", "*.txt", "static/*"]},
+        package_data={"": ["py.typed", "*.pyi", "*.weights", "static/*"]},
         include_package_data=False,
         ext_modules=cythonized(path for folder in FOLDERS for path in sorted(Path(folder).rglob("*.pyx"))),
         cmdclass={"build_ext": Build},

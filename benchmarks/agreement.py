@@ -10,6 +10,7 @@ from typing import Any
 import click
 from tests.klondike.oracle import Oracle
 
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks, parse_range
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
@@ -64,7 +65,7 @@ def schedules(deals: int, first: int, max_states: int) -> None:
         chunk = decks("random", start, 20)
         engines = Engine(Budget(max_states=max_states)), random_engine(rng, max_states=max_states)
         for i, (ours, theirs) in enumerate(
-            zip(*(engine.decide_decks(chunk, rules) for engine in engines), strict=True)
+            zip(*(Rows.decided(engine, chunk, rules) for engine in engines), strict=True)
         ):
             if ours.winnable is None or theirs.winnable is None:
                 counts["were left at the limit"] += 1
@@ -119,7 +120,7 @@ def engines(deals: str, max_states: int | None, cache: Path, **given: Any) -> No
     rules, letters = Rules(**given), {True: b"W", False: b"L", None: b"?"}
 
     def verdicts(engine: Decider, first: int, count: int) -> bytes:
-        block = engine.decide_decks(decks(scheme, first, count), rules, replay=True)
+        block = Rows.decided(engine, decks(scheme, first, count), rules, replay=True)
         return b"".join(letters[block.kinds[kind].winnable] for kind in block.kind_of)
 
     tuned, second = Engine(Budget()), SecondEngine(Budget(max_states=max_states, memory=6 << 30))

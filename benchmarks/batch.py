@@ -15,6 +15,7 @@ import click
 from solver import Batch
 from solver.budgets import budget_for
 from solver.formats import numbered
+from solver.formats.header import rules_for
 from solver.klondike.engines.tuned.engine import Engine as KlondikeEngine
 from solver.options import Options
 from solver.ten_twenty_thirty.search.engine import Engine as TensEngine
@@ -69,7 +70,7 @@ def overhead(folder):
         ("contest", Options(variant="contest"), TensEngine),
         ("Klondike", Options(draw=3, max_states=100), KlondikeEngine),
     ):
-        engine, rules = engine_type(budget_for(options)), numbered.rules_for(options)
+        engine, rules = engine_type(budget_for(options)), rules_for(options)
         bare = min(
             sum(timed(time.process_time, engine.decide_decks, chunk, rules) for chunk in chunks) for _ in range(3)
         )

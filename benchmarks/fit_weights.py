@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import click
 
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
@@ -49,7 +50,7 @@ TRAINING = {
 def cost(values: dict[str, float], training: Training, deals: bytes, seed: int) -> float:
     """The mean of a power of the states, which is steadier than their own mean."""
     schedule = schedule_for(training.rules)._replace(weights={k: round(v) for k, v in values.items()}, seed=seed)
-    outcomes = Engine(Budget(max_states=training.cap), schedule).decide_decks(deals, training.rules)
+    outcomes = Rows.decided(Engine(Budget(max_states=training.cap), schedule), deals, training.rules)
     return statistics.fmean(states**POWER for states in outcomes.states)
 
 

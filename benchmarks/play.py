@@ -26,6 +26,7 @@ from solver.klondike import Pile, Position, Rules
 from solver.klondike.advice.sight import shown_by
 from solver.klondike.analysis.player import play_game
 from solver.klondike.referee.position import dealt
+from solver.klondike.referee.rules import vegas_score
 from solver.odds import Z, wilson
 
 MOST_CALLS = 1000  # a player that goes round in circles has lost
@@ -116,7 +117,7 @@ def report(games):
     wins = sum(game["won"] for game in games)
     low, high = wilson(wins, len(games))
     print(f"won {wins:,} of {len(games):,}: {wins / len(games):.2%} (95%: {low:.2%} to {high:.2%})")
-    if len(scores := [5 * game["up"] - 52 for game in games if "up" in game]) > 1:
+    if len(scores := [vegas_score(game["up"]) for game in games if "up" in game]) > 1:
         margin = Z * statistics.stdev(scores) / len(scores) ** 0.5
         print(f"Vegas score: {statistics.fmean(scores):+.2f} ± {margin:.2f} dollars a game")
     if seconds := [call[0] for game in games for call in game["calls"]]:

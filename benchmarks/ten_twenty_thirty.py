@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import click
 
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.odds import wilson
@@ -40,7 +41,7 @@ def decide(engine: Engine, variant: str, first: int, deals: int) -> float:
     for start in range(first, first + deals, CHUNK):
         chunk = decks("random", start, min(CHUNK, first + deals - start))
         started = time.process_time()
-        outcomes = engine.decide_decks(chunk, Rules(variant))
+        outcomes = Rows.decided(engine, chunk, Rules(variant))
         seconds += time.process_time() - started
         verdicts.update(outcome.verdict for outcome in outcomes)
         winnable += sum(outcome.winnable is True for outcome in outcomes)
@@ -60,7 +61,7 @@ def compare(engine: Engine, variant: str, first: int) -> float:
     started = time.process_time()
     verdicts = list(map(plain.verdict, starts))
     seconds = time.process_time() - started
-    outcomes = engine.decide_decks(decks("random", first, count), Rules(variant))
+    outcomes = Rows.decided(engine, decks("random", first, count), Rules(variant))
     for number, (verdict, outcome) in enumerate(zip(verdicts, outcomes, strict=True), first):
         if verdict not in (outcome.verdict, "undecided"):
             raise click.ClickException(f"random:{number} is {verdict} in plain Python, but {outcome.verdict} compiled")

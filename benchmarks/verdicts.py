@@ -16,6 +16,7 @@ from typing import Any
 
 import click
 
+from solver.batch.rows import Rows
 from solver.budgets import budget_for
 from solver.cards import DECK, names
 from solver.formats.numbered import decks, parse_range
@@ -60,7 +61,7 @@ def main(deals: str, timeout: float | None, command: str | None, **given: Any) -
     for first in numbers[::TURN]:
         chunk = decks(scheme, first, min(TURN, numbers.stop - first))
         total -= time.thread_time()
-        ours += engine.decide_decks(chunk, rules)
+        ours += Rows.decided(engine, chunk, rules)
         total += time.thread_time()
         if peer:
             theirs += [ask(peer, chunk[i : i + 52]) for i in range(0, len(chunk), 52)]

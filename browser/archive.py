@@ -14,7 +14,7 @@ from .kernels import compile_kernels
 from .toolchain import ROOT, WORK, run
 
 DEPENDENCIES = ("defusedxml", "pysol_cards", "sortedcontainers")
-_OF_BATCH = ("__init__", "chunks", "generate", "left_out", "levels", "solving", "workers")
+_OF_BATCH = ("__init__", "chunks", "generate", "levels", "rows", "solving", "workers")
 _LEFT_OUT = ("server/*", "page.py", "web/pages.py", "web/document.py", "web/table.py")
 # Pyodide imports these as it starts, for its event loop and its installer. The solver uses neither, and without them it
 # is smaller and starts sooner.
@@ -39,7 +39,7 @@ def make_archive(pyodide: Path) -> bytes:
     for path in _ours("py"):
         _copy(ROOT / path, source / path)
     shutil.copy(shutil.copy(compile_kernels(_ours("pyx"), pyodide), source), target)
-    for path in _ours("weights") + _ours("txt"):
+    for path in _ours("weights"):
         _copy(ROOT / path, target / path)
     with ZipFile(pyodide / "python_stdlib.zip") as whole, ZipFile(source / "python_stdlib.zip", "w") as library:
         for name in whole.namelist():

@@ -2,14 +2,14 @@
 
 import json
 import math
-import warnings
 from collections.abc import Callable
 from typing import Any
 
 import solver
 from solver.options import KLONDIKE_RULES, check_whole
+from solver.warning import collected
 from solver.web.answers.asking import MEMORY, Body
-from solver.web.routes import ROUTES, arguments
+from solver.web.routes import IN_JSON, ROUTES, arguments
 
 MOST_DEALS = 10_000
 MOST_CHARACTERS = 256 << 10
@@ -19,7 +19,7 @@ _OF_POOLS = ("seed", "verdict", "level", "min_difficulty", "max_difficulty", "ma
 
 def answer(route: str, text: str) -> str:
     """An object with the `reply` and any `warnings`, or with an `error` and the name of its `kind`."""
-    with warnings.catch_warnings(record=True, action="always", category=solver.DealWarning) as heard:
+    with collected() as warnings:
         try:
             if len(text) > MOST_CHARACTERS:
                 raise solver.DealError(f"the question is larger than the limit of {MOST_CHARACTERS >> 10} KiB")
@@ -28,8 +28,8 @@ def answer(route: str, text: str) -> str:
             reply = _CALLS[route](body) if route in _CALLS else ROUTES[route](body, lambda _states: None)
         except (solver.DealError, solver.Undecided) as error:
             kind = "Undecided" if isinstance(error, solver.Undecided) else "DealError"
-            return json.dumps({"error": str(error).partition(": write solver.load")[0], "kind": kind})
-    return json.dumps({"reply": reply, "warnings": list(dict.fromkeys(str(each.message) for each in heard))})
+            return json.dumps({"error": error.message.told(IN_JSON), "kind": kind})
+    return json.dumps({"reply": reply, "warnings": warnings})
 
 
 def _check_deal(deal: object) -> None:

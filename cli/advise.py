@@ -8,13 +8,13 @@ import click
 
 import solver
 
+from .deals import only_deal
 from .help import Command
 from .options import (
     UNDECIDED,
     blind_options,
     choice,
     limit_options,
-    only_deal,
     played_option,
     rule_options,
     source_argument,

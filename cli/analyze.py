@@ -13,6 +13,7 @@ import solver
 from solver.analysis import MARK_WORDS, Analysis, Mark
 from solver.klondike import describe_move
 
+from .deals import only_deal
 from .help import Command
 from .options import (
     DECIDED,
@@ -20,7 +21,6 @@ from .options import (
     blind_options,
     html_options,
     limit_options,
-    only_deal,
     played_option,
     rule_options,
     source_argument,

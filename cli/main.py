@@ -63,7 +63,7 @@ def _exit_statuses() -> Iterator[None]:
         click.echo("Interrupted.", err=True)
         sys.exit(INTERRUPTED)
     except DealError as error:
-        complain(str(error))
+        complain(error.message)
         sys.exit(BAD_INPUT)
     except OSError as error:
         is_einval = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename

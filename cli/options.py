@@ -1,16 +1,13 @@
 """The options that the commands share, and the exit statuses. A flag has the name of its option in Python."""
 
 import math
-import os
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-import solver
-from solver import CHOICES, Deal, DealError, load_all
+from solver import CHOICES
 
 DECIDED = 0
 REJECTED = 1
@@ -22,8 +19,6 @@ CLOSED_PIPE = 141  # what a shell reports of a program that SIGPIPE ended
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 MOVES_FILE = click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path)
-
-_READ_AT_ONCE = 1 << 20
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -135,20 +130,6 @@ html_options = _together(
     click.option("--html", type=FILE, help="Also write a page that steps through the game."),
     click.option("--overwrite", is_flag=True, help="Let --html replace a file that is not such a page."),
 )
-
-
-def deals_in(source: str, given: dict[str, Any], played: Path | None = None) -> Iterator[Deal]:
-    """A long file is read as the answers are printed, so they must not be added to it."""
-    if source == "-" or (os.path.isfile(source) and os.path.getsize(source) > _READ_AT_ONCE):
-        solver.Output(None, [source])
-    return load_all(source, played=played, **given)
-
-
-def only_deal(source: str, given: dict[str, Any]) -> Deal:
-    deal, *others = islice(load_all(source, **given), 2)
-    if others:
-        raise DealError(deal.error or others[0].error or f"this command takes one deal, and {source} holds several")
-    return deal
 
 
 def implied_by(to: str | None, given: dict[str, Any]) -> dict[str, Any]:

@@ -9,8 +9,9 @@ import click
 import solver
 from solver import Deal, DealError
 
+from .deals import deals_in
 from .help import Command
-from .options import BAD_INPUT, CONTEST_END, DECIDED, choice, deals_in, implied_by, played_option, rule_options
+from .options import BAD_INPUT, CONTEST_END, DECIDED, choice, implied_by, played_option, rule_options
 from .terminal import complain, echo_json, show_deal
 
 
@@ -48,7 +49,7 @@ def command(
         try:
             _show(deal, to, as_json)
         except DealError as error:
-            complain(deal.error or f"{deal.id}: {error}")
+            complain(deal.error or error.message.at(source=deal.id))
             status = BAD_INPUT
     if to == "contest" and not as_json:
         click.echo(CONTEST_END, nl=False)

@@ -13,6 +13,7 @@ import solver
 from solver import Deal, DealError, Result
 
 from . import options
+from .deals import deals_in
 from .help import Command
 from .options import BAD_INPUT, DECIDED, REJECTED, UNDECIDED
 from .terminal import complain, search_progress, show_deal, show_result
@@ -56,7 +57,7 @@ def command(
     if number and played:
         raise click.UsageError("--played takes a SOURCE of one deal, so it can't go with --deal.")
     given = options.implied_by(to, given)
-    deals = options.deals_in(source, given, played)
+    deals = deals_in(source, given, played)
     if number:
         deals = iter([_nth(deals, number, source)])
     page = solver.Output(html, filter(None, [source, played]), overwrite=overwrite, page=True) if html else None
@@ -93,7 +94,7 @@ def _answer(deal: Deal, as_json: bool, trace: bool, page: "solver.Output | None"
     """Solve and print one deal. Its `page` is written first, as the reader of what is printed may stop early."""
     if deal.error:
         complain(deal.error)
-        result = Result(id=deal.id, verdict="error", error=deal.error)
+        result = Result(id=deal.id, verdict="error", error=deal.error.for_command())
     else:
         if not (as_json or page):
             show_deal(deal)

@@ -27,19 +27,19 @@ _COLOURS = {"winnable": "green", "forced-win": "green", "unwinnable": "red", "fo
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 
 
-def printable(text: str, *, lines: bool = True) -> str:
-    """`text` with its control characters spelt out, so that a file's name or content can't command the terminal."""
-    return "".join(char if char.isprintable() or (lines and char == "\n") else ascii(char)[1:-1] for char in text)
+def printable(text: object) -> str:
+    """A message in the command's words, or any other text. No file's name or content in it can command the terminal."""
+    return solver.Message.of(text).for_command()
 
 
-def complain(message: str) -> None:
+def complain(message: object) -> None:
     """Tell of bad input, on standard error."""
     click.echo(f"Error: {printable(message)}", err=True)
 
 
 def warn(message: Warning | str, *_origin: object) -> None:
     """Show a warning as the library words it, without the place in the code that Python would add."""
-    click.echo(f"Warning: {printable(str(message))}", err=True)
+    click.echo(f"Warning: {printable(message)}", err=True)
 
 
 def echo_json(position: Position, **facts: object) -> None:
@@ -74,7 +74,7 @@ def styled(console: Console, words: str) -> Text:
 def show_position(position: Position, name: str | None) -> None:
     """A terminal gets a drawing. A file or a pipe gets the position format, which reads back."""
     if name:
-        click.echo(f"# {printable(name, lines=False)}")
+        click.echo(f"# {printable(name)}")
     if not sys.stdout.isatty():
         lines = str(position).split("\n")
         if isinstance(position, solver.ten_twenty_thirty.Position) and position.is_new:
@@ -104,7 +104,7 @@ def show_result(position: Position, result: solver.Result, *, trace: bool = Fals
     """Moves to follow come first, so that the verdict is what stays on the screen."""
     console = make_console()
     listing, headline, detail, findings = solver.explain(position, result, trace=trace)
-    verdict = styled(console, "\n".join([headline + detail, *findings]))
+    verdict = styled(console, "\n".join([headline + detail, *map(printable, findings)]))
     verdict.stylize(f"bold {_COLOURS.get(result.verdict, 'yellow')}", end=len(headline))
     evidence = ""
     if position.game == "10-20-30" and not trace:

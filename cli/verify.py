@@ -10,7 +10,7 @@ import solver
 
 from .help import Command
 from .options import DECIDED, MOVES_FILE, REJECTED, one_standard_input, played_option, rule_options, source_argument
-from .terminal import echo_json, printable
+from .terminal import echo_json
 
 
 @click.command("verify", cls=Command)
@@ -38,12 +38,12 @@ def command(source: str, file: Path, as_json: bool, **given: Any) -> None:
     try:
         accepted, message, wrong = True, solver.verify(deals, file), None
     except solver.IllegalMove as error:
-        accepted, message, wrong = False, str(error), error.deal
+        accepted, message, wrong = False, error.message.for_command(), error.deal
 
     if as_json:
         echo_json(position, accepted=accepted, message=message)
     else:
-        click.echo(f"{'Accepted' if accepted else 'Rejected'} ({position.rules}): {printable(message)}")
+        click.echo(f"{'Accepted' if accepted else 'Rejected'} ({position.rules}): {message}")
         if wrong:
             click.echo(f"To follow that game, run `solve SOURCE --deal {wrong} --variant contest --trace`.")
     sys.exit(DECIDED if accepted else REJECTED)

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .errors import DealError, DealWarning, IllegalMove, Undecided
+from .messages import Message
 
 if TYPE_CHECKING:
     from . import analysis, klondike, page, ten_twenty_thirty
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
     from .batch.run import Batch, solve_many
     from .batch.summary import summarize
     from .cards import UNSEEN, Card
-    from .formats import Deal, write
+    from .deal import Deal
+    from .formats import write
     from .formats.templates import template
     from .klondike import Move
     from .odds import Odds
@@ -43,6 +45,7 @@ __all__ = [
     "DealError",
     "DealWarning",
     "IllegalMove",
+    "Message",
     "Move",
     "Odds",
     "Output",
@@ -78,7 +81,8 @@ _HOMES = {  # of the names that are not in api.py
     ".batch.run": ("Batch", "solve_many"),
     ".batch.summary": ("summarize",),
     ".cards": ("UNSEEN", "Card"),
-    ".formats": ("Deal", "write"),
+    ".deal": ("Deal",),
+    ".formats": ("write",),
     ".formats.templates": ("template",),
     ".klondike": ("Move",),
     ".odds": ("Odds",),

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Unpack, cast
 from . import formats, klondike, solutions, ten_twenty_thirty
 from .budgets import budget_for
 from .cards import Card
+from .deal import Deal
 from .errors import DealError, Undecided
-from .formats import Deal, DealLike
+from .formats import DealLike
 from .games import Position, game_of
-from .ignored import warn_other_game, warn_unused
 from .options import (
     BUILDS,
     EMPTIES,
@@ -32,6 +32,7 @@ from .options import (
 )
 from .result import Explanation, Result
 from .solutions import Solution, after
+from .warning import warn_other_game, warn_unused
 
 if TYPE_CHECKING:
     from .klondike.advice.advice import Advice
@@ -103,10 +104,11 @@ def is_winnable(deal: DealLike, *, played: Solution | None = None, **options: Un
     source = after(formats.read(deal, given), played)
     if source.deck and isinstance(rules := source.rules, klondike.Rules) and given.keys() <= _PLAIN:
         # Straight to the engine: by way of a position and a result, the call would take over twice as long.
-        block = game_of(rules).engine(rules, budget_for(given)).decide_decks(source.deck, rules)
-        if (winnable := block.kinds[block.kind_of[0]].winnable) is not None:
+        found = game_of(rules).engine(rules, budget_for(given)).decide_decks(source.deck, rules)
+        verdict, winnable, _ = found.kinds[found.kind_of[0]]
+        if winnable is not None:
             return winnable
-        (result,) = block
+        result = Result(verdict=verdict, states=found.states[0])
     else:
         result = _solve(source, given, evidence=False)
     if result.winnable is None:
@@ -219,8 +221,8 @@ def analyze(
 
         if moves is None:
             raise DealError(
-                "a blind analysis reviews a game, so it needs the moves played. "
-                "For what to play now, run `solve advise SOURCE --blind` (solver.advise in Python)"
+                "a blind analysis reviews a game, so it needs the moves played",
+                remedy=". For what to play now, use {call:advise} with {option:blind=True}",
             )
         start, moves = as_played(start, moves, _given_as_unseen(source), hide_stock, top_only)
     budget = budget_for(given, progress=progress)
@@ -266,8 +268,8 @@ def _advise_pick(
 def _to_analyze(deal: Deal) -> klondike.Position:
     if not isinstance(position := deal.position, klondike.Position):
         raise DealError(
-            "analyze is for Klondike. For 10-20-30, run `solve SOURCE` (solver.solve in Python) for the verdict "
-            "and the odds, or `solve advise SOURCE` for the best pick"
+            "analyze is for Klondike",
+            remedy=". For 10-20-30, {call:solve} gives the verdict and the odds, and {call:advise} the best pick",
         )
     return position
 

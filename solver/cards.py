@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .errors import DealError
+from .messages import Message
 from .spelling import CARD_NAMES, RANKS, SUITS, SYMBOLS, split
-from .text import listed, quoted, tidy
+from .text import tidy
 
 __all__ = ["CODES", "DECK", "RANKS", "SUITS", "UNSEEN", "Card", "check_deck", "names"]
 
@@ -40,7 +41,9 @@ class Card(_Card):
             word = " ".join(split(tidy(text))).upper()
         if word not in CARD_NAMES:
             raise DealError(
-                f"{quoted(text)} is not a card: write rank and suit, as in AS, 7H or 10D, or ?? if it is unseen",
+                "{text!r} is not a card: write rank and suit, as in AS, 7H or 10D, or ?? if it is unseen",
+                kind="not-a-card",
+                text=text,
                 word=text,
             )
         return cls(*CARD_NAMES[word])
@@ -89,12 +92,14 @@ def check_deck(cards: Iterable[Card], ranks: int = 13) -> None:
     missing = [card for card in deck if card not in counts]
     if total == len(deck) and len(missing) == unseen and len(counts) + unseen == total:
         return
-    faults = [] if total == len(deck) else [f"{total} cards instead of {len(deck)}"]
+    faults: list[str] = [] if total == len(deck) else [f"{total} cards instead of {len(deck)}"]
     if strangers := [card for card in counts if card not in deck]:
-        faults.append(f"{listed(strangers)} not of this deck")
+        faults.append(Message("{cards} not of this deck", kind="strange-cards", cards=strangers))
     for times in sorted(set(counts.values()) - {1}):
-        repeated = listed(card for card, count in counts.items() if count == times)
-        faults.append(f"{repeated} {'twice' if times == 2 else f'{times} times'}")
+        repeated = [card for card, count in counts.items() if count == times]
+        often = "twice" if times == 2 else f"{times} times"
+        faults.append(Message("{cards} " + often, kind="doubled-cards", cards=repeated))
     if len(missing) > unseen:
-        faults.append(f"{listed(missing)} missing" + (f", with only {unseen} ?? to stand for them" if unseen else ""))
-    raise DealError("wrong deck: " + "; ".join(faults))
+        too_few = f", with only {unseen} ?? to stand for them" if unseen else ""
+        faults.append(Message("{cards} missing" + too_few, kind="missing-cards", cards=missing))
+    raise DealError("wrong deck: {faults:; }", kind="wrong-deck", faults=faults)

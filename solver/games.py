@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from . import klondike, ten_twenty_thirty
 from .kernel.limits import Budget
 from .options import Options
-from .result import Block, Explanation, Result
+from .result import Explanation, Result, Verdicts
 
 Position = klondike.Position | ten_twenty_thirty.Position
 Rules = klondike.Rules | ten_twenty_thirty.Rules
@@ -19,11 +19,11 @@ Rules = klondike.Rules | ten_twenty_thirty.Rules
 class Engine(Protocol):
     """A game's compiled search, with the tables that it keeps from deal to deal."""
 
-    def decide_decks(self, decks: bytes, rules: Any) -> Block: ...
+    def decide_decks(self, decks: bytes, rules: Any) -> Verdicts: ...
 
 
-class Game(NamedTuple):
-    """Each `Any` is that game's own position, or its rules."""
+class GameFunctions(NamedTuple):
+    """What the layers above call on a game. Each `Any` is that game's own position, or its rules."""
 
     deal: Callable[[bytes, Any], Position]
     """The opening position of a checked deck of card codes."""
@@ -40,11 +40,11 @@ class Game(NamedTuple):
     """The verdicts that a deck can have under these rules, if they are not just `winnable` and `unwinnable`."""
     plays_out: bool = False
     """Whether `trials` gives odds for a deck with every card known, by playing it out many times."""
-    replay_decks: Callable[[Any, bytes, Any], Block] | None = None
+    replay_decks: Callable[[Any, bytes, Any], Verdicts] | None = None
     """An engine's `decide_decks`, with each win replayed, if the game has a quicker way than solving each."""
 
 
-def game_of(subject: Position | Rules) -> Game:
+def game_of(subject: Position | Rules) -> GameFunctions:
     return _klondike() if subject.game == "klondike" else _ten_twenty_thirty()
 
 
@@ -52,22 +52,22 @@ def game_of(subject: Position | Rules) -> Game:
 
 
 @cache
-def _klondike() -> Game:
+def _klondike() -> GameFunctions:
     from .klondike import solving
     from .klondike.engines.choosing import engine_for
     from .klondike.referee.position import dealt
     from .klondike.words import reading, wording
 
-    game = Game(dealt, engine_for, solving.solve, reading.verify, wording.explain, wording.diagram)
+    game = GameFunctions(dealt, engine_for, solving.solve, reading.verify, wording.explain, wording.diagram)
     return game._replace(replay_decks=lambda engine, decks, rules: engine.decide_decks(decks, rules, replay=True))
 
 
 @cache
-def _ten_twenty_thirty() -> Game:
+def _ten_twenty_thirty() -> GameFunctions:
     from .ten_twenty_thirty import reading, solving, wording
     from .ten_twenty_thirty.search.engine import Engine
 
-    game = Game(
+    game = GameFunctions(
         solving.deal, lambda _, budget: Engine(budget), solving.solve, reading.verify, wording.explain, wording.diagram
     )
     return game._replace(verdicts=solving.verdicts, plays_out=True)

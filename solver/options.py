@@ -27,19 +27,21 @@ _MIN_MEMORY = 64 << 20
 
 def check_whole(name: str, value: object, low: int, high: int) -> int:
     if not isinstance(value, int | Integral) or isinstance(value, bool) or not low <= int(value) <= high:
-        raise DealError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}", word=value)
+        raise DealError(
+            f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}", kind="bad-option", word=value
+        )
     return int(value)
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise DealError(f"{name} must be one of {', '.join(choices)}, not {value!r}", word=value)
+        raise DealError(f"{name} must be one of {', '.join(choices)}, not {value!r}", kind="bad-option", word=value)
     return value
 
 
 def _flag(name: str, value: object) -> bool:
     if type(value).__name__ not in ("bool", "bool_"):  # NumPy's too
-        raise DealError(f"{name} must be True or False, not {value!r}", word=value)
+        raise DealError(f"{name} must be True or False, not {value!r}", kind="bad-option", word=value)
     return bool(value)
 
 
@@ -49,17 +51,17 @@ def _passes(name: str, value: object) -> float:
 
 def _seconds(name: str, value: object) -> float:
     if not isinstance(value, Real) or value <= 0 or value != value:  # NaN is unequal to itself
-        raise DealError(f"{name} must be a number of seconds above 0, not {value!r}")
+        raise DealError(f"{name} must be a number of seconds above 0, not {value!r}", kind="bad-option")
     return float(value) if value < 2**63 else math.inf
 
 
 def _bytes(name: str, value: object) -> int:
     match = _SIZE.fullmatch(str(value))
     if not match:
-        raise DealError(f"{name} must be a size such as 512M or 4G, not {value!r}")
+        raise DealError(f"{name} must be a size such as 512M or 4G, not {value!r}", kind="bad-option")
     size = int(float(match[1]) * 1024 ** " KMGT".index((match[2] or " ").upper()))
     if size < _MIN_MEMORY:
-        raise DealError(f"{name} must be at least {_MIN_MEMORY >> 20}M, not {value!r}")
+        raise DealError(f"{name} must be at least {_MIN_MEMORY >> 20}M, not {value!r}", kind="bad-option")
     return min(size, 1 << 49)
 
 

@@ -1,13 +1,16 @@
 """Values to and from plain JSON."""
 
+import inspect
 import json
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import field, fields, is_dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from .errors import DealError
+from .text import one_line
+
+T = TypeVar("T")
 
 FORMAT_VERSION = 1
 MOST_BRACKETS = 1_000_000
@@ -41,10 +44,11 @@ def loads(text: str) -> Any:
     return json.loads(text)
 
 
-def unpickle(self: Any, values: list[Any]) -> None:
-    """The `__setstate__` of a frozen dataclass. An older pickle lacks its newest fields, so those come last."""
-    for at, each in enumerate(fields(self)):
-        object.__setattr__(self, each.name, values[at] if at < len(values) else each.default)
+def made(kind: Callable[..., T], given: Mapping[str, Any]) -> T:
+    """`kind(**given)`, for the keys of a JSON object. One that `kind` doesn't have is bad input."""
+    for key in given.keys() - inspect.signature(kind).parameters.keys():
+        raise DealError("{name} has no key {key!r}", kind="bad-format", name=kind.__name__, key=key, word=key)
+    return kind(**given)
 
 
 @contextmanager
@@ -65,10 +69,5 @@ def fields_of(data: Mapping[str, Any], game: str) -> Iterator[dict[str, Any]]:
             f"this position of {game.title()} has no {error}. Write {SHAPES[game]}", word=error.args[0]
         ) from None
     except (TypeError, ValueError, AttributeError) as error:
-        fault = re.sub(r"\.\w+\(\) got an unexpected keyword argument", " has no key", str(error))
-        key_named = re.search("has no key '(.+?)'", fault)  # Python's TypeError has it only in its message
-        fault = fault if fault.isprintable() else ascii(fault)
-        raise DealError(
-            f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {fault}. Write {SHAPES[game]}",
-            word=key_named and key_named[1],
-        ) from None
+        fault = f"this is not the JSON of a position of {game.title()}, as to_dict gives it: {one_line(str(error))}"
+        raise DealError(f"{fault}. Write {SHAPES[game]}", kind="bad-format") from None

@@ -1,51 +1,46 @@
-"""The answer about one deal, of either game, and the answers about many as columns."""
+"""The answer about one deal, of either game."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from .odds import Odds
-from .plain import FORMAT_VERSION, plain, unpickle
+from .plain import FORMAT_VERSION, plain
 
-MICROS = 1_000_000  # in a block, a time is kept to the microsecond
+if TYPE_CHECKING:  # the games make results, so this module can't import them when it runs
+    from . import klondike, ten_twenty_thirty
+    from .cards import Card
 
 _ALWAYS = ("id", "game", "rules", "verdict", "winnable", "states", "seconds")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:
-    """A verdict, what it rests on, and what it cost. A field that doesn't apply is `None`.
-
-    `rules` are the game's `Rules`, and `evidence` is 10-20-30's `Evidence`. Klondike's `moves` are `Move`s, its `proof`
-    of a loss is a `Proof`, and the `core` holds the `Card`s that the proof rests on.
-    """
+    """A verdict, what it rests on, and what it cost. A field that doesn't apply is `None`."""
 
     id: str | None = None
     game: str | None = None
-    rules: Any = None
+    rules: klondike.Rules | ten_twenty_thirty.Rules | None = None
     verdict: str
     winnable: bool | None = None
     error: str | None = None
     reason: str | None = None
-    moves: tuple[Any, ...] | None = None
+    moves: tuple[klondike.Move, ...] | None = None
     optimal: bool | None = None
     lower_bound: int | None = None
     difficulty: float | None = None
     most_cards: int | None = None
     cards_dealt: int | None = None
-    evidence: Any = None
-    odds: Odds | None = None
+    evidence: ten_twenty_thirty.Evidence | None = None
+    odds: ten_twenty_thirty.PlayOuts | Odds | None = None
     states: int = 0
     seconds: float = 0.0
     cross_checked: bool | None = None
-    core: tuple[Any, ...] | None = None
-    proof: Any = None
-
-    __setstate__ = unpickle
+    core: tuple[Card, ...] | None = None
+    proof: klondike.Proof | None = None
 
     @property
     def length(self) -> int | None:
@@ -74,81 +69,15 @@ class Result:
         return f"<Result {self}>"
 
 
-Row: TypeAlias = tuple[str | None, Result, int, int, int | None]
-"""A block's columns at one deal: its id, its kind, its states, its microseconds and its checksum."""
+class Verdicts(NamedTuple):
+    """What an engine found about many decks. Each list but `kinds` has an entry for each deck."""
 
-
-@dataclass(frozen=True, slots=True)
-class Serial:
-    """The ids of numbered deals, each made only when it is wanted."""
-
-    scheme: str
-    numbers: range
-
-    def __getitem__(self, row: int) -> str:
-        return f"{self.scheme}:{self.numbers[row]}"
-
-    def __iter__(self) -> Iterator[str]:
-        return (f"{self.scheme}:{number}" for number in self.numbers)
-
-
-@dataclass(frozen=True, slots=True)
-class Block:
-    """The results of many deals, in columns, since making a `Result` takes longer than deciding many a deal.
-
-    Bare verdicts that differ only in id and effort share one of the `kinds`, whose index is in `kind_of`. Any other
-    result is a kind of its own. A checksum lets a resumed batch see that the deal and the options are the same.
-    """
-
-    kinds: Sequence[Result]
+    kinds: Sequence[tuple[str, bool | None, int | None]]
+    """Each different `verdict`, `winnable` and `cards_dealt` that a deck may have."""
     kind_of: list[int]
+    """The index of a deck's entry in `kinds`."""
     states: list[int]
     micros: list[int]
-    ids: Sequence[str | None] | Serial
-    checksums: list[int | None]
-    is_bare: bool
-
-    @classmethod
-    def of(cls, results: list[Result], checksums: list[int | None]) -> Block:
-        states, ids = [result.states for result in results], [result.id for result in results]
-        micros = [round(result.seconds * MICROS) for result in results]
-        return cls(results, list(range(len(results))), states, micros, ids, checksums, is_bare=False)
-
-    @classmethod
-    def bare(
-        cls, rules: Any, verdicts: Iterable[tuple[Any, ...]], kind_of: list[int], states: list[int], micros: list[int]
-    ) -> Block:
-        """What an engine found. Each of `verdicts` holds a kind's `verdict`, `winnable` and `cards_dealt`."""
-        blanks: list[Any] = [None] * len(kind_of)
-        kinds = [_bare_kind(rules, *verdict) for verdict in verdicts]
-        return cls(kinds, kind_of, states, micros, blanks, blanks, is_bare=True)
-
-    def rows(self) -> Iterator[Row]:
-        kinds = map(self.kinds.__getitem__, self.kind_of)
-        return zip(self.ids, kinds, self.states, self.micros, self.checksums, strict=True)
-
-    def __iter__(self) -> Iterator[Result]:
-        if not self.is_bare:
-            return iter(self.kinds)
-        # Calling `replace` would take twice as long.
-        return (
-            Result(
-                id=id,
-                game=kind.game,
-                rules=kind.rules,
-                verdict=kind.verdict,
-                winnable=kind.winnable,
-                cards_dealt=kind.cards_dealt,
-                states=states,
-                seconds=micros / MICROS,
-            )
-            for id, kind, states, micros, _ in self.rows()
-        )
-
-
-@lru_cache(4096)
-def _bare_kind(rules: Any, verdict: str, winnable: bool | None, cards_dealt: int | None) -> Result:
-    return Result(game=rules.game, rules=rules, verdict=verdict, winnable=winnable, cards_dealt=cards_dealt)
 
 
 class Explanation(NamedTuple):

@@ -2,20 +2,21 @@
 
 import json
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from . import formats, klondike, ten_twenty_thirty
-from .errors import DealError, DealWarning, IllegalMove
-from .formats import Deal
+from .deal import Deal
+from .errors import DealError, IllegalMove
 from .formats.saved import MAX_PLAYED
 from .games import Position, game_of
 from .klondike.words.reading import MAX_MOVES, read_moves
+from .messages import Message
 from .result import Result
 from .text import counted, quoted, without_colour
+from .warning import warn
 
 PROOF_MEBIBYTES = 32
 FAULTS_NAMED = 5
@@ -51,7 +52,7 @@ def _warn_of_spelling(text: str) -> None:
     ]
     if faults:
         others = f" (and so for {counted(len(faults) - 1, 'more line')})" if faults[1:] else ""
-        warnings.warn(DealWarning(faults[0] + others), stacklevel=1)
+        warn(Message(faults[0] + others, kind="likely-slip"))
 
 
 def _verify_by_line(positions: list[Position], text: str) -> str:
@@ -116,4 +117,4 @@ def _text_of(solution: object, mebibytes: int = 1) -> Iterator[str]:
     except DealError as error:
         if isinstance(error, IllegalMove) or not isinstance(solution, Path):
             raise
-        raise DealError(f"{solution}: {error}") from None
+        raise error.at(source=str(solution)) from None

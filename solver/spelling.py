@@ -68,7 +68,7 @@ def value(word: str) -> int:
         raise DealError(f"10-20-30 has no {name} among known cards: a position may have `stock: unknown`")
     if name in RANK_NAMES or name in CARD_NAMES:
         return min(RANK_NAMES.get(name) or CARD_NAMES[name][0], 10)
-    raise DealError(f"{quoted(word)} is not a card or a value from 1 to 10", word=word)
+    raise DealError("{text!r} is not a card or a value from 1 to 10", kind="not-a-card", text=word, word=word)
 
 
 def whole(name: str, text: str) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import pickle
 import time
-import warnings
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
@@ -16,11 +15,14 @@ from typing import Any, TypeAlias, TypeVar
 
 from .. import formats
 from ..cards import DECK
-from ..errors import DealError, DealWarning
-from ..formats import Deal, numbered
+from ..deal import Deal
+from ..errors import DealError
+from ..formats import numbered
+from ..formats.header import rules_for
 from ..games import Rules
 from ..options import Options, check_whole
-from ..result import Serial
+from ..warning import warn
+from .rows import Serial
 from .workers import Done, Threads, Worker, Workers
 
 MAX_JOBS = 1024
@@ -67,13 +69,13 @@ def items_of(deals: Iterable[Any], options: Options, *, are_sources: bool) -> It
         is_source = are_sources or isinstance(deal, Path)
         try:
             if isinstance(deal, str) and (run := numbered.parse_range(deal)):
-                yield Numbered(*run, numbered.rules_for(options))
+                yield Numbered(*run, rules_for(options))
             elif is_source:
                 yield from formats.scan(deal, options, by_line=True)
             else:
                 yield formats.read(deal, options)
         except DealError as error:
-            yield Deal.bad(str(deal), error) if is_source else Deal(None, error=str(error))
+            yield Deal.bad(str(deal), error) if is_source else Deal(None, error=error.message)
 
 
 class Feed:
@@ -143,8 +145,8 @@ def in_order(task: Callable[[list[Item], Worker], list[T]], feed: Feed, workers:
                 submitted += 1
         elif finished := _next_finished(workers):
             ticket, (output, seconds, messages) = finished
-            for message in sorted(messages - warned):
-                warnings.warn(DealWarning(message), stacklevel=1)
+            for message in sorted(set(messages) - warned):
+                warn(message)
                 warned.add(message)
             waiting.put(ticket, output, pack=ticket > yielded + 2 * AHEAD * width)
             size = _next_size(size, running.pop(ticket), seconds / workers.job_seconds)

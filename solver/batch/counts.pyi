@@ -3,7 +3,8 @@ from typing import Any, final
 
 from typing_extensions import disjoint_base
 
-from ..result import Block, Row
+from ..result import Result
+from .rows import Rows
 
 @final
 class Efforts:
@@ -20,6 +21,6 @@ class Counts:
     micros: int
     hard: int
     mark: int
-    def add(self, rows: Iterable[Row]) -> None: ...
-    def add_block(self, block: Block) -> None: ...
+    def add(self, results: Iterable[Result]) -> None: ...
+    def add_rows(self, rows: Rows) -> None: ...
     def times(self) -> dict[int, int]: ...

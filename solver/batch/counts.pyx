@@ -36,21 +36,22 @@ cdef class Counts:
     def __cinit__(self):
         self.efforts, self.states, self.micros, self.mark = {}, 0, 0, 1
 
-    def add(self, rows):
-        for id, kind, states, micros, _ in rows:
-            if kind.verdict != "error":  # in a file that has been edited, such a row may show effort
+    def add(self, results):
+        for result in results:
+            states, micros = result.states, round(result.seconds * 1e6)
+            if result.verdict != "error":  # in a file that has been edited, such a row may show effort
                 self.states, self.micros = self.states + states, self.micros + micros
-            if self.count(self.efforts_of(kind), states, micros):
-                self.notice(id, kind, states, micros)
+            if self.count(self.efforts_of(result), states, micros):
+                self.notice(result.id, result, states, micros)
 
-    def add_block(self, block):
-        cdef list kind_of = block.kind_of, states = block.states, micros = block.micros
-        cdef list efforts = [self.efforts_of(kind) for kind in block.kinds]
+    def add_rows(self, rows):
+        cdef list kind_of = rows.kind_of, states = rows.states, micros = rows.micros
+        cdef list efforts = [self.efforts_of(kind) for kind in rows.kinds]
         cdef Py_ssize_t i
         self.states, self.micros = self.states + sum(states), self.micros + sum(micros)
         for i in range(len(kind_of)):
             if self.count(efforts[<Py_ssize_t>kind_of[i]], states[i], micros[i]):
-                self.notice(block.ids[i], block.kinds[kind_of[i]], states[i], micros[i])
+                self.notice(rows.ids[i], rows.kinds[kind_of[i]], states[i], micros[i])
 
     def times(self):
         """How many deals took each time, in microseconds, shortest first."""

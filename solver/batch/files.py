@@ -3,36 +3,31 @@
 from __future__ import annotations
 
 import csv
-import gzip
-import io
 import json
 import re
-import sys
-import unicodedata
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import lru_cache
+from gzip import BadGzipFile
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, get_args
+from zlib import error as BadDeflate
 
 from ..errors import DealError
-from ..formats.streams import decoded
+from ..formats import streams
 from ..games import Rules
 from ..odds import Odds
 from ..plain import FORMAT_VERSION, loads
-from ..result import MICROS, Result, Row
+from ..result import Result
 from .styles import RULE_COLUMNS
 
 MAX_LINE = 32 << 20  # room for the longest proof
 MAX_ARRAY = 32 << 20
 MAX_SECONDS = 1e9
 TITLE_LINES = 20  # the most lines that are searched for a CSV's header
-_GZIP = b"\x1f"  # the first byte of a gzipped file, and of no text
 _NEEDED = ("id", "game", "verdict", "winnable", "states", "seconds")
-
 _FINDINGS = ("most_cards", "odds_share", "odds_high", "odds_trials", "proof", "optimal", "difficulty")
 
 _MARK = re.compile("(^|;)'")  # what styles.py puts before text that a spreadsheet would take for a formula
@@ -53,45 +48,49 @@ _RULES_OF_GAME = {rules.game: rules for rules in get_args(Rules)}
 _TRUE = "true yes 1 wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz doğru истина"
 _FALSE = "false no 0 falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis yanliş ложь"
 _TRUTHS = dict.fromkeys(_TRUE.split(), True) | dict.fromkeys(_FALSE.split(), False) | {"": None}
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'\s])\d{3})(?:\1\d{3})*")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'\s])\d{3})(?:\1\d{3})*")  # a number with its thousands marked
+
+Row = Mapping[str, Any]
+"""A row's values by the names of the CSV's columns. Each is as JSON has it, or else the text of a cell."""
 
 
 @contextmanager
 def open_results(path: Path, opened: BinaryIO | None = None, *, whole_lines: bool = False) -> Iterator[ResultFile]:
-    """A result file, which may be gzipped, and `opened` already. `-` is standard input."""
-    name = "<stdin>" if str(path) == "-" else str(path)
+    """A result file, which may be `opened` already. `-` is standard input."""
+    name, source = ("<stdin>", None) if str(path) == "-" else (str(path), opened or path)
     with ExitStack() as stack:
-        source: Any = opened or (sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb")))
-        raw = io.BufferedReader(source)
-        stack.callback(raw.detach)  # or standard input would be closed with it
-        unpacked = stack.enter_context(gzip.open(raw)) if raw.peek(1).startswith(_GZIP) else raw
-        text = decoded(unpacked)
-        stack.callback(text.detach)
         try:
+            try:
+                text = stack.enter_context(streams.opened(source))
+            except DealError as error:
+                raise error.at(source=name) from None
             yield ResultFile(text, name, whole_lines)
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise DealError(f"{name}: can't be unpacked: {error}") from None
+        except (BadGzipFile, EOFError, BadDeflate) as error:
+            raise DealError(f"can't be unpacked: {error}", kind="file").at(source=name) from None
 
 
 class ResultFile:
-    """Iterates over a file's rows, as written or as a spreadsheet saved them.
+    """Iterates over a file's rows, as results that have what a summary counts and what `--retry` looks for.
 
-    `line` and `number` say where the latest came from. A last line with no line break is passed over, and `torn` set,
-    if it can't be read or `whole_lines` are wanted.
+    `line`, `number` and `checksum` are those of the latest row. A last line with no line break may have been cut off.
+    It is passed over, and `torn` is set, if it can't be read or if `whole_lines` are wanted.
     """
 
     def __init__(self, text: TextIO, name: str, whole_lines: bool) -> None:
         self.text, self._name, self._whole_lines = text, name, whole_lines
         self.line = ""
         self.number = 0
+        self.checksum: int | None = None
         self.torn = False
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[Result]:
         try:
-            yield from self._rows()
+            for row in self._rows():
+                self.checksum = _whole("checksum", row.get("checksum"))
+                yield _result(row)
         except (ValueError, TypeError, OverflowError, csv.Error) as error:
             if self.number == 1 or self.line.endswith("\n") or len(self.line) > MAX_LINE:
-                raise DealError(f"{self._name}:{self.number}: {error}") from None
+                raise DealError(error, kind="bad-format").at(source=self._name, line=self.number) from None
             self.torn = True
 
     def _lines(self) -> Iterator[str]:
@@ -102,7 +101,7 @@ class ResultFile:
                 raise ValueError(f"a line of over {MAX_LINE:,} characters is no row of results")
             if self._whole_lines and not line.endswith("\n"):
                 self.torn = True
-            elif not (line.isspace() or line.startswith("```")):
+            elif not line.isspace():
                 yield line
 
     def _rows(self) -> Iterator[Row]:
@@ -141,14 +140,13 @@ def _loaded(text: str) -> Any:
 
 
 def _from_json(row: Any) -> Row:
+    """The row with its rules and its odds spread out, as the CSV has them."""
     try:
-        _check_version(row["version"])
-        kind = _kind(row["game"], row["verdict"], row["winnable"], *map((row["rules"] or {}).get, RULE_COLUMNS))
+        for key in ("version", "rules", *_NEEDED):
+            if key not in row.keys():  # noqa: SIM118 (anything but an object is to fail here)
+                raise ValueError(f"not a row of results: it has no {key!r}")
         odds = {f"odds_{name}": value for name, value in (row.get("odds") or {}).items()}
-        kind = _with_findings(kind, row | odds if odds else row)
-        return _row(row["id"], kind, row["states"], row["seconds"], row.get("checksum"))
-    except KeyError as error:
-        raise ValueError(f"not a row of results: it has no {error}") from None
+        return {**(row["rules"] or {}), **row, **odds}
     except (TypeError, AttributeError):
         raise ValueError("not a row of results: a value has the wrong type") from None
 
@@ -160,93 +158,79 @@ def _from_csv(lines: Iterator[str], header: list[str], delimiter: str) -> Iterat
         csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t"):
         row = dict(zip(header, cells, strict=False))
-        verdict = row.get("verdict", "").strip().lower()
+        verdict = _word(row.get("verdict"))
         if verdict == "verdict" or not "".join(cells).strip():
             continue  # files joined end to end repeat their header
         if not verdict:
             raise ValueError("this row has no verdict: remove any notes and totals")
-        _check_version(row.get("version") or FORMAT_VERSION)
-        seconds = row.get("seconds", "")
+        seconds, id = row.get("seconds", ""), row.get("id", "")
         if delimiter == "," and "," in seconds and _GROUPED.fullmatch(seconds.strip()):
             raise ValueError(f"the comma in {seconds!r} seconds may mark decimals or thousands: use a decimal point")
-        kind = _kind(row.get("game"), verdict, row.get("winnable"), *map(row.get, RULE_COLUMNS))
-        kind = _with_findings(kind, row)
-        id = row.get("id", "")
-        yield _row(_MARK.sub(r"\1", id) if "'" in id else id, kind, row.get("states"), seconds, row.get("checksum"))
+        row["id"] = _MARK.sub(r"\1", id) if "'" in id else id
+        yield row
+
+
+def _result(row: Row) -> Result:
+    if (version := _whole("version", row.get("version"))) not in (FORMAT_VERSION, None):
+        raise ValueError(f"the row is of format version {version!s:.40}, and this release reads {FORMAT_VERSION}")
+    id, states, seconds = row["id"], _whole("states", row.get("states")), _number("seconds", row.get("seconds"))
+    if states is None or not 0 <= states < 2**64:
+        raise ValueError(f"states must be a count, not {row.get('states')!r:.40}")
+    if not 0 <= seconds < MAX_SECONDS:
+        raise ValueError(f"seconds must be a time, not {row['seconds']!r:.40}")
+    verdict = _verdict(*map(row.get, ("game", "verdict", "winnable", *RULE_COLUMNS)))
+    return Result(id=None if id is None else str(id), states=states, seconds=seconds, **verdict, **_findings(row))
 
 
 @lru_cache(256)
-def _kind(game: Any, verdict: Any, winnable: Any, *cells: Any) -> Result:
+def _verdict(game: Any, verdict: Any, winnable: Any, *cells: Any) -> dict[str, Any]:
+    """A result's `game`, `rules`, `verdict` and `winnable`. Most rows of a file share one of a few of these."""
     draw, passes, worry_back, variant, build, empty = cells
     if (verdict := _word(verdict)) not in _WINNABLE:
         raise ValueError(f"{verdict!r:.40} is not a verdict")
-    if len(_WINNABLE[verdict]) == 1 and _word(str(winnable)) not in (*_TRUTHS, "none"):
+    if len(_WINNABLE[verdict]) == 1 and _word(winnable) not in _TRUTHS:
         (winnable,) = _WINNABLE[verdict]  # the cell is in a language that we don't know, but the verdict says the same
     if (winnable := _truth("winnable", winnable)) not in _WINNABLE[verdict]:
         raise ValueError(f"the verdict is {verdict}, but winnable is {json.dumps(winnable)}")
-    variant = _word(variant)
     # A spreadsheet may turn "10-20-30" into a date, but only that game has a variant.
-    game = "10-20-30" if variant else _word(game)
+    game = "10-20-30" if (variant := _word(variant)) else _word(game)
     if not game and verdict == "error":
-        return Result(verdict=verdict)
+        return {"verdict": verdict}
     if game not in _RULES_OF_GAME:
         raise ValueError(f"{game!r:.40} is not a game" if game else "this row names no game")
     values = _whole("draw", draw), _whole("passes", passes), _truth("worry_back", worry_back), variant
     later = _word(build) or "alternate", _word(empty) or "king"
     given, make = dict(zip(RULE_COLUMNS, (*values, *later), strict=True)), _RULES_OF_GAME[game]
     rules = make(*(given[field.name] for field in fields(make)))
-    return Result(game=game, rules=rules, verdict=verdict, winnable=winnable)
+    return {"game": game, "rules": rules, "verdict": verdict, "winnable": winnable}
 
 
-def _with_findings(kind: Result, row: dict[str, Any]) -> Result:
-    """`kind` with the findings that a summary counts, and that `--retry` looks for. A proof stays as it was read."""
-    if not any(row.get(name, "") != "" for name in _FINDINGS):
-        return kind
-    most_cards, share, high, trials, proof, optimal, difficulty = (
-        (value.strip() or None) if isinstance(value := row.get(name), str) else value for name in _FINDINGS
-    )
-    difficulty = None if difficulty is None else _number("difficulty", difficulty)
-    kind = replace(kind, proof=proof, optimal=_truth("optimal", optimal), difficulty=difficulty)
-    if (cards := _whole("most_cards", most_cards)) is not None:
-        if not 0 <= cards <= 52:
-            raise ValueError(f"most_cards must be from 0 to 52, not {most_cards!r:.40}")
-        kind = replace(kind, most_cards=cards)
-    if share is not None:
-        if not 0 <= (chance := _number("the odds' share", share)) <= 1:
-            raise ValueError(f"the odds' share must be from 0 to 1, not {share!r:.40}")
-        kind = replace(
-            kind, odds=Odds(chance, 0.0, _number("odds_high", high or 1), _whole("odds_trials", trials) or 0)
-        )
-    return kind
+def _findings(row: Row) -> dict[str, Any]:
+    """A result's other fields, as far as a summary and `--retry` need them. A proof stays as it was read."""
+    cells = {name: cell for name in _FINDINGS if (cell := row.get(name)) is not None and cell != ""}
+    cells = {name: cell for name, cell in cells.items() if not (isinstance(cell, str) and cell.isspace())}
+    if not cells:
+        return cells
+    found = {"proof": cells.get("proof"), "optimal": _truth("optimal", cells.get("optimal"))}
+    if "difficulty" in cells:
+        found["difficulty"] = _number("difficulty", cells["difficulty"])
+    if (cards := _whole("most_cards", cells.get("most_cards"))) is not None and not 0 <= cards <= 52:
+        raise ValueError(f"most_cards must be from 0 to 52, not {cards}")
+    if "odds_share" in cells:
+        if not 0 <= (share := _number("the odds' share", cells["odds_share"])) <= 1:
+            raise ValueError(f"the odds' share must be from 0 to 1, not {share}")
+        high, trials = _number("odds_high", cells.get("odds_high", 1)), _whole("odds_trials", cells.get("odds_trials"))
+        found["odds"] = Odds(share, 0.0, high, trials or 0)
+    return found | {"most_cards": cards}
 
 
-def _row(id: Any, kind: Result, states: Any, seconds: Any, checksum: Any) -> Row:
-    count, time = _whole("states", states), _number("seconds", seconds)
-    if count is None or not 0 <= count < 2**64:
-        raise ValueError(f"states must be a count, not {states!r:.40}")
-    if not 0 <= time < MAX_SECONDS:
-        raise ValueError(f"seconds must be a time, not {seconds!r:.40}")
-    return None if id is None else str(id), kind, count, round(time * MICROS), _whole("checksum", checksum)
-
-
-def _check_version(version: object) -> None:
-    if _whole("version", version) != FORMAT_VERSION:
-        raise ValueError(f"the row is of format version {version!s:.40}, and this release reads {FORMAT_VERSION}")
-
-
-# A value may come as JSON has it, or as the text of a cell.
-
-
-def _word(text: str | None) -> str:
-    """In lower case, with plain letters and digits for full-width ones."""
-    return unicodedata.normalize("NFKC", text or "").strip().lower().removesuffix(".")
+def _word(value: object) -> str:
+    return "" if value is None else str(value).strip().lower()
 
 
 def _truth(name: str, value: object) -> bool | None:
-    if value is None or isinstance(value, bool):
-        return value
     try:
-        return _TRUTHS[_word(str(value)).removesuffix(".0")]
+        return _TRUTHS[_word(value).removesuffix(".0")]
     except KeyError:
         raise ValueError(f"{name} must be true or false, not {value!r:.40}") from None
 
@@ -267,6 +251,6 @@ def _whole(name: str, value: object) -> int | None:
 
 def _number(name: str, value: object) -> float:
     try:
-        return value if type(value) is float else float(_word(str(value)).replace(",", "."))
+        return value if type(value) is float else float(str(value).replace(",", "."))
     except ValueError:
         raise ValueError(f"{name} must be a number, not {value!r:.40}") from None

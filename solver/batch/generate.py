@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import time
-import warnings
 import weakref
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
@@ -15,14 +14,18 @@ from typing import Any, NamedTuple, Unpack
 
 from .. import klondike
 from ..cards import DECK
-from ..errors import DealError, DealWarning
-from ..formats import Deal, numbered
+from ..deal import Deal
+from ..errors import DealError
+from ..formats.header import rules_for
 from ..games import Position, Rules, game_of
 from ..klondike.analysis.difficulty import DEFAULT_TRIALS, difficulty_within
+from ..messages import Message
 from ..options import LEVELS, Options, RuleOptions, check_choice, check_whole, checked
-from ..result import MICROS, Result
+from ..result import Result
+from ..warning import warn
 from .chunks import Feed, Item, Numbered, in_order, workers_for
 from .levels import Cuts, band_of, cuts_for, level_of
+from .rows import MICROS
 from .workers import Worker, Workers
 
 SPAN = 2**32  # a seed's own run of `random:` numbers; there are as many seeds
@@ -61,7 +64,7 @@ def generate(
         raise DealError("give a level or a band of difficulty, not both")
     is_rated = difficulty or bool(band or level)
     options = checked({"max_states": max_states, "memory": memory, "difficulty": is_rated, **rules})
-    candidates = Numbered("random", range(seed * SPAN, (seed + 1) * SPAN), numbered.rules_for(options))
+    candidates = Numbered("random", range(seed * SPAN, (seed + 1) * SPAN), rules_for(options))
     _check_filter(verdict, candidates.rules, options)
     task = _Sifting(options, verdict, band, level, moves)
     return Pool(count, candidates, task, workers_for(options, jobs, scheduler))
@@ -131,16 +134,16 @@ class _Sifting:
         decks, size = run.decks(), len(DECK)
         # Where there is no quick way to replay a win, only those that are kept are replayed, with their evidence.
         is_quick = bool(game_of(run.rules).replay_decks)
-        block = worker.decide(decks, run.rules, self.options, replay=is_quick)
-        passes = [self._passes(kind) for kind in block.kinds]
+        rows = worker.decide(decks, run.rules, self.options, replay=is_quick)
+        passes = [self._passes(kind) for kind in rows.kinds]
         is_plain = is_quick and not (self.moves or self.options.get("difficulty"))
         sifted = []
-        for row, (number, kind) in enumerate(zip(run.numbers, block.kind_of, strict=True)):
+        for row, (number, kind) in enumerate(zip(run.numbers, rows.kind_of, strict=True)):
             if passes[kind] is None:
                 sifted.append(_Sifted(number, is_skipped=True))
             elif passes[kind]:
                 deck = decks[size * row : size * (row + 1)]
-                found = _Sifted(number, deck, block.kinds[kind], block.states[row], block.micros[row])
+                found = _Sifted(number, deck, rows.kinds[kind], rows.states[row], rows.micros[row])
                 sifted.append(found if is_plain else self._examined(found, worker))
         return [*sifted, _Sifted(run.numbers[-1])]
 
@@ -159,7 +162,7 @@ class _Sifting:
         result = replace(found.result(), difficulty=difficulty)
         if self.cuts and level_of(result, self.cuts) != self.level:
             return _Sifted(found.number)
-        if self.moves or (result.winnable and not game_of(result.rules).replay_decks):
+        if self.moves or (result.winnable and not game_of(deal.position).replay_decks):
             result = worker.solve(deal, self.options | {"difficulty": False}, evidence=True)
             result = replace(result, difficulty=difficulty)
             if result.verdict == "undecided":
@@ -223,7 +226,7 @@ def _search(
             elif time.monotonic() > due:
                 due = math.inf
                 found = f"{pool.kept:,} of {pool.tried:,} shuffles have passed the filter"
-                warnings.warn(DealWarning(f"{found}, so the search may go on for very long, or for ever"), stacklevel=1)
+                warn(Message(f"{found}, so the search may go on for very long, or for ever", kind="rare-deals"))
             yield sifted
         else:
             raise DealError(f"only {pool.kept:,} of this seed's {SPAN:,} shuffles pass the filter")

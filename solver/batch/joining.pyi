@@ -1,7 +1,7 @@
-from ..result import Block
+from .rows import Rows
 
 def joined(
-    block: Block,
+    rows: Rows,
     ids: list[bytes],
     first: int | None,
     middles: list[bytes],

@@ -1,4 +1,4 @@
-"""Joins a block's columns into lines.
+"""Joins the columns of `Rows` into lines.
 
 Plain Python here and in counts.pyx makes a batch take 6% longer at draw 1, and 30% longer under the contest's rules.
 """
@@ -12,12 +12,12 @@ cdef enum:
     MICROS = 1_000_000
 
 
-def joined(block, list ids, object first, list middles, bytes between, list checksums, list ends):
+def joined(rows, list ids, object first, list middles, bytes between, list checksums, list ends):
     """For each row: its id, its kind's middle, its states, `between`, its seconds, its checksum and its kind's end.
 
     `ids` and `checksums` are texts, one for each row or one for all. With a `first` number, each id ends in its own.
     """
-    cdef list kind_of = block.kind_of, states = block.states, micros = block.micros
+    cdef list kind_of = rows.kind_of, states = rows.states, micros = rows.micros
     cdef Py_ssize_t i, count = len(kind_of), size = count * (len(between) + len(b".000000"))
     cdef bint has_ids = len(ids) > 1, has_checksums = len(checksums) > 1, is_numbered = first is not None
     cdef u64 time, number = first or 0

@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from contextlib import closing
-from importlib.resources import files
 from itertools import chain, islice
 from typing import NamedTuple
 from zlib import crc32
@@ -13,13 +12,14 @@ from zlib import crc32
 from .. import klondike
 from ..games import Rules
 from ..kernel.limits import Budget
-from ..options import LEVELS, MAX_STOCK, Options
-from ..result import Block, Result
+from ..options import LEVELS, Options
+from ..result import Result
 from .chunks import Feed, Item, Numbered, in_order
+from .rows import Rows
 from .solving import Solving
 from .workers import Worker, Workers
 
-# The sample that sets the cuts. A seed must give the same pool everywhere, so these can't change.
+# The sample that sets the cuts.
 SAMPLE = 1000  # winnable deals
 SHUFFLES = 10_000  # at most
 
@@ -43,7 +43,7 @@ KNOWN_CUTS: dict[Rules, Cuts] = {
     klondike.Rules(draw=1, passes=1, worry_back=True): (Cut(1.0, 0.103), Cut(1.0, 0.551)),
     klondike.Rules(draw=1, passes=1, worry_back=False): (Cut(1.0, 0.123), Cut(1.0, 0.561)),
 }
-"""The cuts of the common rules, as they were released. They save the time of `measure_cuts`, and overrule it."""
+"""The cuts of the common rules, which save the time of `measure_cuts`."""
 
 
 def level_of(result: Result, cuts: Cuts) -> str:
@@ -69,23 +69,13 @@ def measure_cuts(rules: Rules, workers: Workers) -> Cuts:
     """The cuts that part a fixed sample of winnable deals into thirds."""
     shuffles = Feed([Numbered("random", range(SHUFFLES), rules)])
     results = chain.from_iterable(in_order(_rate, shuffles, workers))
-    skipped = _left_out(rules)
-    rated = (result.difficulty for result in results if result.difficulty is not None and result.id not in skipped)
+    rated = (result.difficulty for result in results if result.difficulty is not None)
     scores = sorted(islice(rated, SAMPLE))
     # Under rules that hardly a deal survives, the model player wins none.
     return _cut(scores or [1.0], 1 / 3), _cut(scores or [1.0], 2 / 3)
 
 
-def _left_out(rules: Rules) -> set[str]:
-    assert isinstance(rules, klondike.Rules)
-    passes = rules.passes if rules.passes and rules.passes <= MAX_STOCK else 0
-    for line in files(__package__).joinpath("left_out.txt").read_text("ascii").splitlines():
-        if line.startswith(f"{rules.draw} {passes} {rules.worry_back:d}:"):
-            return {f"random:{number}" for number in line.partition(":")[2].split()}
-    return set()
-
-
-def _rate(chunk: list[Item], worker: Worker) -> list[Block]:
+def _rate(chunk: list[Item], worker: Worker) -> list[Rows]:
     """With no limit but memory, since those of the run must not move the cuts."""
 
     def stop_with_the_run(_states: int) -> None:

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..klondike.referee.rules import VEGAS_PAYOUT
+from ..klondike.referee.rules import vegas_score
 from ..odds import Z
 from ..result import Result
 
-_STAKE = 52
+_CARDS = 52
 _SURE = {"winnable": 1, "forced-win": 1, "unwinnable": 0, "forced-loss": 0, "forced-draw": 0}
 _LABELS = {"odds": ("Mean odds", "{:.3%}"), "most_cards": ("Cards up", "{:.2f}"), "score": ("Score", "{:+.2f}")}
 
@@ -48,9 +48,9 @@ class Sums:
             found["odds"] = _mean(count + sure, total + wins, squares + wins, 1, deals)
         if self._powers["most_cards"][0]:
             count, total, squares = self._powers["most_cards"]
-            found["most_cards"] = cards = _mean(count, total, squares, _STAKE, deals)
-            low, high = (None if end is None else VEGAS_PAYOUT * end - _STAKE for end in (cards.low, cards.high))
-            found["score"] = Mean(cards.deals, VEGAS_PAYOUT * cards.mean - _STAKE, low, high)
+            found["most_cards"] = cards = _mean(count, total, squares, _CARDS, deals)
+            low, high = (None if end is None else vegas_score(end) for end in (cards.low, cards.high))
+            found["score"] = Mean(cards.deals, vegas_score(cards.mean), low, high)
         return found
 
 

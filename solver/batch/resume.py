@@ -12,15 +12,16 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
+from ..deal import Deal
 from ..errors import DealError
-from ..formats import Deal
 from ..options import Options
-from ..result import Block, Row
+from ..result import Result
 from ..text import one_line
 from .chunks import Feed, Item, Numbered
 from .files import MAX_LINE, open_results
 from .findings import improves, lacking
 from .output import Output
+from .rows import Rows
 from .styles import Style
 from .summary import Tally, named
 
@@ -32,7 +33,7 @@ _ROW_END = re.compile(r'"seconds": \d+\.\d{6}(?:, "length": \d+)?(?:, "checksum"
 
 def matched(
     path: Path, output: Output, style: Style, feed: Feed, made: Callable[[Item, int | None], bool]
-) -> Generator[tuple[Row, Item]]:
+) -> Generator[tuple[Result, Item]]:
     """Each whole row of the file, with the deal of `feed` that it answers. Raises a `DealError` where they part."""
     if not _starts_as_ours(output.reader().readline(MAX_LINE).decode(errors="replace"), style):
         raise DealError(
@@ -40,12 +41,12 @@ def matched(
             "it is in another format, or was made with other --most-cards or --proof, or another program has saved it"
         )
 
-    def pairs() -> Generator[tuple[Row, Item]]:
+    def pairs() -> Generator[tuple[Result, Item]]:
         with open_results(path, output.reader(), whole_lines=True) as file:
             item = None
             for row in file:
                 item = item if _is_within(row, item) else feed.take()
-                if fault := _difference(row, item, made) if item else "the input ends before this row":
+                if fault := _difference(row, file.checksum, item, made) if item else "the input ends before this row":
                     raise DealError(f"{path}:{file.number}: can't resume: {fault}")
                 assert item is not None
                 yield row, item
@@ -76,20 +77,20 @@ def _could_be_torn(line: str, style: Style) -> bool:
     return bool(style.header or _ROW_END.search(line))  # any other whole object is somebody's data
 
 
-def _is_within(row: Row, item: Item | None) -> bool:
+def _is_within(row: Result, item: Item | None) -> bool:
     """Whether `item` is a file that is refused whole, such as a picture, and `row` an error at one of its lines."""
-    id, kind, *_ = row
-    return kind.verdict == "error" and isinstance(item, Deal) and not item.rules and str(id).startswith(f"{item.id}:")
+    return (
+        isinstance(item, Deal) and not item.rules and row.verdict == "error" and str(row.id).startswith(f"{item.id}:")
+    )
 
 
-def _difference(row: Row, item: Item, made: Callable[[Item, int | None], bool]) -> str | None:
-    found_id, kind, _, _, checksum = row
+def _difference(row: Result, checksum: int | None, item: Item, made: Callable[[Item, int | None], bool]) -> str | None:
     id = item.ids()[0] if isinstance(item, Numbered) else item.id
-    if found_id != id and found_id != one_line(id or "") and not _is_within(row, item):
-        return f"the row is of {found_id}, but the input has {id} there"
-    if kind.rules is not None and item.rules is not None and kind.rules != item.rules:
-        return f"the row is of other rules ({named(kind.rules)}) than this run ({named(item.rules)})"
-    is_unread = kind.verdict == "error" and checksum is None  # it says nothing of the deal, which may be readable now
+    if row.id != id and row.id != one_line(id or "") and not _is_within(row, item):
+        return f"the row is of {row.id}, but the input has {id} there"
+    if row.rules is not None and item.rules is not None and row.rules != item.rules:
+        return f"the row is of other rules ({named(row.rules)}) than this run ({named(item.rules)})"
+    is_unread = row.verdict == "error" and checksum is None  # it says nothing of the deal, which may be readable now
     if not (is_unread or made(item, checksum)):
         changed = "" if isinstance(item, Numbered) else f"{id} has changed, or "
         flags = "--moves, --shortest, --difficulty, --most-cards, --cross-check, --proof, --trials, --seed or --policy"
@@ -99,7 +100,7 @@ def _difference(row: Row, item: Item, made: Callable[[Item, int | None], bool]) 
 
 @contextmanager
 def rewritten(
-    path: Path, output: Output, style: Style, retried: Iterator[Block], tally: Tally, options: Options
+    path: Path, output: Output, style: Style, retried: Iterator[Rows], tally: Tally, options: Options
 ) -> Iterator[Path]:
     """A copy of the file, with the `retried` rows in place of its unfinished ones. Ctrl-C keeps those that are done.
 
@@ -107,13 +108,13 @@ def rewritten(
     """
     rows = (
         pair
-        for block in retried
-        for pair in zip(block.rows(), map(bytes.decode, style.lines(block).splitlines(True)), strict=True)
+        for chunk in retried
+        for pair in zip(chunk, map(bytes.decode, style.lines(chunk).splitlines(True)), strict=True)
     )
 
-    def latest(row: Row, line: str) -> tuple[Row, str]:
-        again = next(rows) if lacking(row[1], options) else None
-        return again if again and improves(again[0][1], row[1], options) else (row, line)
+    def latest(row: Result, line: str) -> tuple[Result, str]:
+        again = next(rows) if lacking(row, options) else None
+        return again if again and improves(again[0], row, options) else (row, line)
 
     with _ending_gently(), ExitStack() as unless_kept:
         descriptor, name = tempfile.mkstemp(DRAFT_SUFFIX, f"{path.resolve().name}.", path.resolve().parent)
@@ -164,7 +165,7 @@ def _merge(
     path: Path,
     output: Output,
     style: Style,
-    latest: Callable[[Row, str], tuple[Row, str]],
+    latest: Callable[[Result, str], tuple[Result, str]],
     retried: Iterator[object],
     new: BinaryIO,
     tally: Tally,

@@ -10,16 +10,18 @@ from os.path import exists, getsize, isdir, isfile
 from pathlib import Path
 from typing import Any, Unpack
 
+from ..deal import Deal
 from ..errors import DealError
-from ..formats import Deal, DealLike
+from ..formats import DealLike
 from ..games import Position
 from ..options import Options, checked
-from ..result import Block, Result, Row
+from ..result import Result
 from . import resume
 from .chunks import Feed, Item, count, in_order, items_of, workers_for
 from .files import MAX_LINE
 from .findings import lacking
 from .output import Output
+from .rows import Rows
 from .solving import Solving
 from .styles import style_for
 from .summary import Summary, Tally
@@ -48,8 +50,8 @@ def solve_many(
 
     def results() -> Generator[Result, None, None]:
         with start_workers() as workers:
-            for block in in_order(task, feed, workers):
-                yield from block
+            for rows in in_order(task, feed, workers):
+                yield from rows
 
     return results()
 
@@ -116,7 +118,7 @@ class Batch:
             matched = resume.matched(path, output, self._style, feed, self._task.made)
             if retry:
                 options = self._task.options
-                unfinished = Feed(item for (_, kind, *_), item in matched if lacking(kind, options))
+                unfinished = Feed(item for row, item in matched if lacking(row, options))
                 retried = _stopping(in_order(self._task, unfinished, workers), workers)
                 with resume.rewritten(path, output, self._style, retried, self._tally, options) as draft:
                     matched.close()  # Ctrl-C leaves it reading the file, which Windows then can't replace
@@ -136,25 +138,25 @@ class Batch:
             return items
         head = list(islice(items, 2))
         if len(head) == 1 and isinstance(head[0], Deal) and head[0].error:
-            raise DealError(f"{head[0].error}. The output is left as it was.")
+            raise DealError("{fault}. The output is left as it was.", kind="file", fault=head[0].error)
         return chain(head, items)
 
-    def _inherit(self, rows: Iterator[Row]) -> Iterator[Row]:
+    def _inherit(self, rows: Iterator[Result]) -> Iterator[Result]:
         for row in rows:
             self._inherited += 1
             yield row
 
     def _add_rows(self, feed: Feed, workers: Workers, output: Output, header: str) -> Summary:
-        for block in in_order(self._task, feed, workers):
-            output.write(header.encode() + self._style.lines(block))  # an old file lasts until there is a new row
+        for rows in in_order(self._task, feed, workers):
+            output.write(header.encode() + self._style.lines(rows))  # an old file lasts until there is a new row
             header = ""
-            self._tally.add_block(block)
+            self._tally.add_rows(rows)
         return self._tally.summary()
 
 
-def _stopping(blocks: Iterator[Block], workers: Workers) -> Iterator[Block]:
+def _stopping(chunks: Iterator[Rows], workers: Workers) -> Iterator[Rows]:
     try:
-        yield from blocks
+        yield from chunks
     except KeyboardInterrupt:
         workers.close()  # at once, whatever the caller still has to save
         raise

@@ -5,13 +5,14 @@ from itertools import groupby
 from zlib import crc32
 
 from .. import formats
+from ..deal import Deal
 from ..errors import DealError
-from ..formats import Deal
 from ..formats.header import TENS
 from ..games import Rules, game_of
 from ..options import GAMES, POLICIES, Options, check_choice
-from ..result import Block, Result
+from ..result import Result
 from .chunks import Item, Numbered, count
+from .rows import Rows
 from .workers import Worker
 
 _DEFAULT_POLICY, _EARLIER_POLICY = "look-ahead", "pattern-order"
@@ -65,38 +66,38 @@ class Solving:
                 self._salts[TENS], self._unnamed_policy = self._salt(self.options), _EARLIER_POLICY
         return checksum == self.checksum(item)
 
-    def __call__(self, chunk: list[Item], worker: Worker) -> list[Block]:
-        blocks = []
+    def __call__(self, chunk: list[Item], worker: Worker) -> list[Rows]:
+        parts = []
         for rules, group in groupby(
             chunk, lambda item: item.rules if isinstance(item, Numbered) or item.deck else None
         ):
             items = list(group)
             if rules and self._is_bare(rules):
-                blocks.append(self._decide(worker, items, rules))
+                parts.append(self._decide(worker, items, rules))
             else:
-                blocks.append(self._solve(worker, items))
-        return blocks
+                parts.append(self._solve(worker, items))
+        return parts
 
     def _is_bare(self, rules: Rules) -> bool:
         wants_odds = self.options.get("trials") and game_of(rules).plays_out
         wants_more = any(map(self.options.get, ("difficulty", "most_cards", "cross_check", "proof")))
         return not (self._shows_evidence or wants_odds or wants_more)
 
-    def _decide(self, worker: Worker, items: list[Item], rules: Rules) -> Block:
+    def _decide(self, worker: Worker, items: list[Item], rules: Rules) -> Rows:
         decks = b"".join(item.decks() if isinstance(item, Numbered) else item.deck or b"" for item in items)
-        block = worker.decide(decks, rules, self.options, replay=self._verify)
+        rows = worker.decide(decks, rules, self.options, replay=self._verify)
         if len(items) == 1 and isinstance(run := items[0], Numbered):
-            return replace(block, ids=run.ids(), checksums=[self.checksum(run)] * count(run))
+            return replace(rows, ids=run.ids(), checksums=[self.checksum(run)] * count(run))
         ids: list[str | None] = []
         checksums: list[int | None] = []
         for item in items:
             ids += item.ids() if isinstance(item, Numbered) else [item.id]
             checksums += [self.checksum(item)] * count(item)
-        return replace(block, ids=ids, checksums=checksums)
+        return replace(rows, ids=ids, checksums=checksums)
 
-    def _solve(self, worker: Worker, items: list[Item]) -> Block:
+    def _solve(self, worker: Worker, items: list[Item]) -> Rows:
         deals = [(deal, item) for item in items for deal in _deals(item)]
-        return Block.of([self._result(worker, deal) for deal, _ in deals], [self.checksum(item) for _, item in deals])
+        return Rows.of([self._result(worker, deal) for deal, _ in deals], [self.checksum(item) for _, item in deals])
 
     def _result(self, worker: Worker, deal: Deal) -> Result:
         is_tens = deal.rules and deal.rules.game == TENS
@@ -104,7 +105,7 @@ class Solving:
         try:
             result = worker.solve(deal, options, evidence=self._shows_evidence)
         except DealError as error:
-            return Result(id=deal.id, verdict="error", error=str(error))
+            return Result(id=deal.id, verdict="error", error=error.message)
         if self._verify and result.winnable and not self._shows_evidence:  # apart, so that it can change no row
             worker.replay(deal)
         return result

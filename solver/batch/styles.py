@@ -12,12 +12,14 @@ from json.encoder import encode_basestring_ascii as json_string
 from typing import Any, NamedTuple
 
 from ..errors import DealError
+from ..messages import COMMAND, Message
 from ..options import check_choice
 from ..plain import FORMAT_VERSION
-from ..result import Block, Result, Serial
+from ..result import Result
 from ..ten_twenty_thirty import judge_answer
 from ..text import one_line
 from .joining import joined
+from .rows import Rows, Serial
 
 # The CSV's columns. The long texts come near the end, where they push little out of sight.
 _LATER_RULES = ("build", "empty")  # the first release had no such columns
@@ -38,12 +40,12 @@ class Style(NamedTuple):
 
     header: str
     start: str
-    lines: Callable[[Block], bytes]
+    lines: Callable[[Rows], bytes]
 
 
-def _described(block: Block, describe: Callable[[Result], Any]) -> list[Any]:
-    """The text of each of the block's kinds. Bare verdicts come again and again, so theirs is remembered."""
-    return [_remembered(describe, kind) if block.is_bare else describe(kind) for kind in block.kinds]
+def _described(rows: Rows, describe: Callable[[Result], Any]) -> list[Any]:
+    """The text of each of the kinds. Bare verdicts come again and again, so theirs is remembered."""
+    return [_remembered(describe, kind) if rows.is_bare else describe(kind) for kind in rows.kinds]
 
 
 @lru_cache(4096)
@@ -51,18 +53,18 @@ def _remembered(describe: Callable[[Result], Any], kind: Result) -> Any:
     return describe(kind)
 
 
-def _lines(cells: _Cells, describe: Callable[[Result], tuple[bytes, bytes]], block: Block) -> bytes:
+def _lines(cells: _Cells, describe: Callable[[Result], tuple[bytes, bytes]], rows: Rows) -> bytes:
     """`describe` gives the text between a row's id and its states, and the text after its checksum."""
-    ids, first, kinds = block.ids, None, _described(block, describe)
+    ids, first, kinds = rows.ids, None, _described(rows, describe)
     if isinstance(ids, Serial) and ids.numbers.stop < 2**64:
         starts, first = [f"{cells.start}{cells.quote}{ids.scheme}:".encode()], ids.numbers.start
     else:
         starts = [(cells.start + cells.id(id)).encode() for id in ids]
     quote = b"" if first is None else cells.quote.encode()
-    checksums = block.checksums[:1] if isinstance(ids, Serial) else block.checksums
+    checksums = rows.checksums[:1] if isinstance(ids, Serial) else rows.checksums
     sums = [cells.checksum(checksum).encode() for checksum in checksums]
     middles, ends = [quote + middle for middle, _ in kinds], [end for _, end in kinds]
-    return joined(block, starts, first, middles, cells.between, sums, ends)
+    return joined(rows, starts, first, middles, cells.between, sums, ends)
 
 
 class _Cells(NamedTuple):
@@ -92,13 +94,20 @@ _CSV = _Cells(
 )
 
 
+def _as_written(kind: Result) -> dict[str, Any]:
+    """A result's JSON, with an error in the command's words."""
+    return kind.to_dict() | ({"error": Message.of(kind.error).told(COMMAND)} if kind.error else {})
+
+
 def _json_kind(kind: Result) -> tuple[bytes, bytes]:
-    shared = {key: value for key, value in kind.to_dict().items() if key not in ("version", "id", "states", "seconds")}
+    shared = {
+        key: value for key, value in _as_written(kind).items() if key not in ("version", "id", "states", "seconds")
+    }
     return f', {json.dumps(shared)[1:-1]}, "states": '.encode(), b"}\n"
 
 
 def _csv_kind(details: tuple[str, ...], kind: Result) -> tuple[bytes, bytes]:
-    values = kind.to_dict()
+    values = _as_written(kind)
     values |= values["rules"] or {}
     if _LATER_RULES[0] not in details and values.keys() & _LATER_RULES:
         raise DealError(f"this CSV file is too old to have columns for the rules ({kind.rules}): write a new one")
@@ -115,9 +124,9 @@ def _cells(values: Iterable[object]) -> str:
     return line.getvalue().removesuffix(";")
 
 
-def _judge_lines(block: Block) -> bytes:
-    kinds = _described(block, lambda kind: judge_answer(kind) + "\n")
-    return "".join([kinds[kind] for kind in block.kind_of]).encode()
+def _judge_lines(rows: Rows) -> bytes:
+    kinds = _described(rows, lambda kind: judge_answer(kind) + "\n")
+    return "".join([kinds[kind] for kind in rows.kind_of]).encode()
 
 
 def style_for(to: str, *, most_cards: bool, proof: bool, is_old: bool = False) -> Style:

@@ -17,7 +17,7 @@ from ..errors import DealError
 from ..games import Rules
 from ..odds import wilson
 from ..plain import FORMAT_VERSION, plain
-from ..result import MICROS, Result, Row
+from ..result import Result
 from ..text import one_line
 from . import findings
 from .counts import Counts
@@ -25,6 +25,7 @@ from .files import open_results
 from .means import Mean, Sums, described
 from .output import Output
 from .plot import draw
+from .rows import MICROS
 
 HARDEST = 10
 QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99, "p99.9": 0.999}
@@ -170,14 +171,14 @@ def summarize(results: str | Path | Iterable[Result]) -> Summary:
         with open_results(Path(results)) as file:
             tally.add(file)
             return tally.summary(torn=file.torn)
-    tally.add(map(_as_row, results))
+    tally.add(map(_checked, results))
     return tally.summary()
 
 
-def _as_row(result: Result) -> Row:
+def _checked(result: Result) -> Result:
     if not isinstance(result, Result):
         raise DealError(f"expected a result, not {result!r:.60}")
-    return result.id, result, result.states, round(result.seconds * MICROS), None
+    return result
 
 
 class Tally(Counts):
@@ -188,10 +189,10 @@ class Tally(Counts):
 
     def __init__(self, asked: Collection[str] = ()) -> None:
         self._asked = asked
-        self._having: dict[Rules, Counter[str]] = defaultdict(Counter)
+        self._having: dict[Rules | None, Counter[str]] = defaultdict(Counter)
         self._hardest: SortedKeyList[Result, int] = SortedKeyList(key=lambda result: -result.states)
         self._convergence: dict[Rules, list[Rate]] = defaultdict(list)
-        self._sums: dict[Rules, Sums] = defaultdict(Sums)
+        self._sums: dict[Rules | None, Sums] = defaultdict(Sums)
 
     def measure(self, kind: Result) -> None:
         self._sums[kind.rules].add(kind)

@@ -4,7 +4,6 @@ import atexit
 import math
 import os
 import time
-import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -14,13 +13,14 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from ..budgets import budget_for
 from ..cards import DECK
-from ..errors import DealWarning
-from ..formats import Deal
+from ..deal import Deal
 from ..games import Engine, Rules, game_of
-from ..ignored import held_warnings, warn_other_game
 from ..kernel.limits import Budget
+from ..messages import Message
 from ..options import Options
-from ..result import Block, Result
+from ..result import Result
+from ..warning import collected, warn, warn_other_game
+from .rows import Rows
 
 THREAD_BYTES = 100 << 20  # what a thread needs for the hardest deals known, and for the rows that wait behind them
 STATE_BYTES = 64  # what it needs for each state, if the states are limited
@@ -31,7 +31,7 @@ class Done(NamedTuple):
 
     output: Any
     seconds: float
-    warnings: set[str]
+    warnings: list[Message]
 
 
 Job: TypeAlias = Callable[["Worker"], Any]
@@ -48,29 +48,23 @@ class Worker:
 
     def run(self, job: Job) -> Done:
         started = time.perf_counter()
-        held: set[str] = set()
-        token = held_warnings.set(held)
-        try:
+        with collected() as warnings:
             output = job(self)
-        finally:
-            held_warnings.reset(token)
         self._check()
-        return Done(output, time.perf_counter() - started, held)
+        return Done(output, time.perf_counter() - started, warnings)
 
-    def decide(self, decks: bytes, rules: Rules, options: Options, *, replay: bool = False) -> Block:
+    def decide(self, decks: bytes, rules: Rules, options: Options, *, replay: bool = False) -> Rows:
         """The bare verdicts of `decks`. The referee can `replay` each win."""
         warn_other_game(options, rules.game)
         game = game_of(rules)
         if rules not in self._engines:
             self._engines.clear()
             self._engines[rules] = game.engine(rules, self.budget)
-        if replay and game.replay_decks:
-            return game.replay_decks(self._engines[rules], decks, rules)
-        block = self._engines[rules].decide_decks(decks, rules)
-        for row, kind in enumerate(block.kind_of if replay else ()):
-            if block.kinds[kind].winnable:
+        rows = Rows.decided(self._engines[rules], decks, rules, replay=replay)
+        for row, kind in enumerate(rows.kind_of if replay and not game.replay_decks else ()):
+            if rows.kinds[kind].winnable:
                 self.replay(Deal(None, rules, decks[len(DECK) * row : len(DECK) * (row + 1)]))
-        return block
+        return rows
 
     def solve(self, deal: Deal, options: Options, *, evidence: bool) -> Result:
         self._check()
@@ -135,7 +129,7 @@ class Threads:
         if jobs and count < jobs:
             needed = math.ceil(_bytes_needed(options) / 2**20)
             message = f"the memory allowed has room for {count} of the {jobs} threads: each needs {needed}M"
-            warnings.warn(DealWarning(message), stacklevel=1)
+            warn(Message(message, kind="limit"))
         self.finished: Finished = SimpleQueue()
         self._queue: SimpleQueue[tuple[int, Job] | None] = SimpleQueue()
         self._workers = [Worker(budget_for(options, threads=count)) for _ in range(count)]

@@ -7,13 +7,12 @@ from typing import TypeVar
 
 from .. import spelling
 from ..errors import DealError
+from ..messages import Message
 from ..options import MAX_STOCK
-from ..text import quoted
 from . import hashes
 from .header import Header
-from .lines import DECK_SIZE, Kind, Line, Lines, holds_cards, joined
+from .lines import DECK_SIZE, Kind, Lines, TextLine, faulty, holds_cards, joined
 from .piles import PILES
-from .streams import LineError
 
 T = TypeVar("T")
 
@@ -26,11 +25,15 @@ _HEADING = re.compile(r"(?:tableaus?|tableaux|piles|columns) ?:?", re.IGNORECASE
 
 @dataclass
 class Block:
+    """The lines of one deal, starting at line `number`."""
+
     number: int
-    places: dict[str, Line] = field(default_factory=dict)
-    piles: list[Line] = field(default_factory=list)
+    places: dict[str, TextLine] = field(default_factory=dict)
+    """The labelled lines, by their labels, such as `stock` or `pile 3`."""
+    piles: list[TextLine] = field(default_factory=list)
     """PySol's piles, which have no labels."""
-    strays: list[Line] = field(default_factory=list)
+    strays: list[TextLine] = field(default_factory=list)
+    """Lines among the others that fit nowhere. The first is refused, since skipping it could lose cards."""
 
     @property
     def talon(self) -> str | None:
@@ -57,35 +60,33 @@ class Block:
         return lines[0].number if lines else self.number
 
     def blame(self, error: DealError) -> int:
-        """The last line among those of the places at fault."""
+        """The line to name for `error`: the last of the lines of the places that it is about."""
         return max(map(self.line_of, error.places), default=self.number)
 
     def check_labels(self, known: Collection[str], format: str) -> None:
         for line in self.strays:
-            if line.kind == Kind.FAULT:
-                raise LineError(line.number, line.body)
-            if line.kind == Kind.PLACE:
-                raise LineError(line.number, f"{line.label} is given twice")
-            raise LineError(line.number, f"{quoted(line.body)} has no label that {format} knows")
+            words = "{label} is given twice" if line.kind == Kind.PLACE else "{text!r} has no label that {format} knows"
+            fault = Message(words, kind="bad-format", label=line.label, text=line.body, format=format)
+            raise DealError(line.fault or fault).at(line=line.number)
         for label, line in self.places.items():
             if label not in known:
-                raise LineError(line.number, f"{format} has no {label} line")
+                raise DealError(f"{format} has no {label} line", kind="bad-format").at(line=line.number)
 
 
-def read_line(line: Line, reader: Callable[[str], T]) -> T:
+def read_line(line: TextLine, reader: Callable[[str], T]) -> T:
     try:
         return reader(line.body)
     except DealError as error:
-        raise LineError(line.blame(error), error) from None
+        raise error.at(line=line.blame(error)) from None
 
 
-def take(first: Line, lines: Lines, header: Header) -> list[Block]:
+def take(first: TextLine, lines: Lines, header: Header) -> list[Block]:
     """The block that starts at `first`. It ends where a label comes again, or another kind of deal starts."""
     if first.kind != Kind.PLACE and not holds_cards(first):
         return []
     block, last = Block(first.number), ""
     for _ in range(_MOST_LINES):
-        held: list[Line] = []
+        held: list[TextLine] = []
         while (line := lines.peek()) and line.kind == Kind.HEADER and len(held) < _MOST_LINES:
             held.append(lines.next())
         goes_on = line and not _starts_another(block, held, lines) and _belongs(block, line, bool(held))
@@ -101,8 +102,8 @@ def take(first: Line, lines: Lines, header: Header) -> list[Block]:
     return [block]
 
 
-def _starts_another(block: Block, held: list[Line], lines: Lines) -> bool:
-    """Whether what comes is the start of a position that we wrote, or of PySol's text of a game in play."""
+def _starts_another(block: Block, held: list[TextLine], lines: Lines) -> bool:
+    """Whether the next line starts another deal: a `game:` line does, and so does PySol's `Foundations:`."""
     if not block.has_rows or any(line.label == "game" for line in held):
         return block.has_rows
     line = lines.next()
@@ -111,7 +112,8 @@ def _starts_another(block: Block, held: list[Line], lines: Lines) -> bool:
     return after is not None and after.label in TALONS
 
 
-def _belongs(block: Block, line: Line, after_header: bool) -> bool:
+def _belongs(block: Block, line: TextLine, after_header: bool) -> bool:
+    """Whether `line` is part of the deal that `block` has begun."""
     if line.number == block.number:
         return True
     if line.label == "pile 0" or (len(block.places) > PILES and block.places.keys() & _DIAGRAM_ENDS):
@@ -133,14 +135,14 @@ def _belongs(block: Block, line: Line, after_header: bool) -> bool:
     return False
 
 
-def _add(block: Block, line: Line, last: str) -> str:
+def _add(block: Block, line: TextLine, last: str) -> str:
     """File `line` in `block`, and return the label that the next line may continue."""
     is_bare = line.kind in (Kind.CARDS, Kind.VALUES)
     if "#" in line.raw:
         words = spelling.split(line.body)
         has_values = all(map(spelling.is_value, words)) if words else line.label.startswith(("column", "discards"))
         if refusal := hashes.swallowed(line.raw, values=has_values):
-            block.strays.insert(0, line._replace(kind=Kind.FAULT, body=refusal))
+            block.strays.insert(0, faulty(line.number, refusal))
     if line.kind == Kind.PLACE and line.label not in block.places:
         block.places[line.label] = line
         return line.label
@@ -153,10 +155,11 @@ def _add(block: Block, line: Line, last: str) -> str:
     return ""
 
 
-def _continues(block: Block, last: str, line: Line, is_bare: bool) -> bool:
+def _continues(block: Block, last: str, line: TextLine, is_bare: bool) -> bool:
     if last not in TALONS:
         return last in _WRAPPING and is_bare
-    # A wrapped talon: its end mark is still to come, or it lacks more cards than the first pile's one.
+    # PySol's talon goes on if its closing arrow is still to come, or if the line has cards that it lacks. A line of
+    # one card is the first pile.
     talon = block.text(last)
     if "==>" in talon + line.body or "<==" in line.body:
         return "<==" not in talon and not line.body.startswith(":")

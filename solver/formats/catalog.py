@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from .. import klondike
 from ..cards import DECK, UNSEEN
+from ..deal import Deal
 from ..errors import DealError
 from ..games import Position
-from ..options import GAMES
+from ..options import GAMES, Options, check_choice
 from . import (
     block,
     board,
@@ -22,21 +23,22 @@ from . import (
     sigoden,
     solvitaire,
 )
-from .header import KLONDIKE, TENS, Deal, Header, write_header
-from .lines import Kind, Line, Lines
+from .header import KLONDIKE, TENS, Header, write_header
+from .lines import Kind, Lines, TextLine
+from .parsed import Parsed
 
-Take = Callable[[Line, Lines, Header], Iterable[Any]]
+Take = Callable[[TextLine, Lines, Header], Iterable[Any]]
 
 
 class Format(NamedTuple):
-    """Each `Any` is a passage: the `Line` or the `Block` that holds one deal."""
+    """How one format is read and written. A *passage*, typed as `Any`, is the `TextLine` or `Block` of one deal."""
 
     name: str
     take: Take
     """Given the next line, cut out the passages that start there. Formats that look alike share it."""
     recognises: Callable[[Any, Header], bool] | None
     """Whether such a passage could be in this format. `None` if any could."""
-    read: Callable[[Any, Header], Deal]
+    read: Callable[[Any, Header], Parsed]
     write: Callable[[Any], list[str]] | None = None
     opening: str = ""
     """A regular expression for a passage's first line. Without one, `take` is offered each line, and may give `()`."""
@@ -75,22 +77,27 @@ _WITH_HEADER = ("position", "deck")
 _COMPLETE = ("position", "json")  # these hold any position
 
 
-def takes_for(line: Line) -> tuple[Take, ...]:
+def takes_for(line: TextLine) -> tuple[Take, ...]:
     """The ways in which a passage might start at `line`."""
     return (_BY_NAME[line.label].take,) if line.kind == Kind.OPENING else _UNMARKED
 
 
-def read_passage(take: Take, passage: object, header: Header) -> Deal:
-    """The deal in a passage that `take` cut out."""
-    if isinstance(passage, Line) and passage.kind == Kind.FAULT:
-        raise DealError(passage.body)
+def check_format(options: Options) -> None:
+    if (format := options.get("format")) is not None:
+        check_choice("format", format, READABLE)
+
+
+def parse(take: Take, passage: object, header: Header) -> Parsed:
+    """The cards in a passage that `take` cut out."""
+    if isinstance(passage, TextLine) and passage.fault:
+        raise DealError(passage.fault)
     fitting = []
     for format in FORMATS:
         if format.take is take and (not format.recognises or format.recognises(passage, header)):
             if header.get("format") in (None, format.name):
                 return format.read(passage, header)
             fitting.append(format.name)
-    raise DealError(f"this is in the {fitting[0]} format, not {header.get('format')}")
+    raise DealError(f"this is in the {fitting[0]} format, not {header.get('format')}", kind="bad-format")
 
 
 def write(position: Position | Deal, format: str = "position", *, with_rules: bool = True) -> str:

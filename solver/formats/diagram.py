@@ -5,7 +5,8 @@ from ..errors import DealError
 from ..klondike import Pile
 from . import piles
 from .block import Block
-from .header import Deal, Header
+from .header import Header
+from .parsed import Parsed
 
 _PILES = [f"pile {number}" for number in range(1, 8)]
 _SUITS = ["clubs", "diamonds", "spades", "hearts"]
@@ -20,13 +21,13 @@ def recognises(block: Block, _header: Header) -> bool:
     return bool(is_named) or labels >= {"pile 0", "pile 8"}
 
 
-def read(block: Block, header: Header) -> Deal:
+def read(block: Block, header: Header) -> Parsed:
     block.check_labels([*_NAMES, *_NAMES.values()], "a solver's diagram")
     block.places = {_NAMES.get(label, label): line for label, line in block.places.items()}
     table = [block.read(label, _read_pile) for label in _PILES]
     stock, waste, *played = (block.read(label, _read_cards) for label in ("stock", "waste", *_SUITS))
     heights = piles.heights(card for suit in played for card in suit)
-    return header.deal(piles.assemble(table, stock, waste[::-1], heights, build=header.build, marked=True))
+    return Parsed(piles.assemble(table, stock, waste[::-1], heights, build=header.build, marked=True))
 
 
 def _read_pile(text: str) -> Pile:

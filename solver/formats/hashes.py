@@ -7,7 +7,8 @@ about another game.
 import re
 
 from .. import spelling
-from ..text import quoted, tidy, without_comment
+from ..messages import Message
+from ..text import tidy, without_comment
 
 _BACK = re.compile("(?<!#)##(?!#)")
 _MARKS = str.maketrans("<>[]()|", " " * 7)
@@ -29,7 +30,7 @@ def with_unseen(line: str) -> str:
     return before + rest if is_among_cards and max(len(earlier), len(later)) < _DECK_SIZE else line
 
 
-def swallowed(line: str, *, values: bool = False) -> str | None:
+def swallowed(line: str, *, values: bool = False) -> Message | None:
     """A refusal, if the comment of a line of cards seems to be more of its cards. Those may be bare `values`."""
     comment = line[len(without_comment(line)) :].strip()
 
@@ -42,8 +43,9 @@ def swallowed(line: str, *, values: bool = False) -> str | None:
     is_row_of_backs = comment.count("#") > 1 and not _WORD.search(comment)
     if not (is_row_of_backs or any(map(is_mostly_cards, comment.split("#")))):
         return None
-    remedy = "" if values else " Write ?? for a card that you haven't seen, and a | after the face-down cards."
-    return f"# starts a comment, so {quoted(comment)} would be left out.{remedy} If it is a note, start it with a word"
+    marks = "" if values else " Write ?? for a card that you haven't seen, and a | after the face-down cards."
+    words = "# starts a comment, so {text!r} would be left out." + marks + " If it is a note, start it with a word"
+    return Message(words, kind="bad-format", text=comment)
 
 
 def _words(text: str) -> list[str]:

@@ -6,15 +6,17 @@ from typing import Any
 
 from .. import spelling
 from ..cards import SUITS, Card
+from ..deal import History
 from ..errors import DealError
-from ..klondike import DRAW, REDEAL, Move, Position
+from ..klondike import DRAW, REDEAL, Position, Rules
 from ..klondike.referee.moves import FOUNDATION
+from ..messages import Message
 from ..options import MAX_STOCK
 from ..text import quoted
 from . import piles
-from .header import Deal, Header, read_setting
-from .lines import Line, Lines
-from .streams import LineError
+from .header import Header, read_setting
+from .lines import Lines, TextLine
+from .parsed import Parsed
 
 Element = Any  # of the XML parser, which is slow to import
 Table = dict[str, list[Card]]  # the cards of each pile, bottom first
@@ -27,16 +29,17 @@ _PILES = [f"play{index}" for index in range(7)]
 _FOUNDATIONS = [f"target{index}" for index in range(4)]
 _PLACES = [_STOCK, *_FOUNDATIONS, *_PILES, "", _WASTE]  # by their numbers in the older kind of save
 _OLD_DRAWS = {"0": "1", "13": "3", "18": None}  # its numbers for Klondike, with the draw that each implies
+_NO_DRAW = Message("this save doesn't say how many cards a draw turns, so it was taken to be 1", kind="likely-slip")
 
 
-def take(_first: Line, lines: Lines, _header: Header) -> list[Line]:
+def take(_first: TextLine, lines: Lines, _header: Header) -> list[TextLine]:
     def goes_on(raw: str) -> bool:
         return not raw.startswith("<?xml") and any(mark in raw for mark in "<=>")
 
     return [lines.document(lambda raw: "</kpat-game>" in raw or "</dealer>" in raw, goes_on)]
 
 
-def read(document: Line, header: Header) -> Deal:
+def read(document: TextLine, header: Header) -> Parsed:
     """The current position, under the rules that KPatience has at its draw. The cards count, not the deal number."""
     root = _parse(document)
     if root.tag == "kpat-game" and root.get("game-type") == "klondike":
@@ -48,14 +51,14 @@ def read(document: Line, header: Header) -> Deal:
         raise DealError(f"this KPatience save is of {quoted(game)}, not of Klondike", word=game)
     else:
         raise DealError(
-            f"this XML starts with {quoted(root.tag)}, and a KPatience save with 'kpat-game'", word=root.tag
+            f"this XML starts with {quoted(root.tag)}, and a KPatience save with 'kpat-game'",
+            kind="other-file",
+            word=root.tag,
         )
-    if draw:
-        header = header.given(draw=read_setting("draw", draw))
-    elif not header.get("draw"):
-        header.warn(document.number, "this save doesn't say how many cards a draw turns, so it was taken to be 1")
-    if (header.settings.get("draw") if draw else header.get("draw", 1)) != 1:
-        header = header.given(worry_back=False)
+    rules: dict[str, Any] = {"draw": read_setting("draw", draw)} if draw else {}
+    turned = rules.get("draw") or header.get("draw")
+    if turned not in (None, 1):
+        rules["worry_back"] = False
 
     tables: list[Table] = [{name: [] for name in _PLACES if name}]
     face_up: set[Card] = set()
@@ -67,22 +70,24 @@ def read(document: Line, header: Header) -> Deal:
         if state is states[0]:
             with suppress(DealError):  # only the history needs it
                 start = _position(after, face_up)
-    deal = header.deal(replace(_position(tables[-1], face_up), redeals_used=redeals))
-    if start and isinstance(deal.layout, Position):
-        return deal._replace(history=_history(replace(start, rules=deal.layout.rules), tables[2:], deal.layout))
-    return deal
+    end = replace(_position(tables[-1], face_up), redeals_used=redeals)
+    history = _history(replace(start, rules=Rules(turned or 1)), tables[2:]) if start else None
+    warnings = () if turned else (_NO_DRAW.at(line=document.number),)
+    return Parsed(end, rules=rules, history=history, warnings=warnings)
 
 
-def _parse(document: Line) -> Element:
+def _parse(document: TextLine) -> Element:
+    from xml.parsers.expat import ErrorString
+
     from defusedxml import ElementTree
 
     try:
         return ElementTree.fromstring(document.raw)
     except ElementTree.ParseError as error:
         number = document.number + min(error.position[0] - 1, document.raw.rstrip().count("\n"))
-        raise LineError(number, f"broken or unsafe XML: {str(error).partition(':')[0]}") from None
+        raise DealError(f"broken or unsafe XML: {ErrorString(error.code)}", kind="damaged").at(line=number) from None
     except ValueError as error:  # the safe parser's refusals
-        raise DealError(f"broken or unsafe XML: {error}") from None
+        raise DealError(f"broken or unsafe XML: {error}", kind="damaged") from None
 
 
 def _states_played(root: Element) -> list[Element]:
@@ -145,7 +150,7 @@ def _position(table: Table, face_up: set[Card]) -> Position:
     return piles.assemble(tableau, table[_STOCK][::-1], table[_WASTE], played, build="alternate", marked=True)
 
 
-def _history(start: Position, tables: list[Table], end: Position) -> tuple[Position, tuple[Move, ...]] | None:
+def _history(start: Position, tables: list[Table]) -> History | None:
     """The legal moves that lead through the tables, if there are any. One state may hold several, or none."""
     position, moves = start, []
     for table in tables:
@@ -162,4 +167,4 @@ def _history(start: Position, tables: list[Table], end: Position) -> tuple[Posit
             moves.append(wanted[0])
         else:
             return None
-    return (start, tuple(moves)) if moves and position == end else None
+    return (start, tuple(moves)) if moves else None

@@ -1,4 +1,4 @@
-"""A text as lines, each sorted by what it could be part of."""
+"""A text as lines, each with its kind: a header line, a labelled place, a row of cards, prose, and so on."""
 
 import re
 from collections import deque
@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from .. import spelling
 from ..errors import DealError
+from ..messages import Message
 from ..options import BUILDS, EMPTIES, MAX_STOCK, VARIANTS
 from ..text import quoted, tidy, without_comment
 from . import hashes, quick
 from .header import HEADERS, game_named
 from .numbered import SCHEMES
 from .piles import NOTHING
-from .streams import NOT_UTF8, SIZE_LIMIT, Text
+from .streams import NOT_TEXT, SIZE_LIMIT, Text
 
 DECK_SIZE = 52
 
@@ -29,24 +30,29 @@ class Kind(Enum):
     NUMBERED = "numbered"  # solvitaire:2, Game: 8721
     OPENING = "opening"  # the first line of the format that `label` names
     PROSE = "prose"
-    FAULT = "fault"  # `body` says why the line can't be read
+    FAULT = "fault"  # the line can't be read
 
 
 ROWS = (Kind.CARDS, Kind.DIGITS, Kind.VALUES)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A line, or several that have been joined into one deck or one document."""
 
     number: int
     kind: Kind
     raw: str = ""
+    """The text as it was read."""
     body: str = ""
     """The tidy text, less any label and comment."""
     label: str = ""
+    """What a header line or a place is called, such as `draw` or `pile 3`. For an opening, the format's name."""
     items: tuple[str, ...] = ()
     """A row's words."""
     after_gap: bool = False
+    """Whether a blank line came before it."""
+    fault: Message | None = None
+    """Why a line of the kind `FAULT` can't be read."""
 
     def line_of(self, word: str) -> int:
         """The number of the first line that holds `word`, or else of the first."""
@@ -55,12 +61,16 @@ class Line(NamedTuple):
         return self.number + (self.raw.count("\n", 0, found.start()) if found else 0)
 
     def blame(self, error: DealError) -> int:
-        """The line of the word at fault."""
+        """The number of the line that holds the word which `error` is about."""
         return self.line_of(error.word) if error.word and isinstance(error.word, str) else self.number
 
 
-def joined(lines: Sequence[Line]) -> str:
-    """The raw text of the lines, each as far below the first as it was."""
+def faulty(number: int, fault: Message, raw: str = "") -> TextLine:
+    return TextLine(number, Kind.FAULT, raw, fault=fault)
+
+
+def joined(lines: Sequence[TextLine]) -> str:
+    """The raw text of the lines, with blank ones where any were skipped, so that line numbers still hold."""
     text = ""
     for line in lines:
         text += "\n" * (line.number - lines[0].number - text.count("\n")) + line.raw
@@ -77,7 +87,7 @@ _PLACES = {  # each label, and the ways to write it
 _NAMED = "|".join(f"(?P<{label}>{pattern})" for label, pattern in _PLACES.items())
 _ROW = "(?P<row>pile|column|col|tableau|foundation)[-_ ]?(?P<index>[0-9]{1,2})"
 _LABEL = re.compile(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE | re.ASCII)
-# These could as well start a title or a card, so they are labels only before a colon and what a place may hold.
+# A title or a card may start with one of these words too. So each is a label only if a colon and cards follow it.
 _EVERYDAY = {"aces": "foundations", "deck": "stock"} | {suit: suit for suit in spelling.SUIT_WORDS}
 _EVERYDAY_LABEL = re.compile(rf"({'|'.join(_EVERYDAY)}|[0-9]{{1,2}}) ?:(?![0-9]{{2}}\b)", re.IGNORECASE | re.ASCII)
 _BLANK = re.compile(r"[\s,;]*+(?:#(?![A-Z])|$)")
@@ -90,7 +100,7 @@ _SETTING_WORDS = ("one", "three", "unlimited", "yes", "no", "true", "false", "on
 _LIST_BRACKETS = str.maketrans("[]()", "    ")
 _LONGEST_LINE = 1 << 16  # only JSON, XML and contest values can rightly be longer
 _LONGEST_PLACE = 30  # words
-_FEWEST_TO_BE_A_ROW = 8  # among any amount of other words
+_FEWEST_TO_BE_A_ROW = 8  # a line with so many cards or values is a damaged row, however many other words it has
 
 
 class Lines:
@@ -105,49 +115,53 @@ class Lines:
         self.is_first = True  # until a deal has been read
         self.is_contest: bool | None = None  # unknown until values are met
         self.raw = enumerate(text, 1)  # the lines that haven't been looked at
-        self.waiting: deque[Line] = deque()
+        self.waiting: deque[TextLine] = deque()
         self.pick: Callable[[str], str] | None = None  # cuts a table's row down to the cells of its deck
         self._names = list(openings)
         groups = "|".join(f"(?P<_{at}>{pattern})" for at, pattern in enumerate(openings.values()))
         self._opening = re.compile(rf"[\ufeff\s]*+(?:\"(?=\w|-))?(?:{groups})", re.IGNORECASE)
 
-    def peek(self) -> Line | None:
+    def peek(self) -> TextLine | None:
         after_gap = False
         while not self.waiting and (entry := next(self.raw, None)):
             self.sort(*entry, after_gap)
             after_gap = after_gap or "#" not in str(entry[1])
         return self.waiting[0] if self.waiting else None
 
-    def next(self) -> Line:
+    def next(self) -> TextLine:
         """The line that `peek` has shown."""
         return self.waiting.popleft()
 
-    def sort(self, number: int, raw: str | DealError, after_gap: bool = False) -> bool:
-        """Make a line from `raw` wait its turn, and say whether it had anything to say."""
-        if isinstance(raw, DealError):
-            self.waiting.append(Line(number, Kind.FAULT, "", str(raw)))
+    def sort(self, number: int, raw: str | Message, after_gap: bool = False) -> bool:
+        """Classify `raw` and queue it. Returns whether any line is now waiting; a blank line or a comment adds none."""
+        if isinstance(raw, Message):
+            self.waiting.append(faulty(number, raw))
             return True
         cards = hashes.with_unseen(raw) if "##" in raw else raw
         if _BLANK.match(cards) and not self.pick:
             return False
         if opening := self._opening.match(raw):
             name = self._names[int(str(opening.lastgroup)[1:])]
-            self.waiting.append(Line(number, Kind.OPENING, raw.lstrip("\ufeff \t"), tidy(raw[:80]), name))
+            self.waiting.append(TextLine(number, Kind.OPENING, raw.lstrip("\ufeff \t"), tidy(raw[:80]), name))
         elif line := classify(number, self.pick(cards) if self.pick else cards):
             self.waiting.append(line._replace(after_gap=True) if after_gap else line)
         return bool(self.waiting)
 
-    def put_back(self, lines: Sequence[Line]) -> None:
+    def put_back(self, lines: Sequence[TextLine]) -> None:
         self.waiting.extendleft(reversed(lines))
 
-    def document(self, is_last: Callable[[str], bool], goes_on: Callable[[str], bool]) -> Line:
-        """The next lines as one, unsorted and with their comments. A broken one ends where the next deal starts."""
+    def document(self, is_last: Callable[[str], bool], goes_on: Callable[[str], bool]) -> TextLine:
+        """The next lines joined into one, for a format such as JSON or XML, whose lines mean nothing by themselves.
+
+        `is_last` says that a line completes the document. If it is broken and has no such line, it ends before the first
+        line that doesn't look as if it `goes_on`, so that the next deal is still read.
+        """
         first = self.next()
         taken, size = [first.raw], len(first.raw)
         is_over = is_last(first.raw)
         while not (is_over or self.waiting) and size <= SIZE_LIMIT and (entry := next(self.raw, None)):
             number, raw = entry
-            if isinstance(raw, DealError) or not (raw.isspace() or goes_on(raw)) or quick.deck_of_line(raw):
+            if isinstance(raw, Message) or not (raw.isspace() or goes_on(raw)) or quick.deck_of_line(raw):
                 if self.sort(number, raw):
                     break
                 raw = "\n"  # in place of a comment
@@ -157,30 +171,32 @@ class Lines:
         return first._replace(raw="".join(taken))
 
 
-def classify(number: int, raw: str) -> Line | None:
-    """What kind of line `raw` is; `None` if it has nothing to say."""
+def classify(number: int, raw: str) -> TextLine | None:
+    """The line, with its kind. `None` if it is blank or only a comment."""
     if quick.values_of_line(raw):
         text = tidy(raw)
-        return Line(number, Kind.VALUES, raw, text, items=tuple(text.split()))
+        return TextLine(number, Kind.VALUES, raw, text, items=tuple(text.split()))
     content = without_comment(raw)
     if "\ufffd" in content or "\0" in content:
-        labelled = _labelled(number, raw, tidy(content))  # a damaged header must still spoil what it governs
-        return labelled if labelled and labelled.kind == Kind.HEADER else Line(number, Kind.FAULT, raw, NOT_UTF8)
+        labelled = _labelled(number, raw, tidy(content))  # a damaged header line must still refuse the deals below it
+        return labelled if labelled and labelled.kind == Kind.HEADER else faulty(number, NOT_TEXT, raw)
     if len(content) > _LONGEST_LINE and re.search(r"[^0-9\s,;]", content):
-        return Line(number, Kind.FAULT, raw, f"a line of {len(raw):,} characters is not a deal: {quoted(raw)}")
+        return faulty(
+            number, Message(f"a line of {len(raw):,} characters is not a deal: {quoted(raw)}", kind="limit"), raw
+        )
     text = tidy(content)
     if not text:
         return None
     if name := _deal_name(text, content):
-        return Line(number, Kind.NUMBERED, raw, name)
+        return TextLine(number, Kind.NUMBERED, raw, name)
     if game_named(text):
-        return Line(number, Kind.HEADER, raw, text, "game")
+        return TextLine(number, Kind.HEADER, raw, text, "game")
     if labelled := _labelled(number, raw, text) or _everyday_place(number, raw, text):
         return labelled
     return _named_row(number, raw, content) or _row(number, raw, text)
 
 
-def holds_cards(line: Line) -> bool:
+def holds_cards(line: TextLine) -> bool:
     """Whether a line of prose is rather a place with a mistyped label, as in `stok: 3H 6S`."""
     items = line.body.partition(":")[2].split() if line.kind == Kind.PROSE else []
     return bool(items) and all(spelling.is_card(item) or (spelling.is_value(item) and len(items) > 3) for item in items)
@@ -195,7 +211,7 @@ def _deal_name(text: str, content: str) -> str | None:
     return text if " " not in text and "greenfelt.net/" in text.lower() else None
 
 
-def _labelled(number: int, raw: str, text: str) -> Line | None:
+def _labelled(number: int, raw: str, text: str) -> TextLine | None:
     """A header or a place. The colon may be missing, as in a spreadsheet, if what follows is clearly the value."""
     match = _LABEL.match(text)
     if not match:
@@ -206,14 +222,14 @@ def _labelled(number: int, raw: str, text: str) -> Line | None:
     has_colon = match[0].endswith((":", "="))
     if label in HEADERS:  # and not a title such as `Game 5` or `Draw poker`
         is_setting = game_named(body) if label == "game" else body.isdigit() or body.lower() in _SETTING_WORDS
-        return Line(number, Kind.HEADER, raw, body, label) if has_colon or is_setting else None
+        return TextLine(number, Kind.HEADER, raw, body, label) if has_colon or is_setting else None
     body = spelling.counted_out(body)
     is_plain = has_colon or body.lower() in (*NOTHING, "unknown") or _FOUNDATION.match(body)
     is_place = is_plain or _row(number, raw, body).kind != Kind.PROSE
-    return Line(number, Kind.PLACE, raw, body, label) if is_place else None
+    return TextLine(number, Kind.PLACE, raw, body, label) if is_place else None
 
 
-def _everyday_place(number: int, raw: str, text: str) -> Line | None:
+def _everyday_place(number: int, raw: str, text: str) -> TextLine | None:
     match = _EVERYDAY_LABEL.match(text)
     if not match:
         return None
@@ -224,10 +240,10 @@ def _everyday_place(number: int, raw: str, text: str) -> Line | None:
     is_place = is_place or body.lower() in (*NOTHING, "unknown", "cleared")
     if not is_place or (name == "deck" and not body):
         return None
-    return Line(number, Kind.PLACE, raw, body, _EVERYDAY.get(name) or f"pile {int(name)}")
+    return TextLine(number, Kind.PLACE, raw, body, _EVERYDAY.get(name) or f"pile {int(name)}")
 
 
-def _named_row(number: int, raw: str, content: str) -> Line | None:
+def _named_row(number: int, raw: str, content: str) -> TextLine | None:
     """A whole deck after a first cell that names it. A number can't name a row of values, nor a card one of cards."""
     cell = _NAME_CELL.match(content)
     if not cell or not (name := tidy(cell[0]).rstrip(":")) or (spelling.is_card(name) and name.upper() != "X"):
@@ -237,20 +253,20 @@ def _named_row(number: int, raw: str, content: str) -> Line | None:
     return row if is_named else None
 
 
-def _row(number: int, raw: str, text: str) -> Line:
+def _row(number: int, raw: str, text: str) -> TextLine:
     is_pile = text.startswith(":") or any(mark in text for mark in "<|")
     if ":" in text[1:] and len(text.split()) <= _LONGEST_PLACE:  # a label that isn't known
-        return Line(number, Kind.PROSE, raw, text, items=tuple(text.split()))
+        return TextLine(number, Kind.PROSE, raw, text, items=tuple(text.split()))
     bare = re.sub("[<>|:]", " ", text) if is_pile else text
     items = spelling.split(bare.translate(_LIST_BRACKETS))
     if not is_pile and _are_digits(items):
-        return Line(number, Kind.DIGITS, raw, text, items=digit_groups(items))
-    cards = 0 if text in ("x", "X") else sum(map(spelling.is_card, items))  # alone, it rather heads a column
+        return TextLine(number, Kind.DIGITS, raw, text, items=digit_groups(items))
+    cards = 0 if text in ("x", "X") else sum(map(spelling.is_card, items))  # a lone x is a column's heading
     values = sum(map(spelling.is_value, items))
     if 2 * (cards + values) <= len(items) and cards + values < _FEWEST_TO_BE_A_ROW and not (is_pile and not items):
-        return Line(number, Kind.PROSE, raw, text, items=tuple(items))
+        return TextLine(number, Kind.PROSE, raw, text, items=tuple(items))
     kind = Kind.PILE if is_pile else Kind.CARDS if cards >= values else Kind.VALUES
-    return Line(number, kind, raw, text, items=tuple(items))
+    return TextLine(number, kind, raw, text, items=tuple(items))
 
 
 def _are_digits(items: list[str]) -> bool:

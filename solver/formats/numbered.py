@@ -2,18 +2,16 @@
 
 import math
 import re
-import warnings
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import cast
 
 from ..cards import CODES, DECK, Card
-from ..errors import DealError, DealWarning
-from ..games import Rules
-from ..options import Options, RuleOptions, check_choice
+from ..errors import DealError
+from ..messages import Message
+from ..options import check_choice
 from ..text import quoted
+from ..warning import warn
 from . import shuffles
-from .header import Deal, Header
+from .parsed import Parsed
 
 SCHEMES = {
     "random": range(2**64),
@@ -28,46 +26,39 @@ SCHEMES = {
 }
 """The numbers that each scheme has."""
 
+LIKE_A_NAME = re.compile(r"[a-zA-Z][\w-]+:\s*#?[0-9][-0-9]*")
+"""A text that has the shape of `SCHEME:NUMBER`, whether or not there is such a scheme."""
+
 _NUMBER = r"([0-9]{1,80}|[0-9]{1,3}(?:[,_][0-9]{3}){1,26})"
 _RANGE = re.compile(rf"{_NUMBER}(?:\s*[-–]\s*{_NUMBER})?")
 _PYSOL_NUMBER = re.compile(r"[#\s]*(ms)?([0-9][-–0-9.,_\s]{0,80})", re.IGNORECASE)
 _PYSOL_TWISTER_FROM = 32000
 _GREENFELT = re.compile(r"(?:https?://)?(?:www\.)?greenfelt\.net/([^?#\s]*+)(\S*+)", re.IGNORECASE)
 _GREENFELT_DRAWS = {"klondike": 1, "klondike3": 3}
-_DASHED = "this could be one PySolFC number or a range: leave out the dash, or give the range to `solve batch`"
+_DASHED = Message(
+    "this could be one PySolFC number or a range: leave out the dash",
+    kind="not-a-deal-number",
+    remedy=", or give the range to {call:solve_many}",
+)
 _SHORT = "so short a microsoft number is not the one in the game's log, which has about 68 digits: this is another deal"
 
 
-def deals(id: str, name: str, header: Header, in_batch: bool = False) -> Iterator[Deal]:
-    """The deals of `SCHEME:NUMBER`, a range or a Green Felt address. A fault is laid to `id`."""
-    try:
-        if url := _GREENFELT.fullmatch(name.strip()):
-            name, header = _read_url(url, header)
-        if not (run := parse_range(name)):
-            raise DealError("this is neither SCHEME:NUMBER nor the address of a Green Felt deal")
-        scheme, numbers = run
-        if scheme.startswith("pysolfc") and not in_batch and numbers[1:]:
-            raise DealError(_DASHED)
-        for number in numbers:
-            yield header.deal(decks(scheme, number, 1))._replace(id=f"{scheme}:{number}")
-    except DealError as error:
-        yield Deal.bad(id, error)
+def parse(name: str, *, in_batch: bool) -> Iterator[tuple[str, Parsed]]:
+    """The id and the deck of each deal of `SCHEME:NUMBER`, a range or a Green Felt address."""
+    name, rules = _read_url(url) if (url := _GREENFELT.fullmatch(name.strip())) else (name, {})
+    if not (run := parse_range(name)):
+        raise DealError("this is neither SCHEME:NUMBER nor the address of a Green Felt deal", kind="not-a-deal-number")
+    scheme, numbers = run
+    if scheme.startswith("pysolfc") and not in_batch and numbers[1:]:
+        raise DealError(_DASHED)
+    for number in numbers:
+        yield f"{scheme}:{number}", Parsed(decks(scheme, number, 1), rules=rules)
 
 
 def is_name(text: str) -> bool:
     """Whether `text` names numbered deals, rightly or wrongly."""
     scheme, colon, _ = text.partition(":")
     return bool((colon and scheme.strip().lower() in SCHEMES) or _GREENFELT.fullmatch(text.strip()))
-
-
-def rules_for(options: Options) -> Rules:
-    """The rules of a deck that brings none of its own."""
-    return _rules_for(*[(name, value) for name, value in options.items() if name in RuleOptions.__annotations__])
-
-
-@lru_cache(256)
-def _rules_for(*options: tuple[str, object]) -> Rules:
-    return Header(cast(Options, dict(options))).rules()
 
 
 def parse_range(text: str) -> tuple[str, range] | None:
@@ -80,25 +71,28 @@ def parse_range(text: str) -> tuple[str, range] | None:
         scheme, rest = _tidy_pysol(scheme, rest)
     match = _RANGE.fullmatch(rest)
     if not match:
-        raise DealError(f"{quoted(rest)} is not a deal number: write {scheme}:24, or {scheme}:1-1000 for a range")
+        raise DealError(
+            f"{quoted(rest)} is not a deal number: write {scheme}:24, or {scheme}:1-1000 for a range",
+            kind="not-a-deal-number",
+        )
     first, last = (int(number.replace(",", "")) for number in (match[1], match[2] or match[1]))
     if first > last:
         raise DealError(f"the range {scheme}:{first}-{last} runs backwards; if it is one number, leave out the dash")
     _check_numbers(scheme, first, last)
     if scheme == "microsoft" and first < 10**60:  # as one in 80 million of the game's own numbers is
-        warnings.warn(DealWarning(_SHORT), stacklevel=1)
+        warn(Message(_SHORT, kind="likely-slip"))
     return scheme, range(first, last + 1)
 
 
-def _read_url(url: re.Match[str], header: Header) -> tuple[str, Header]:
-    """The deal of a Green Felt address, and its draw. Nothing is fetched."""
+def _read_url(url: re.Match[str]) -> tuple[str, dict[str, int]]:
+    """The name of a Green Felt address's deal, and the rules of its page. Nothing is fetched."""
     draw = _GREENFELT_DRAWS.get(url[1].lower().rstrip("/"))
     games = re.findall(r"[?&#]game=([0-9]{1,20})(?=$|[&#])", url[2], re.IGNORECASE)
     if draw is None:
         raise DealError(f"Green Felt's {quoted(url[1])} is another game: only klondike and klondike3 can be solved")
     if len(games) != 1:
         raise DealError("a Green Felt address needs its deal number, as in https://greenfelt.net/klondike?game=815")
-    return f"greenfelt:{games[0]}", header.given(draw=draw) if draw != 1 else header
+    return f"greenfelt:{games[0]}", {"draw": draw} if draw != 1 else {}
 
 
 def decks(scheme: str, first: int, count: int) -> bytes:
@@ -118,7 +112,14 @@ def _check_numbers(scheme: str, first: int, last: int) -> None:
     numbers = SCHEMES[scheme]
     for number in (first, last):
         if not numbers.start <= number < numbers.stop:
-            raise DealError(f"there is no {scheme}:{number}: its numbers run from {numbers[0]} to {numbers[-1]}")
+            raise DealError(
+                "there is no {scheme}:{number}: its numbers run from {first} to {last}",
+                kind="no-such-deal",
+                scheme=scheme,
+                number=number,
+                first=numbers[0],
+                last=numbers[-1],
+            )
 
 
 def _tidy_pysol(scheme: str, text: str) -> tuple[str, str]:

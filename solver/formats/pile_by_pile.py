@@ -4,26 +4,27 @@ from collections.abc import Sequence
 
 from ..cards import Card
 from . import deck
-from .header import Deal, Header
-from .lines import Kind, Line
+from .header import Header
+from .lines import Kind, TextLine
+from .parsed import Parsed
 from .piles import OPENING, PILES
 
 _DEALT = sum(OPENING)
 
 
-def recognises(row: Line, header: Header) -> bool:
+def recognises(row: TextLine, header: Header) -> bool:
     return row.kind == Kind.CARDS and not deck.has_values(row, header)
 
 
-def read(row: Line, header: Header) -> Deal:
+def read(row: TextLine, _header: Header) -> Parsed:
     cards = deck.read_cards(row)
-    return deck.deal([*_row_by_row(cards), *cards[_DEALT:]], header)
+    return deck.parsed([*_row_by_row(cards), *cards[_DEALT:]])
 
 
-def read_minimal_klondike(row: Line, header: Header) -> Deal:
+def read_minimal_klondike(row: TextLine, _header: Header) -> Parsed:
     """MinimalKlondike's letters end with the stock card that is drawn first."""
     cards = deck.read_cards(row)
-    return deck.deal([*_row_by_row(cards), *reversed(cards[_DEALT:])], header)
+    return deck.parsed([*_row_by_row(cards), *reversed(cards[_DEALT:])])
 
 
 def _row_by_row(cards: Sequence[Card]) -> list[Card]:

@@ -6,10 +6,11 @@ from functools import partial
 from itertools import pairwise
 
 from .. import spelling
-from ..cards import DECK, SUITS, UNSEEN, Card, check_deck, names
+from ..cards import DECK, SUITS, UNSEEN, Card, check_deck
 from ..errors import DealError
 from ..klondike import Pile, Position, Rules
 from ..klondike.referee.rules import fits_on
+from ..messages import Message
 from ..options import MAX_STOCK
 from ..text import listed, quoted
 
@@ -53,7 +54,12 @@ def pile_of(marked: Sequence[tuple[Card, bool]]) -> Pile:
     """The pile of these cards, bottom first, each with whether it is face down."""
     for (under, under_is_down), (card, is_down) in pairwise(marked):
         if is_down and not under_is_down and under != UNSEEN:
-            raise DealError(f"{card} is face down on {under}, which is face up: is the pile the wrong way round?")
+            raise DealError(
+                "{card} is face down on {under}, which is face up: is the pile the wrong way round?",
+                kind="impossible",
+                card=card,
+                under=under,
+            )
     depth = max((index + 1 for index, (_, is_down) in enumerate(marked) if is_down), default=0)
     return _with_depth(Pile(up=tuple(card for card, _ in marked)), depth)
 
@@ -83,7 +89,11 @@ def heights(cards: Iterable[Card]) -> tuple[int, ...]:
     for suit in played.values():
         ranks = [card.rank for card in suit]
         if len(ranks) > 1 and list(range(1, len(ranks) + 1)) not in (ranks, ranks[::-1]):
-            raise DealError(f"a foundation can't hold {names(suit[:14])}: it runs from the ace up, with no gap")
+            raise DealError(
+                "a foundation can't hold {cards: }: it runs from the ace up, with no gap",
+                kind="impossible",
+                cards=suit[:14],
+            )
     return tuple(max((card.rank for card in suit), default=0) for suit in played.values())
 
 
@@ -164,11 +174,12 @@ def _check_doubles(places: Mapping[str, Sequence[Card]]) -> None:
         if len(found) > 1 and len(faults) < _MOST_NAMED:
             at_fault += [place.split()[-1] for place in found]  # "stock" for "the stock", and "3" for "pile 3"
             where = listed(dict.fromkeys(found)) if len(set(found)) > 1 else f"{found[0]} more than once"
-            faults.append(f"{card} is in {where}")
+            faults.append(Message("{cards} is in " + where, kind="doubled-cards", cards=[card]))
     missing = [card for card in DECK if card not in homes]
     if faults:
-        is_short_list = is_all_seen and 0 < len(missing) <= _MOST_NAMED
-        raise DealError("; ".join(faults + ([f"{listed(missing)} missing"] if is_short_list else [])), places=at_fault)
+        if is_all_seen and 0 < len(missing) <= _MOST_NAMED:
+            faults.append(Message("{cards} missing", kind="missing-cards", cards=missing))
+        raise DealError("{faults:; }", kind="wrong-deck", faults=faults, places=at_fault)
 
 
 def _with_depth(pile: Pile, depth: int) -> Pile:

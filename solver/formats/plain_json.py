@@ -7,16 +7,16 @@ from typing import Any
 from .. import klondike, ten_twenty_thirty
 from ..errors import DealError
 from ..games import Position
-from .header import TENS, Deal, Header
-from .lines import Line, Lines
-from .streams import LineError
+from .header import TENS, Header
+from .lines import Lines, TextLine
+from .parsed import Parsed
 
 OPENING = r"\[?\{"
 
 _LONGEST_WORD = 12
 
 
-def take(_first: Line, lines: Lines, _header: Header) -> list[Line]:
+def take(_first: TextLine, lines: Lines, _header: Header) -> list[TextLine]:
     depth, last = 0, ""
 
     def is_last(raw: str) -> bool:
@@ -34,14 +34,15 @@ def take(_first: Line, lines: Lines, _header: Header) -> list[Line]:
     return [lines.document(is_last, goes_on)]
 
 
-def load(document: Line) -> dict[str, Any]:
+def load(document: TextLine) -> dict[str, Any]:
     try:
         loaded = json.loads(document.raw, parse_float=_number)
     except json.JSONDecodeError as error:
         last = document.raw.rstrip().count("\n")
-        raise LineError(document.number + min(error.lineno - 1, last), f"broken JSON: {error.msg}") from None
+        line = document.number + min(error.lineno - 1, last)
+        raise DealError(f"broken JSON: {error.msg}", kind="damaged").at(line=line) from None
     except (ValueError, RecursionError) as error:
-        raise DealError(f"broken JSON: {error}") from None
+        raise DealError(f"broken JSON: {error}", kind="damaged") from None
     if not isinstance(loaded, dict):
         raise DealError("an array of deals is not read: start each deal's object on a new line, without the array")
     return loaded
@@ -52,15 +53,15 @@ def _number(text: str) -> float:
     return int(number) if (number := float(text)).is_integer() else number
 
 
-def recognises(document: Line, _header: Header) -> bool:
+def recognises(document: TextLine, _header: Header) -> bool:
     return '"piles"' in document.raw or '"columns"' in document.raw
 
 
-def read(document: Line, header: Header) -> Deal:
+def read(document: TextLine, header: Header) -> Parsed:
     return read_mapping(load(document), header)
 
 
-def read_mapping(data: Mapping[str, Any], header: Header) -> Deal:
+def read_mapping(data: Mapping[str, Any], header: Header) -> Parsed:
     """The rules that it leaves out come from the header lines."""
     is_tens = data.get("game", TENS if "columns" in data else None) == TENS
     whole = dict(data)
@@ -70,7 +71,7 @@ def read_mapping(data: Mapping[str, Any], header: Header) -> Deal:
     own = {name: getattr(position.rules, name) for name in data.get("rules", ())}
     if isinstance(position, klondike.Position) and "redeals_used" in data:
         own["redeals_used"] = position.redeals_used
-    return header.given(game=position.game, **own).deal(position)
+    return Parsed(position, rules=own | {"game": position.game})
 
 
 def write(position: Position) -> list[str]:

@@ -1,10 +1,12 @@
 """Our own position format, for both games."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from .. import klondike, spelling, ten_twenty_thirty
 from ..cards import DECK, SUITS, UNSEEN, Card, names
 from ..errors import DealError
+from ..messages import Message
 from ..ten_twenty_thirty import rules as tens
 from ..ten_twenty_thirty.position import filled
 from ..ten_twenty_thirty.referee import Play
@@ -12,7 +14,8 @@ from ..ten_twenty_thirty.rules import COLUMNS, Values, spell
 from ..text import counted
 from . import piles
 from .block import Block
-from .header import KLONDIKE, TENS, Deal, Header, read_setting
+from .header import KLONDIKE, TENS, Header, read_setting
+from .parsed import Parsed
 
 _UNKNOWN = ("unknown", "?")
 _ROW_NAMES = ("pile", "column", "tableau")
@@ -22,16 +25,15 @@ def recognises(block: Block, _header: Header) -> bool:
     return block.talon is None
 
 
-def read(block: Block, header: Header) -> Deal:
+def read(block: Block, header: Header) -> Parsed:
     if _game_of(block, header) == TENS:
         rules = header.rules(TENS)
         assert isinstance(rules, ten_twenty_thirty.Rules)
-        return header.deal(_read_tens(block, rules))
+        return Parsed(_read_tens(block, rules))
     if "discards" in block.places and "waste" not in block.places:
         block.places["waste"] = block.places.pop("discards")
     position = _read_klondike(block, header.build)
-    _warn_of_slips(position, block, header)
-    return header.deal(position)
+    return Parsed(position, warnings=tuple(_likely_slips(position, block)))
 
 
 def _game_of(block: Block, header: Header) -> str:
@@ -55,7 +57,7 @@ def _game_of(block: Block, header: Header) -> str:
     return asked if asked and not has_piles else KLONDIKE
 
 
-def _warn_of_slips(position: klondike.Position, block: Block, header: Header) -> None:
+def _likely_slips(position: klondike.Position, block: Block) -> Iterator[Message]:
     """A position may be possible, and yet more likely mistyped."""
     depths = [len(pile.down) for pile in position.piles]
     is_from_right = all(depth <= dealt for dealt, depth in enumerate(reversed(depths)))
@@ -63,9 +65,10 @@ def _warn_of_slips(position: klondike.Position, block: Block, header: Header) ->
         line = block.line_of(str(number))
         if len(down) >= number and not is_from_right:
             dealt = f"only {counted(number - 1, 'face-down card')}" if number > 1 else "no face-down card"
-            header.warn(line, f"{label} is dealt {dealt}, but has {len(down)} here")
+            yield Message(f"{label} is dealt {dealt}, but has {len(down)} here", kind="likely-slip").at(line=line)
         if up == (UNSEEN,) and down and down[0] != UNSEEN:
-            header.warn(line, f"{label} has ?? face up, on cards that you have seen: is it typed top first?")
+            words = f"{label} has ?? face up, on cards that you have seen: is it typed top first?"
+            yield Message(words, kind="likely-slip").at(line=line)
 
 
 def _read_klondike(block: Block, build: str) -> klondike.Position:

@@ -7,7 +7,8 @@ from ..errors import DealError
 from ..klondike import Pile, Position
 from . import piles
 from .block import Block, read_line
-from .header import Deal, Header
+from .header import Header
+from .parsed import Parsed
 
 _FOUNDATION_ORDER = "HCDS"
 
@@ -16,7 +17,7 @@ def recognises(block: Block, _header: Header) -> bool:
     return block.talon is not None
 
 
-def read(block: Block, header: Header) -> Deal:
+def read(block: Block, header: Header) -> Parsed:
     label = block.talon
     assert label
     block.check_labels([label, "foundations"], "PySol's text")
@@ -25,7 +26,7 @@ def read(block: Block, header: Header) -> Deal:
     if len(table) != piles.PILES:
         raise DealError(f"the talon is followed by {len(table)} piles instead of 7; an empty pile is a lone colon")
     heights = block.read("foundations", piles.read_foundations)
-    return header.deal(piles.assemble(table, stock, waste, heights, build=header.build))
+    return Parsed(piles.assemble(table, stock, waste, heights, build=header.build))
 
 
 def write(position: Position) -> list[str]:

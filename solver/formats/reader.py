@@ -1,28 +1,31 @@
-"""The deals of one text, in any mix of formats. A bad one becomes an error, and the reading goes on."""
+"""The deals of one text, in any mix of formats. A bad deal becomes an error, and the reading goes on."""
 
-import warnings
 from collections.abc import Iterator
 from itertools import chain, groupby, islice
 from typing import Any
 
-from ..errors import DealError, DealWarning
+from ..deal import Deal
+from ..errors import DealError
 from ..games import Rules
+from ..messages import Message, joined
 from ..options import Options
-from ..text import quoted
+from ..warning import warn
 from . import catalog, lookalikes, numbered, quick, reports, saved, titles
-from .header import TENS, Deal, Header
-from .lines import Kind, Line, Lines
-from .streams import NOT_UTF8, LineError, Text
+from .dealing import deal_of
+from .header import TENS, Header
+from .lines import Kind, Lines, TextLine
+from .parsed import Parsed
+from .streams import NOT_TEXT, Text
 
 _MOST_WARNINGS = 10
 _MOST_BAD_IN_A_ROW = 100
 _MOST_BAD_AT_THE_START = 10_000  # of a corpus
-_JUNK = "is not a deal, or a line of one"
+_JUNK = ("not-a-deal", NOT_TEXT.kind)  # the kinds of error for a line that is no part of any deal
 _OPENINGS = catalog.OPENINGS | {reports.NAME: reports.OPENING, saved.NAME: saved.OPENING}
 
 
 class Reader:
-    """Reads the texts of one source. With `by_line`, a short row is never made up from the next."""
+    """Reads the texts of one source. With `by_line`, a row that is short of cards never takes more from the next."""
 
     def __init__(self, options: Options, *, by_line: bool = False) -> None:
         self.options = options
@@ -31,19 +34,28 @@ class Reader:
 
     def deals(self, name: str, text: Text) -> Iterator[Deal]:
         """The deals of `text`, which messages call `name`."""
-        self._name = name
+        self._begin(name)
         self._lines = Lines(text, _OPENINGS, by_line=self.by_line)
-        self._header = Header(self.options)
-        self._unused_header: Line | None = None
         deals = _unless_lookalike(self._deals(), text)
         return _unless_junk_corpus(deals) if self.by_line else _unless_junk(deals, text)
 
+    def named(self, name: str) -> Iterator[Deal]:
+        """The deals of `SCHEME:NUMBER`, a range or a Green Felt address."""
+        self._begin(name)
+        return self._numbered(name, None)
+
+    def _begin(self, name: str) -> None:
+        self._name = name
+        self._header = Header(self.options)
+        self._unused_header: TextLine | None = None  # the last header line, until a deal has come below it
+        self._warnings: list[Message] = []  # these are given with the next deal, if that is good
+
     def _deals(self) -> Iterator[Deal]:
         lines = self._lines
-        skipped = titles.skip(lines, self._header)
+        skipped, self._warnings = titles.skip(lines, self._header)
         line = lines.peek()
         if line is None and not skipped:
-            yield Deal.bad(self._id(1), "there is no deal here")
+            yield self._bad(1, Message("there is no deal here", kind="no-deal"))
         elif line is None or (line.kind == Kind.PROSE and lines.by_line):  # they were no titles after all
             yield from map(self._junk, skipped if lines.by_line else skipped[:1])
         while line := lines.peek():
@@ -55,14 +67,15 @@ class Reader:
             elif line.label == reports.NAME:
                 reports.skip(line, lines)
             elif line.label == saved.NAME:
-                yield Deal.bad(self._id(saved.take(lines).number), saved.MISPLACED)
+                yield self._bad(saved.take(lines).number, saved.MISPLACED)
             else:
                 yield from map(self._with_moves, self._next_deals(line))
                 self._header.settings.pop("redeals_used", None)  # a fact about one deal, not a rule
                 lines.is_first, self._unused_header = False, None
             yield from self._clean_rows()
         if line := self._unused_header:
-            yield Deal.bad(self._id(line.number), f"no deal follows this {line.label} line: put it above the deal")
+            words = f"no deal follows this {line.label} line: put it above the deal"
+            yield self._bad(line.number, Message(words, kind="no-deal"))
 
     def _clean_rows(self) -> Iterator[Deal]:
         """The well-formed decks that come next, one a line. The compiled readers take them over ten times as fast."""
@@ -72,7 +85,7 @@ class Reader:
         of_values = self._rules("deck", TENS) if self._lines.is_contest is False else None
         pick = self._lines.pick
         for number, raw in self._lines.raw:
-            row = "" if isinstance(raw, DealError) else pick(raw) if pick else raw
+            row = "" if isinstance(raw, Message) else pick(raw) if pick else raw
             if of_cards and (codes := quick.deck_of_line(row)):
                 yield Deal(f"{self._name}:{number}", of_cards, codes)
             elif of_values and (codes := quick.deck_of_values(quick.values_of_line(row) or b"")):
@@ -92,27 +105,45 @@ class Reader:
         except DealError:
             return None
 
-    def _next_deals(self, line: Line) -> Iterator[Deal]:
+    def _next_deals(self, line: TextLine) -> Iterator[Deal]:
         """The deal that starts at `line`; several, if it starts a range or a stream of values."""
         lines = self._lines
         if line.kind == Kind.NUMBERED:
-            named = numbered.deals(self._id(line.number), lines.next().body, self._header, lines.by_line)
-            yield from map(self._with_warnings, named)
+            yield from self._numbered(lines.next().body, line.number)
             return
         for take in catalog.takes_for(line):
             if passages := take(line, lines, self._header):
-                yield from (self._with_warnings(self._attempt(take, passage)) for passage in passages)
+                yield from (self._attempt(take, passage) for passage in passages)
                 return
         lines.next()
         titles.heed_junk(line, self._header, among_rules=bool(self._unused_header))
         yield self._junk(line)
 
-    def _attempt(self, take: catalog.Take, passage: Any) -> Deal:
-        id = self._id(passage.number)
+    def _numbered(self, name: str, line: int | None) -> Iterator[Deal]:
         try:
-            return catalog.read_passage(take, passage, self._header)._replace(id=id)
+            for id, parsed in numbered.parse(name, in_batch=self.by_line):
+                yield self._deal(parsed, id)
         except DealError as error:
-            return Deal.bad(id, error if isinstance(error, LineError) else LineError(passage.blame(error), error))
+            yield self._bad(line, error)
+
+    def _attempt(self, take: catalog.Take, passage: Any) -> Deal:
+        try:
+            return self._deal(catalog.parse(take, passage, self._header), f"{self._name}:{passage.number}")
+        except DealError as error:
+            self._warnings.clear()
+            return self._bad(passage.number, error.at(line=error.message.place.line or passage.blame(error)))
+
+    def _deal(self, parsed: Parsed, id: str) -> Deal:
+        """A good deal. The warnings about it are given, each once, and only so many for a source."""
+        deal, warnings = deal_of(parsed, self._header, id)
+        for warning in (*self._warnings, *warnings):
+            message = warning.at(source=self._name)
+            if message not in self._warned and len(self._warned) < _MOST_WARNINGS:
+                self._warned.add(message)
+                is_last = len(self._warned) == _MOST_WARNINGS
+                warn(joined([message, "(no more warnings are given for this source)"]) if is_last else message)
+        self._warnings.clear()
+        return deal
 
     def _with_moves(self, deal: Deal) -> Deal:
         """The deal after the moves below it, if it is a saved game."""
@@ -124,26 +155,15 @@ class Reader:
         listing = saved.take(lines)
         try:
             return deal if deal.error else saved.played_on(deal, listing)
-        except LineError as error:
-            return Deal.bad(self._id(listing.number), error)
+        except DealError as error:
+            return self._bad(listing.number, error)
 
-    def _with_warnings(self, deal: Deal) -> Deal:
-        """Give the warnings about a good deal, each once, and only so many for a source."""
-        for number, text in () if deal.error else self._header.warnings:
-            message = f"{self._id(number)}: {text}"
-            if message not in self._warned and len(self._warned) < _MOST_WARNINGS:
-                self._warned.add(message)
-                last = " (no more warnings are given for this source)" if len(self._warned) == _MOST_WARNINGS else ""
-                warnings.warn(DealWarning(message + last), stacklevel=1)
-        self._header.warnings.clear()
-        return deal
+    def _junk(self, line: TextLine) -> Deal:
+        words = "{text!r} is not a deal, or a line of one"
+        return self._bad(line.number, line.fault or Message(words, kind="not-a-deal", text=line.body))
 
-    def _junk(self, line: Line) -> Deal:
-        fault = line.body if line.kind == Kind.FAULT else f"{quoted(line.body)} {_JUNK}"
-        return Deal.bad(self._id(line.number), fault)
-
-    def _id(self, number: int) -> str:
-        return f"{self._name}:{number}"
+    def _bad(self, line: int | None, fault: object) -> Deal:
+        return Deal.bad(self._name, fault, line)
 
 
 def _unless_lookalike(deals: Iterator[Deal], text: Text) -> Iterator[Deal]:
@@ -167,23 +187,24 @@ def _unless_junk(deals: Iterator[Deal], text: Text) -> Iterator[Deal]:
                 text.since_deal = 0
                 yield deal
         elif len(bad := list(islice(run, _MOST_BAD_IN_A_ROW + 1))) > _MOST_BAD_IN_A_ROW:
-            yield bad[0]._replace(error=f"{bad[0].error}; after {len(bad) - 1} more errors, the rest was not read")
+            first = Message.of(bad[0].error)
+            words = "{first}; after {count} more errors, the rest was not read"
+            unplaced = first.at(source=None, line=None)
+            yield bad[0]._replace(
+                error=Message(words, kind="limit", place=first.place, first=unplaced, count=len(bad) - 1)
+            )
             return
         else:
-            for is_junk, alike in groupby(bad, _is_junk):
+            for is_junk, alike in groupby(bad, lambda deal: Message.of(deal.error).kind in _JUNK):
                 yield from islice(alike, 1 if is_junk else None)
 
 
-def _is_junk(deal: Deal) -> bool:
-    """Whether a bad deal was no deal at all. Only its message can tell: `Deal` is a public tuple, with fixed fields."""
-    return str(deal.error).endswith((_JUNK, NOT_UTF8))
-
-
 def _unless_junk_corpus(deals: Iterator[Deal]) -> Iterator[Deal]:
-    """A corpus has a row for each bad line, but one that starts with thousands is no corpus."""
+    """A corpus has a row for each bad line, but a file that starts with thousands of them is no corpus."""
     for count, deal in enumerate(deals):
         if deal.error and count == _MOST_BAD_AT_THE_START:
-            yield Deal.bad(str(deal.id), f"after {count:,} errors and no deal, the rest of this file was not read")
+            words = f"after {count:,} errors and no deal, the rest of this file was not read"
+            yield deal._replace(error=Message(words, kind="limit", place=deal.error.place))
             return
         yield deal
         if not deal.error:

@@ -6,7 +6,7 @@ from ..klondike.words.notations import SOLVED, holds_moves
 from ..text import tidy
 from . import block, board
 from .header import Header
-from .lines import Kind, Line, Lines
+from .lines import Kind, Lines, TextLine
 
 NAME = "report"
 
@@ -20,7 +20,7 @@ _FINDINGS = (
 OPENING = rf"(?:{'|'.join((SOLVED, _STEP, _PICTURE, *_FINDINGS))})[\s,;\"]*$"
 
 
-def skip(first: Line, lines: Lines) -> None:
+def skip(first: TextLine, lines: Lines) -> None:
     """Pass the line of a report that comes next, and what belongs to it."""
     text = tidy(first.raw).lower()
     if re.match(_PICTURE, text, re.IGNORECASE):
@@ -36,9 +36,9 @@ def skip(first: Line, lines: Lines) -> None:
             lines.next()
 
 
-def _boards(lines: Lines) -> list[Line]:
+def _boards(lines: Lines) -> list[TextLine]:
     """Solvitaire's solution is the board as dealt, and again after each move."""
-    boards: list[Line] = []
+    boards: list[TextLine] = []
     while (line := lines.peek()) and re.search(board.OPENING, line.raw, re.IGNORECASE):
         boards += board.take(line, lines, Header({}))
     return boards

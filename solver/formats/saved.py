@@ -3,34 +3,36 @@
 import re
 from collections.abc import Iterable
 
+from ..deal import Deal
 from ..errors import DealError
 from ..klondike import Move, Position
 from ..klondike.words.reading import read_moves
+from ..messages import Message
 from .catalog import write as write_position
-from .header import Deal
-from .lines import Line, Lines
-from .streams import LineError
+from .lines import Lines, TextLine
 
 NAME = "moves"
 MAX_PLAYED = 5000
 
 # Other solvers print `Moves:` too, but follow it with moves of their own kind.
 OPENING = r"moves(?=[\s:=,;\"]*(?:#|$)|[\s\"]*[:=][\s,;\"]*(?:draw|redeal|\S{2,3} [1-7WF] ?-))"
-MISPLACED = "these moves follow no position: a saved game is a position, a line `moves:`, and the moves"
+MISPLACED = Message(
+    "these moves follow no position: a saved game is a position, a line `moves:`, and the moves", kind="bad-format"
+)
 
 _LABEL = re.compile(r'moves[ \t"]*[:=]?', re.IGNORECASE)
 _NEXT_GAME = re.compile(r"\W*game\b", re.IGNORECASE)
 
 
-def take(lines: Lines) -> Line:
+def take(lines: Lines) -> TextLine:
     """The list of moves that comes next. It runs to the end of the text, or to the next game's `game:` line."""
     return lines.document(lambda _: False, lambda raw: not _NEXT_GAME.match(raw))
 
 
-def played_on(deal: Deal, listing: Line) -> Deal:
+def played_on(deal: Deal, listing: TextLine) -> Deal:
     """`deal` after the moves of `listing`, with them as its history."""
     if not isinstance(start := deal.position, Position):
-        raise LineError(listing.number, "a list of moves is for Klondike. For 10-20-30, give the table as it lies now")
+        raise DealError("a list of moves is for Klondike. For 10-20-30, give the table as it lies now")
     position = start
     moves: list[Move] = []
     for number, row in enumerate(_LABEL.sub("", listing.raw, count=1).split("\n"), listing.number):
@@ -39,9 +41,9 @@ def played_on(deal: Deal, listing: Line) -> Deal:
                 position = position.play(move)
                 moves.append(move)
                 if len(moves) > MAX_PLAYED:
-                    raise DealError(f"a played game may have at most {MAX_PLAYED:,} moves")
+                    raise DealError(f"a played game may have at most {MAX_PLAYED:,} moves", kind="limit")
         except DealError as error:
-            raise LineError(number, str(error).removeprefix("line 1: ")) from None
+            raise error.at(line=number) from None
     return Deal(deal.id, deal.rules, layout=position, history=(start, tuple(moves))) if moves else deal
 
 

@@ -7,7 +7,8 @@ from ..cards import Card
 from ..errors import DealError
 from . import piles
 from .block import Block
-from .header import Deal, Header, read_setting
+from .header import Header, read_setting
+from .parsed import Parsed
 
 _TABLEAUS = [f"tableau {number}" for number in range(1, 8)]
 _FOUNDATIONS = [f"foundation {number}" for number in range(1, 5)]
@@ -25,21 +26,21 @@ def recognises(block: Block, header: Header) -> bool:
         return True
     raise DealError(
         "these labels are close to sigoden's format, whose stock ends with the card drawn first, and to a position, "
-        "whose stock starts with it: give --format sigoden or --format position",
+        "whose stock starts with it",
+        remedy=": give {option:format=sigoden} or {option:format=position}",
         places=["stock"],
     )
 
 
-def read(block: Block, header: Header) -> Deal:
-    if "drawcount" in block.places:
-        header = header.given(draw=block.read("drawcount", partial(read_setting, "draw")))
+def read(block: Block, header: Header) -> Parsed:
+    rules = {"draw": block.read("drawcount", partial(read_setting, "draw"))} if "drawcount" in block.places else {}
     block.check_labels(_LABELS, "sigoden's format")
     table = [block.read(label, piles.read_pile) for label in _TABLEAUS]
     stock, waste = (block.read(label, _read_cards) for label in ("stock", "waste"))
     tops = [card for label in _FOUNDATIONS for card in block.read(label, _read_cards)]
     marked = any("|" in block.text(label) for label in _TABLEAUS)
-    return header.deal(
-        piles.assemble(table, stock[::-1], waste, piles.heights(tops), build=header.build, marked=marked)
+    return Parsed(
+        piles.assemble(table, stock[::-1], waste, piles.heights(tops), build=header.build, marked=marked), rules=rules
     )
 
 

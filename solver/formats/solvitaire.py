@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from ..cards import DECK, SUITS, UNSEEN, Card
 from ..errors import DealError
 from ..klondike import Pile, Position
+from ..messages import Message
 from ..plain import SHAPES
-from ..text import quoted
 from . import piles, plain_json
-from .header import KLONDIKE, Deal, Header
-from .lines import Line
-from .streams import LineError
+from .header import KLONDIKE, Header
+from .lines import TextLine
+from .parsed import Parsed
 
 _PILES = "tableau piles"
 _KEYS = (_PILES, "stock", "waste", "foundation", "foundations", "version")
@@ -20,8 +20,13 @@ _RULE = re.compile("draw|pass|build|empty|spaces|redeal|worry|vegas|variant|rule
 _HIDDEN = "##"
 
 
-def read(document: Line, header: Header) -> Deal:
-    deal = _load(document, header)
+def read(document: TextLine, header: Header) -> Parsed:
+    deal = _load(document)
+    skipped = (
+        key for key, value in deal.items() if key not in _KEYS and (key, str(value).lower()) != ("game", KLONDIKE)
+    )
+    words = "the key {text!r} was skipped, and sets no rule"
+    warnings = tuple(Message(words, kind="ignored-line", text=key).at(line=document.line_of(key)) for key in skipped)
     table = [_names(pile, _PILES) for pile in _list(deal, _PILES)]
     marks = [[(_card(name), name == _HIDDEN or name[-1].islower()) for name in pile] for pile in table]
     if len(marks) != piles.PILES:
@@ -30,7 +35,9 @@ def read(document: Line, header: Header) -> Deal:
         marks = [[(card, False) for card, _ in pile] for pile in marks]
     stock, waste = ([_card(name) for name in _names(_list(deal, key), key)] for key in ("stock", "waste"))
     tableau = [piles.pile_of(pile) for pile in marks]
-    return header.deal(piles.assemble(tableau, stock[::-1], waste, _foundations(deal), build=header.build))
+    return Parsed(
+        piles.assemble(tableau, stock[::-1], waste, _foundations(deal), build=header.build), warnings=warnings
+    )
 
 
 def write(position: Position) -> list[str]:
@@ -43,17 +50,17 @@ def write(position: Position) -> list[str]:
     return [json.dumps(deal)]
 
 
-def _load(document: Line, header: Header) -> dict[str, object]:
+def _load(document: TextLine) -> dict[str, object]:
     deal = {key.lower(): value for key, value in plain_json.load(document).items() if value is not None}
     if _PILES not in deal:
         hint = ": it looks like a result" if "verdict" in deal else f". Write {SHAPES[KLONDIKE]}"
-        raise DealError(f'this JSON has no "{_PILES}", "piles" or "columns", so it is not a deal{hint}')
-    for key, value in deal.items():
+        raise DealError(
+            f'this JSON has no "{_PILES}", "piles" or "columns", so it is not a deal{hint}', kind="other-file"
+        )
+    for key in deal:
         if _RULE.search(key):
             fault = f"Solvitaire's format has no {json.dumps(key[:40])}: give rules as options, or on lines above it"
-            raise LineError(document.line_of(key), fault)
-        if key not in _KEYS and (key, str(value).lower()) != ("game", KLONDIKE):
-            header.warn(document.line_of(key), f"the key {quoted(key)} was skipped, and sets no rule")
+            raise DealError(fault, kind="rule").at(line=document.line_of(key))
     return deal
 
 

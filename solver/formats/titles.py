@@ -4,11 +4,10 @@ import csv
 import re
 from typing import NamedTuple
 
-from ..text import quoted
+from ..messages import Message
 from . import reports
 from .header import HEADERS, Header
-from .lines import DECK_SIZE, ROWS, Kind, Line, Lines, holds_cards
-from .streams import LineError
+from .lines import DECK_SIZE, ROWS, Kind, Lines, TextLine, holds_cards
 
 _MOST_TITLES = 5
 _LONGEST_TITLE = 40  # words; a longer line is a damaged deck
@@ -27,17 +26,17 @@ _SEVERAL = r"(?:[2-9]|two|three|four|five|six|seven)"
 _HINTS = {
     "draw": (
         rf"(?:draw|turn|flip|by)[- ]?{_SEVERAL}s?|deal three|three[- ]card|{_SEVERAL}[- ]?cards?[- ](?:draw|turn)",
-        "`draw: N`, or --draw",
+        "`draw: N`, or {option:draw}",
     ),
     "passes": (
         rf"vegas|(?:1|one|single|no|{_SEVERAL})[- ](?:pass|passes|re-?deals?)",
-        "`passes: N` or `vegas: yes`, or --passes or --vegas",
+        "`passes: N` or `vegas: yes`, or {option:passes}",
     ),
-    "worry_back": (r"(?:no|without)[- ]worry\w*[-_ ]?back", "`worry_back: no`, or --no-worry-back"),
-    "build": (r"(?:same|any)[- ]suit|buil\w+ (?:in|by) suit|^build [a-z-]+$", "`build: NAME`, or --build"),
-    "empty": (r"(?:any|no) cards? (?:\w+ ){1,4}(?:empty|spaces?)|^empty [a-z-]+$", "`empty: NAME`, or --empty"),
-    "variant": (r"(?:choice|contest) (?:variant|rules)", "`variant: NAME`, or --variant"),
-    "titled_game": (r"10-20-30|ten[- ]twenty[- ]thirty|free ?cell|spider|yukon", "`game: NAME`, or --game"),
+    "worry_back": (r"(?:no|without)[- ]worry\w*[-_ ]?back", "`worry_back: no`, or {option:worry_back=False}"),
+    "build": (r"(?:same|any)[- ]suit|buil\w+ (?:in|by) suit|^build [a-z-]+$", "`build: NAME`, or {option:build}"),
+    "empty": (r"(?:any|no) cards? (?:\w+ ){1,4}(?:empty|spaces?)|^empty [a-z-]+$", "`empty: NAME`, or {option:empty}"),
+    "variant": (r"(?:choice|contest) (?:variant|rules)", "`variant: NAME`, or {option:variant}"),
+    "titled_game": (r"10-20-30|ten[- ]twenty[- ]thirty|free ?cell|spider|yukon", "`game: NAME`, or {option:game}"),
 }
 _LIKE_HEADERS = (*HEADERS, "redeals", "turn", "draw mode", "rules")
 
@@ -58,9 +57,10 @@ class Columns(NamedTuple):
         return deck if len(deck.strip()) >= DECK_SIZE else raw
 
 
-def skip(lines: Lines, header: Header) -> list[Line]:
-    """Pass the titles and header lines above the first deal, and return the titles."""
-    skipped: list[Line] = []
+def skip(lines: Lines, header: Header) -> tuple[list[TextLine], list[Message]]:
+    """Pass the titles and header lines above the first deal. Returns the titles, and the warnings about them."""
+    skipped: list[TextLine] = []
+    warnings = []
     last_rule = None
     while line := lines.peek():
         if line.label == reports.NAME:
@@ -70,38 +70,41 @@ def skip(lines: Lines, header: Header) -> list[Line]:
             last_rule = lines.next()
         elif len(skipped) < _MOST_TITLES and _is_title(line):
             if any(map(_columns, skipped)):
-                header.warn(line.number, f"{quoted(line.body)} was skipped as a title, though it is a row of the table")
+                warnings.append(_about(line, "was skipped as a title, though it is a row of the table", "ignored-line"))
             skipped.append(lines.next())
             if (table := _columns(line)) and table.wanted != tuple(range(table.width)):
                 lines.pick = table.pick
-            # Looking ahead comes after that, as it sorts the next line.
+            # `pick` must be set before this peek, which classifies the table's first row.
             is_above_rule = (after := lines.peek()) is not None and after.kind == Kind.HEADER
-            _heed(line, header, among_rules=bool(last_rule) and (is_above_rule or not line.after_gap))
+            if fault := _misleading(line, bool(last_rule) and (is_above_rule or not line.after_gap)):
+                header.settings.setdefault("unknown", fault)
+            elif _SETTING.fullmatch(line.body):
+                warnings.append(_about(line, "was skipped as a title, and sets no rule", "ignored-line"))
+            _heed_hints(line, header)
         else:
             break
-    return skipped
+    return skipped, warnings
 
 
-def heed_junk(line: Line, header: Header, *, among_rules: bool) -> None:
-    """Further down, a line that is no deal is an error. If it was meant as a rule, it spoils the deals below too."""
+def heed_junk(line: TextLine, header: Header, *, among_rules: bool) -> None:
+    """For a line below the first deal that is no deal. If it looks like a rule, the later deals are refused too."""
     setting = _SETTING.fullmatch(line.body)
     if setting and (among_rules or _is_misspelt(line)):
-        header.settings["unknown"] = LineError(line.number, _not_a_rule(line))
+        header.settings["unknown"] = _not_a_rule(line)
 
 
-def _heed(title: Line, header: Header, *, among_rules: bool) -> None:
-    """A title sets no rules. So one that seems to spoils the deals under it, unless something else gives that rule."""
-    if fault := _misleading(title, among_rules):
-        header.settings.setdefault("unknown", LineError(title.number, fault))
-    elif _SETTING.fullmatch(title.body):
-        header.warn(title.number, f"{quoted(title.body)} was skipped as a title, and sets no rule")
-    for rule, (pattern, remedy) in _HINTS.items():
+def _heed_hints(title: TextLine, header: Header) -> None:
+    """A title sets no rules. If it names one, the deals under it are refused unless something else gives that rule."""
+    for rule, (pattern, setting) in _HINTS.items():
         if match := re.search(rf"\b(?:{pattern})\b", title.body, re.IGNORECASE):
-            fault = f"the title says {quoted(match[0])}, but a title sets no rules: give {remedy}"
-            header.settings.setdefault(rule, LineError(title.number, f"{fault}, or start the title with #"))
+            words = (
+                "the title says {text!r}, but a title sets no rules: give " + setting + ", or start the title with #"
+            )
+            fault = Message(words, kind="rule-in-title", text=match[0])
+            header.settings.setdefault(rule, fault.at(line=title.number))
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: TextLine) -> bool:
     if line.kind == Kind.PROSE and len(line.items) < _LONGEST_TITLE:
         return not holds_cards(line)
     if line.kind == Kind.VALUES and len(line.items) <= _LONGEST_DATE and _WORD.search(line.body):
@@ -111,7 +114,7 @@ def _is_title(line: Line) -> bool:
     return line.kind in (Kind.PROSE, *ROWS) and (_counts_up(line.body) or _columns(line) is not None)
 
 
-def _columns(line: Line) -> Columns | None:
+def _columns(line: TextLine) -> Columns | None:
     """The table that `line` heads, if it names 52 numbered columns, or one for the whole deck among others."""
     delimiter = max(",;\t", key=line.raw.count)
     cells = [cell.lower() for cell in _cells(line.raw, delimiter)]
@@ -124,31 +127,38 @@ def _columns(line: Line) -> Columns | None:
     return Columns(delimiter, len(cells), (named[0],)) if named and sum(map(bool, cells)) > 1 else None
 
 
-def _misleading(line: Line, among_rules: bool) -> str | None:
+def _misleading(line: TextLine, among_rules: bool) -> Message | None:
     """Why the deals under a title would be misread if it were skipped; `None` if it is harmless."""
     if (table := _columns(line)) and any(map(_RULE_COLUMN.fullmatch, _cells(line.raw, table.delimiter))):
-        return "a column of rules is not read: give them as options, or on lines such as `draw: 3`"
+        words = "a column of rules is not read: give them as options, or on lines such as `draw: 3`"
+        return Message(words, kind="rule").at(line=line.number)
     if not table and not _counts_up(line.body) and len(_PLACE.findall(line.body)) > 2:
-        return "piles side by side in columns are not read: give each pile a line, as in `pile 2: 9S | 8S`"
+        words = "piles side by side in columns are not read: give each pile a line, as in `pile 2: 9S | 8S`"
+        return Message(words, kind="bad-format").at(line=line.number)
     setting = _SETTING.fullmatch(line.body)
     is_unknown = setting and (among_rules or _RULE_VALUE.fullmatch(setting[1]))
     is_malformed = _RULE.match(line.body) or _SWITCH.fullmatch(line.body) or _is_misspelt(line)
     return _not_a_rule(line) if is_unknown or is_malformed else None
 
 
-def _is_misspelt(line: Line) -> bool:
+def _is_misspelt(line: TextLine) -> bool:
     from difflib import get_close_matches  # slow to import
 
     label, _, rest = line.body.lower().partition(":")
     return len(rest.split()) == 1 and label != "name" and bool(get_close_matches(label, _LIKE_HEADERS, cutoff=0.75))
 
 
-def _not_a_rule(line: Line) -> str:
-    return (
-        f"{quoted(line.body)} looks like a rule, but isn't one of `draw: N`, `passes: N`, `worry_back: no`, "
+def _not_a_rule(line: TextLine) -> Message:
+    words = (
+        "looks like a rule, but isn't one of `draw: N`, `passes: N`, `worry_back: no`, "
         "`vegas: yes`, `build: NAME`, `empty: NAME`, `variant: NAME` and `redeals_used: N`; "
         "if it is a title, start it with #"
     )
+    return _about(line, words, "rule")
+
+
+def _about(line: TextLine, words: str, kind: str) -> Message:
+    return Message("{text!r} " + words, kind=kind, text=line.body).at(line=line.number)
 
 
 def _counts_up(text: str) -> bool:

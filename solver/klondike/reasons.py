@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..cards import Card
 from ..kernel.limits import Budget
-from ..text import listed
+from ..messages import Message, joined
 from .engines.decider import Decider
 from .proofs.proof import Proof
 from .referee.position import Position
@@ -14,8 +14,11 @@ from .referee.rules import Rules
 EFFORT = 200_000  # states for each side question; one that needs more goes unmentioned
 PILES_NAMED = 2
 
+_NOT_THE_ORDER = "The stock's order is not to blame: it is lost even if any stock card may be taken at any time."
+_THE_ORDER = "The stock's order is to blame: it could be won if any stock card might be taken at any time."
 
-def explain_loss(position: Position, engine: Decider, budget: Budget, proof: Proof | None = None) -> str:
+
+def explain_loss(position: Position, engine: Decider, budget: Budget, proof: Proof | None = None) -> Message:
     """The reason for a loss that `engine` has found. The engine's tables are used up."""
     stuck = _what_is_stuck(position, engine)
     blame = _what_is_to_blame(position, engine)
@@ -23,7 +26,7 @@ def explain_loss(position: Position, engine: Decider, budget: Budget, proof: Pro
         engine.release()
         core = proof.core if proof else core_of(position, budget)
         stuck = [describe_core(position, core)] if core else _how_far_it_gets(position, engine)
-    return " ".join(stuck + blame) or "Every line of play runs into a dead end."
+    return joined(stuck + blame or [Message("Every line of play runs into a dead end.", kind="dead-end")])
 
 
 def core_of(lost: Position, budget: Budget) -> tuple[Card, ...]:
@@ -33,18 +36,18 @@ def core_of(lost: Position, budget: Budget) -> tuple[Card, ...]:
     return proof.core if (proof := prove(lost, budget, EFFORT)) else ()
 
 
-def describe_core(position: Position, core: Collection[Card]) -> str:
+def describe_core(position: Position, core: Collection[Card]) -> Message:
     rows = {f"pile {number}": (down + up)[::-1] for number, (down, up) in enumerate(position.piles, 1)}
     rows |= {"the waste": position.waste[::-1], "the stock": position.stock}
-    parts = []
+    parts: list[str] = []
     for place, row in rows.items():
         cards = tuple(card for card in row if card in core)
         if place == "the stock" and len(cards) > 3 and cards == row[: len(cards)]:
             parts.append(place if cards == row else f"the first {len(cards)} cards of the stock")
         elif cards:
-            parts.append(f"{listed(cards)} in {place}")
+            parts.append(Message("{cards} in {where}", kind="cards-in-place", cards=list(cards), where=place))
     others = "even if the others in the piles and the stock could be had at any time"
-    return f"These cards lose the game, {others}: {'; '.join(parts)}."
+    return Message("These cards lose the game, " + others + ": {parts:; }.", kind="core", parts=parts)
 
 
 def _stuck_card(position: Position, pile: int, engine: Decider) -> Card | None:
@@ -63,29 +66,33 @@ def _held(position: Position, pile: int) -> tuple[Card, ...]:
     return cards[1:] if cards and position.rules.takes(None, cards[0], position.ranks) else cards
 
 
-def _what_is_stuck(position: Position, engine: Decider) -> list[str]:
+def _what_is_stuck(position: Position, engine: Decider) -> list[Message]:
     piles = range(len(position.piles))
-    sentences: list[str] = []
+    sentences: list[Message] = []
     for pile in sorted(piles, key=lambda pile: -len(position.piles[pile].down)):
         if len(sentences) < PILES_NAMED and (card := _stuck_card(position, pile, engine)):
             down = position.piles[pile].down
             under = down[: down.index(card)] if card in down else down
-            consequence = f", so {listed(reversed(under))} can never be uncovered" if under else ""
-            sentences.append(f"{card} in pile {pile + 1} can never be moved{consequence}.")
+            words = "{card} in pile {pile} can never be moved" + (
+                ", so {under} can never be uncovered." if under else "."
+            )
+            sentences.append(Message(words, kind="stuck-card", card=card, pile=pile + 1, under=list(under[::-1])))
     return sentences
 
 
-def _how_far_it_gets(position: Position, engine: Decider) -> list[str]:
+def _how_far_it_gets(position: Position, engine: Decider) -> list[Message]:
     bottoms = [card for pile in range(len(position.piles)) for card in _held(position, pile)[:1]]
     cleared = engine.can_release(position, bottoms, EFFORT)
     if cleared is None:
         return []
     if cleared:
-        return ["Every card in the piles can be freed, but the stock can never be played out."]
-    return ["No line of play frees the cards of all the piles."]
+        return [
+            Message("Every card in the piles can be freed, but the stock can never be played out.", kind="stuck-stock")
+        ]
+    return [Message("No line of play frees the cards of all the piles.", kind="stuck-piles")]
 
 
-def _what_is_to_blame(position: Position, engine: Decider) -> list[str]:
+def _what_is_to_blame(position: Position, engine: Decider) -> list[Message]:
     def winnable(rules: Rules) -> bool | None:
         return rules != position.rules and engine.decide(replace(position, rules=rules), EFFORT)
 
@@ -95,11 +102,13 @@ def _what_is_to_blame(position: Position, engine: Decider) -> list[str]:
     if rules == easiest:
         return []
     if (at_best := winnable(easiest)) is False:
-        return ["The stock's order is not to blame: it is lost even if any stock card may be taken at any time."]
+        return [Message(_NOT_THE_ORDER, kind="not-the-order")]
     if not rules.worry_back and winnable(replace(rules, worry_back=True)):
-        return ["It could be won if cards might come back from the foundations."]
+        return [Message("It could be won if cards might come back from the foundations.", kind="blames-worrying-back")]
     if rules.passes is not None and winnable(replace(rules, passes=None)):
-        return ["The limit on passes is to blame: with unlimited passes it could be won."]
+        return [
+            Message("The limit on passes is to blame: with unlimited passes it could be won.", kind="blames-passes")
+        ]
     if at_best and winnable(replace(easiest, worry_back=rules.worry_back)):
-        return ["The stock's order is to blame: it could be won if any stock card might be taken at any time."]
+        return [Message(_THE_ORDER, kind="blames-order")]
     return []

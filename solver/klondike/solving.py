@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from ..ignored import warn, warn_other_game, warn_unused
 from ..kernel.limits import Budget
+from ..messages import Message, joined
 from ..options import Options
 from ..result import Result
+from ..warning import warn, warn_other_game, warn_unused
 from .engines.choosing import count_wins, decide, engine_for, most_cards
 from .engines.decider import Decider
 from .referee.position import Position
@@ -22,8 +23,9 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
     )
     if result.winnable is False and options.get("proof") and not result.proof:
         missing = "a limit came before it was made" if budget.is_over() or not position.unseen else "none was found"
-        warn(f"a loss has no proof, as {missing}")
-        result = replace(result, reason=f"{result.reason or ''} There is no proof, as {missing}.".lstrip())
+        warn(Message(f"a loss has no proof, as {missing}", kind="limit"))
+        no_proof = Message(f"There is no proof, as {missing}.", kind="no-proof")
+        result = replace(result, reason=joined([result.reason, no_proof]) if result.reason else no_proof)
     return replace(result, game=position.game, rules=position.rules, states=budget.states, seconds=budget.seconds)
 
 
@@ -37,7 +39,7 @@ def _answer_unseen(position: Position, options: Options, budget: Budget) -> Resu
 
     warn_unused(options, ("shortest", "difficulty", "most_cards"), "it needs every card, and some are unseen (??)")
     if proof := prove(position, budget, TO_THE_END if options.get("proof") else IN_PASSING):
-        reason = f"The game is lost whatever the unseen cards are. {describe_core(position, proof.core)}"
+        reason = joined(["The game is lost whatever the unseen cards are.", describe_core(position, proof.core)])
         result = Result(verdict="unwinnable", winnable=False, reason=reason)
         return replace(result, core=proof.core, proof=proof) if options.get("proof") else result
     cross_check = options.get("cross_check", False)
@@ -72,7 +74,8 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
 
         result = replace(result, difficulty=difficulty(position, options, budget))
         if result.difficulty is None:
-            warn("a winnable deal has no difficulty, as a limit came before all of its trials were played")
+            words = "a winnable deal has no difficulty, as a limit came before all of its trials were played"
+            warn(Message(words, kind="limit"))
     if winnable and (evidence or options.get("shortest")):
         from .shortest.solutions import find_shortest, solution
 
@@ -87,7 +90,7 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
 def _most_cards(lost: Position, engine: Decider) -> int | None:
     _, count, is_most = most_cards(lost, engine)
     if not is_most:
-        warn("a lost deal has no count of the most cards, as a limit came before that was known")
+        warn(Message("a lost deal has no count of the most cards, as a limit came before that was known", kind="limit"))
     return count if is_most else None
 
 
@@ -99,4 +102,4 @@ def _limit_met(options: Options, budget: Budget) -> str:
         cause = f"gave up at its limit of {timeout:g} s"
     else:
         cause = "was stopped" if budget.stopped else "ran out of memory"
-    return f"The search {cause}. The deal may be winnable or not."
+    return Message(f"The search {cause}. The deal may be winnable or not.", kind="limit")

@@ -3,24 +3,26 @@
 import asyncio
 import ipaddress
 import json
+import mimetypes
 import re
 import threading
-import warnings
 from collections.abc import Awaitable, Callable, Iterable
-from contextvars import ContextVar
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.params import Depends
+from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException as Refusal
+from starlette.requests import ClientDisconnect
 
 import solver
 
+from ..messages import Message
+from ..warning import collected, warn
 from ..web.answers.asking import MAX_SECONDS, Progress
-from ..web.routes import NO_DEAL, ROUTES, Answer
-from ..web.table import STATIC
+from ..web.routes import IN_JSON, NO_DEAL, ROUTES, Answer
 from .connections import Connection, listen
 from .origins import read_origin, sharing
 from .schema import document
@@ -33,10 +35,10 @@ BODY_SECONDS = 5
 STOP_SECONDS = 5  # for the last replies to go out
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-_KINDS = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
-_POLICY = "default-src 'self'; img-src data:; frame-ancestors 'none'"
-
-_warnings: ContextVar[list[str]] = ContextVar("warnings")
+_FILE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
+    "Cache-Control": "no-cache",
+}
 
 
 def serve(
@@ -51,17 +53,14 @@ def serve(
     The pages of `allow_origins`, such as `https://example.com`, may call the three public routes.
     """
     origins = list(map(read_origin, [allow_origins] if isinstance(allow_origins, str) else allow_origins))
-    with listen(host, port) as listener, warnings.catch_warnings():
+    with listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         is_loopback = ipaddress.ip_address(bound).is_loopback
         if not is_loopback:
             exposed = (
                 f"other machines can reach {host}. There is no password, so use it only on a network that you trust"
             )
-            warnings.warn(solver.DealWarning(exposed), stacklevel=2)
-        # A warning is for whoever sent the request.
-        warnings.simplefilter("always", solver.DealWarning)
-        warnings.showwarning = lambda message, *_origin, **_more: _warnings.get([]).append(str(message))
+            warn(Message(exposed, kind="exposed"))
         app = _make_app((*_LOOPBACK_NAMES, host.lower(), bound) if is_loopback else None)
         settings = uvicorn.Config(
             sharing(app, origins),
@@ -77,7 +76,8 @@ def serve(
 
 def _make_app(hosts: tuple[str, ...] | None) -> FastAPI:
     async def admit(request: Request) -> None:
-        # Another site can point its own name at this machine, but its page still sends that name.
+        # Another site can point its own name at this machine, but its page still sends that name. Starlette has such
+        # a check, but it refuses with status 400 and plain text, where our callers are promised 403 and JSON.
         name = re.sub(r":\d+$", "", request.headers.get("host", "")).strip("[]").lower()
         if hosts and name not in hosts:
             raise HTTPException(403, "this server answers only at localhost")
@@ -89,20 +89,17 @@ def _make_app(hosts: tuple[str, ...] | None) -> FastAPI:
     searches = asyncio.Semaphore(MAX_SEARCHES)
     for path, route in ROUTES.items():
         app.post(path)(_answering(route, searches))
-    for file in STATIC.iterdir():
-        if kind := _KINDS.get(file.name.rpartition(".")[2]):
-            app.get("/" + file.name.removesuffix("index.html"))(_sending(file.read_text("utf-8"), kind))
-    app.get("/openapi.json")(_sending(json.dumps(document()), "application/json"))
+    schema, files = document(), StaticFiles(packages=[("solver.web", "static")], html=True)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which a browser won't run
+    app.get("/openapi.json")(lambda: _json(schema))
+
+    @app.get("/{path:path}")  # a route, and not a mount, so that `admit` applies
+    async def send_file(request: Request) -> Response:
+        response = await files.get_response(files.get_path(request.scope), request.scope)
+        response.headers.update(_FILE_HEADERS)
+        return response
+
     return app
-
-
-def _sending(text: str, kind: str) -> Callable[[], Awaitable[Response]]:
-    headers = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-cache"}
-
-    async def send() -> Response:
-        return Response(text, media_type=kind, headers=headers)
-
-    return send
 
 
 def _answering(route: Answer, searches: asyncio.Semaphore) -> Callable[[Request], Awaitable[Response]]:
@@ -134,31 +131,28 @@ def _answering(route: Answer, searches: asyncio.Semaphore) -> Callable[[Request]
 def _search(route: Answer, body: dict[str, Any], progress: Progress) -> dict[str, Any]:
     if isinstance(timeout := body.get("timeout"), int | float) and timeout > MAX_SECONDS:
         raise HTTPException(400, f"timeout may be at most {MAX_SECONDS} seconds on this server")
-    heard: list[str] = []
-    _warnings.set(heard)
     try:
-        reply = route(body, progress)
+        with collected() as warnings:
+            reply = route(body, progress)
     except solver.DealError as error:
-        raise HTTPException(400, str(error)) from None
+        raise HTTPException(400, error.message.told(IN_JSON)) from None
     except solver.Undecided as error:
         raise HTTPException(422, str(error)) from None
-    return reply | {"warnings": list(dict.fromkeys(heard))} if heard else reply
+    return reply | {"warnings": warnings} if warnings else reply
 
 
 async def _read_body(request: Request) -> dict[str, Any]:
     # Another site's page can send a form or plain text without asking, but not JSON.
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "the body must be JSON, with the header Content-Type: application/json")
-    data, has_more = b"", True
+    data = b""
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            while has_more:
-                part = await request.receive()
-                data, has_more = data + part.get("body", b""), part.get("more_body", False)
-                if len(data) > MAX_BODY:
+            async for part in request.stream():
+                if len(data := data + part) > MAX_BODY:
                     raise HTTPException(413, f"the body is larger than the limit of {MAX_BODY >> 10} KiB")
         body = json.loads(data)
-    except TimeoutError:
+    except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, f"the body took more than {BODY_SECONDS} seconds to arrive") from None
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, f"the body is not JSON: {error}") from None

@@ -17,7 +17,10 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Connection(H11Protocol):
-    """Closes if a request's headers don't come in time. uvicorn times only the silence that follows a reply."""
+    """Closes if a request's headers don't come in time. uvicorn times only the silence that follows a reply.
+
+    It has no setting for this, and a middleware sees nothing before the headers, so its protocol class is extended.
+    """
 
     _deadline: asyncio.TimerHandle
 

@@ -36,7 +36,7 @@ _IN_REQUESTS: dict[str, Any] = {
     "played": str | list[str],
     "passes": int | Literal["unlimited"] | None,
 }
-# What a class's fields don't tell: the keys that its `to_dict` adds, and the types that they leave vague.
+# What a class's fields don't tell: the keys that its `to_dict` adds.
 _ABOUT = {"version": int, "game": str}
 _REPLY = _ABOUT | {"rules": klondike.Rules, "warnings": list[str]}
 _BEYOND_FIELDS: dict[str, dict[str, Any]] = {
@@ -45,17 +45,9 @@ _BEYOND_FIELDS: dict[str, dict[str, Any]] = {
     "Advice": _REPLY,
     "TenTwentyThirtyAdvice": _REPLY | {"rules": ten_twenty_thirty.Rules},
     "Analysis": _REPLY | {"verdict": str, "length": int | None},
-    "Result": _REPLY
-    | {
-        "rules": klondike.Rules | ten_twenty_thirty.Rules,
-        "moves": list[str] | None,
-        "odds": ten_twenty_thirty.PlayOuts | solver.Odds | None,
-        "core": list[str] | None,
-        "proof": klondike.Proof | None,
-        "evidence": ten_twenty_thirty.Evidence | None,
-        "length": int | None,
-    },
+    "Result": _REPLY | {"rules": klondike.Rules | ten_twenty_thirty.Rules, "length": int | None},
 }
+_LATE_NAMES = {"klondike": klondike, "ten_twenty_thirty": ten_twenty_thirty, "Card": solver.Card}  # see result.py
 _GAMES = {"klondike": "Klondike", "10-20-30": "TenTwentyThirty"}
 _CHOICES = solver.CHOICES.keys() - {"verdict"}  # those are a filter's choices, and not the verdicts
 
@@ -115,7 +107,7 @@ class _Types:
 
     def _component(self, kind: Any) -> Schema:
         name = _GAMES.get(getattr(kind, "game", ""), "") + kind.__name__ + ("Input" if self.is_input else "")
-        declared, parameters = get_type_hints(kind), inspect.signature(kind).parameters
+        declared, parameters = get_type_hints(kind, localns=_LATE_NAMES), inspect.signature(kind).parameters
         hints = {key: declared[key] for key in parameters} | _BEYOND_FIELDS.get(name, {})
         if self.is_input:
             required = [key for key, parameter in parameters.items() if parameter.default is parameter.empty]

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from ..errors import DealError
 from ..odds import Odds
-from ..plain import unpickle
 from ..result import Result
 from ..text import one_line
 from .rules import Values
@@ -52,8 +51,6 @@ class RankedPick:
     odds: PlayOuts | None = None
     leaves: Values = ()
     worse: bool = False
-
-    __setstate__ = unpickle
 
 
 @dataclass(frozen=True, slots=True)

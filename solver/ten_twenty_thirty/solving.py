@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from ..ignored import warn_other_game
 from ..kernel.limits import Budget
 from ..options import POLICIES, Options, check_choice
 from ..result import Result
+from ..warning import warn_other_game
 from .evidence import Evidence, RankedPick
 from .picks import POLICY, Trial, distinct_picks, try_out
 from .position import Position

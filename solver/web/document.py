@@ -38,7 +38,7 @@ class Frame(NamedTuple):
         return with_shown(lay_out(self.position), self.marked)
 
 
-class Line(NamedTuple):
+class Variation(NamedTuple):
     """Frames to go through, the first of them the start. The page opens at `frames[first]`."""
 
     name: str
@@ -46,7 +46,7 @@ class Line(NamedTuple):
     first: int = 0
 
 
-def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Line]) -> str:
+def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Variation]) -> str:
     """The page. All that it is given is shown as text, never read as HTML."""
     # Most cards lie where they lay a move ago. So each card in each of its spots is written once, and so is each slot.
     # A frame has only the numbers of these parts, and becomes text at once, so that thousands take little memory.
@@ -60,7 +60,7 @@ def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Li
         words = {name: getattr(frame, name) for name in ("number", "words", "state", "note")}
         return _json(scene | numbers | words | {"marked": plain(frame.marked)})
 
-    def packed_line(line: Line) -> str:
+    def packed_line(line: Variation) -> str:
         return f'{{"name":{_json(line.name)},"first":{line.first},"frames":[{",".join(map(packed, line.frames))}]}}'
 
     data = f'"lines":[{",".join(map(packed_line, lines))}],"parts":{_json(list(parts))}'

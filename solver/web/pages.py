@@ -1,20 +1,22 @@
 """What the pages tell: a solution, or an analysed game."""
 
-import re
 from collections.abc import Sequence
+from pathlib import PureWindowsPath
 
 from .. import games
 from ..cards import Card
 from ..errors import DealError
+from ..formats.numbered import SCHEMES
 from ..kernel.limits import Budget
 from ..klondike import Move, Position, describe_move
 from ..klondike.analysis.findings import Analysis, Review, mark_lines, when
 from ..klondike.reasons import core_of
 from ..klondike.words.wording import explain
+from ..messages import Message, joined
 from ..result import Result
 from ..text import counted, percent
-from .document import Frame, Line, document
-from .words import for_the_page
+from .document import Frame, Variation, document
+from .words import PLAYER
 
 _STATES = {True: ("keeps", "Still winnable."), False: ("lost", "Already lost."), None: ("undecided", "Undecided.")}
 
@@ -28,26 +30,26 @@ def solution_page(position: games.Position, result: Result, *, moves_played: int
         raise DealError("the page steps through games of Klondike only")
     after = f"after {counted(moves_played, 'move')}" if moves_played else ""
     core = result.core or (core_of(position, Budget()) if result.winnable is False else ())
-    line = Line("Solution", _solution_frames(position, result.moves or (), after.capitalize() or "The start"))
+    line = Variation("Solution", _solution_frames(position, result.moves or (), after.capitalize() or "The start"))
     _, headline, _, findings = explain(position, result)
-    verdict = " ".join([f"{headline}.", *findings])
+    verdict = joined([f"{headline}.", *findings])
     return _page(_title(result.id) + (after and f", {after}"), position, [verdict], [line], core)
 
 
 def analysis_page(analysis: Analysis) -> str:
     """A self-contained page that steps through the played game, if there is one, and through a win."""
     review = analysis.review
-    marks = " ".join(mark_lines(analysis.marks)) if analysis.winnable and not analysis.position.is_won else ""
+    marks = joined(mark_lines(analysis.marks)) if analysis.winnable and not analysis.position.is_won else ""
     if review is None:
-        lines = [Line("Solution", _solution_frames(analysis.deal, analysis.moves or (), "The start"))]
+        lines = [Variation("Solution", _solution_frames(analysis.deal, analysis.moves or (), "The start"))]
     else:
         last = review.last_winnable or 0
         first = review.costs[0].number if review.costs else last + bool(review.fatal_move)
-        lines = [Line("The game", _played_frames(analysis.deal, review), first)]
+        lines = [Variation("The game", _played_frames(analysis.deal, review), first)]
         if review.winning_moves:
             frames = _solution_frames(analysis.position, review.winning_moves, f"The game {when(last)}")
-            lines.append(Line("What would have won" if review.fatal_move else "A win from here", frames))
-        marks = marks and f"The legal moves {when(last)}. {marks}"
+            lines.append(Variation("What would have won" if review.fatal_move else "A win from here", frames))
+        marks = marks and joined([f"The legal moves {when(last)}.", marks])
     about_the_deal, *rest = analysis.summary()
     findings = [*rest, about_the_deal] if review else [about_the_deal, *rest]  # what was asked comes first
     findings += [marks] if marks else []
@@ -87,16 +89,21 @@ def _solution_frames(position: Position, moves: Sequence[Move], start: str) -> l
 
 
 def _page(
-    title: str, position: Position, findings: Sequence[str], lines: list[Line], core: tuple[Card, ...], lost: int = 0
+    title: str,
+    position: Position,
+    findings: Sequence[str],
+    lines: list[Variation],
+    core: tuple[Card, ...],
+    lost: int = 0,
 ) -> str:
     """The `core` loses the game after `lost` moves of the first line. It is marked only there, where that is proved."""
-    findings = list(map(for_the_page, findings))
+    findings = [Message.of(finding).told(PLAYER).strip() for finding in findings]
     if core:
         frames = [frame._replace(marked=core) if n == lost else frame for n, frame in enumerate(lines[0].frames)]
         lines = [lines[0]._replace(frames=frames), *lines[1:]]
         time = f" {when(lost)}" if len(frames) > 1 else ""
         findings.append(f"The cards that are marked in orange{time} lose the game by themselves.")
-    return document(title, for_the_page(f"Klondike: {position.rules}"), findings, lines)
+    return document(title, f"Klondike: {position.rules.in_words().told(PLAYER)}", findings, lines)
 
 
 def _title(id: str | None) -> str:
@@ -104,7 +111,8 @@ def _title(id: str | None) -> str:
 
     A result keeps only this `id` of where its deal came from: `SCHEME:NUMBER` or `PATH:LINE`.
     """
-    if numbered := re.fullmatch(r"([a-z-]+):(\d+)", id or ""):
-        return f"Deal {numbered[2]} ({numbered[1]})"
-    name = re.sub(r".*[/\\](.*):\d+|(.*):\d+", r"\1\2", id or "")
+    source, _, number = (id or "").rpartition(":")
+    if source in SCHEMES:
+        return f"Deal {number} ({source})"
+    name = PureWindowsPath(source).name if number.isdigit() else id or ""  # such a path takes either kind of slash
     return "Klondike" if name in ("", "<stdin>", "<text>") else name

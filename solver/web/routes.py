@@ -4,16 +4,27 @@ import inspect
 import math
 from collections.abc import Callable
 from functools import cache, partial
+from types import MappingProxyType
 from typing import Any, get_args, get_type_hints
 
 from .. import api
 from ..errors import DealError
+from ..messages import Voice
 from . import answers
 from .answers.asking import MAX_SECONDS, MEMORY, Body, Progress
 
 NO_DEAL = 'the body must be an object with a "deal", as in {"deal": "random:1"}'
 
 Answer = Callable[[Body, Progress], Body]
+
+
+class _InJson(Voice):
+    """For a caller who sends JSON, and so has no use for advice about Python's paths."""
+
+    templates = MappingProxyType({"name-of-a-file": "{text!r} is not a deal, and a deal is never opened as a file"})
+
+
+IN_JSON = _InJson()
 
 PUBLIC: dict[str, Callable[..., Any]] = {
     "/api/solve": api.solve,

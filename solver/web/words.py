@@ -1,76 +1,66 @@
-"""The library's sentences in the terms of someone who looks at a card table, and types no commands."""
+"""The library's messages in the words of someone who looks at a card table, and types no commands."""
 
-import re
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from ..cards import Card
+from ..klondike import Move
 from ..klondike.words.listing import place_name
+from ..messages import Message, Place, Voice
 
-# Patterns of the library's words, each with what a player reads in its place. They are applied in this order.
-_FOR_PROGRAMMERS = {
-    # Where a fault lies, and what a program would do about it.
-    r"^(?!<text>)\S+:\S+: ": "",
-    r"<text>:(\d+): ": r"line \1: ",
-    r"^(\S+) is not a deal, and a str is never opened.*": r"\1 is not a deal",
-    r",? or (?:give )?--[a-z-]+(?: or --[a-z-]+)*": "",
-    r"[:,] (?:see|or give the range to) `solve batch`.*": "",
-    r"(?<=\. )[^.]*`solve (?:show|serve).*": "To tap in the cards of a game under way, go back to the first screen",
-    r"`": "",
-    # Texts and numbers that are no game.
-    r".*\d+ digits instead of \d+.*": "a deal's number goes under “By its number”, with the app that it comes from",
-    r"there is no \S+:(\d+): its numbers": r"that app has no deal \1: its numbers",
-    r".*(?:has no known scheme|is not a deal number).*": "a deal's number goes under “By its number”, in digits",
-    r"^\S+:\S+ holds several": "that holds several",
-    r"wrong deck: (\d+) of 52 (?:cards|values)": r"a deck has 52 cards, and this has \1",
-    r"wrong deck: ": "the deck is wrong: ",
-    r"(?:\S+, ){8,}\S+ and \S+ missing": "many cards are missing",
-    r".*broken (?:JSON|or unsafe XML).*": "it is cut short, or has been changed",
-    r".*this (?:JSON has no|XML starts with).*": "it is some other kind of file",
-    r".*is not UTF-8 text.*": "it isn't plain text. A picture of a game can't be read: use Solve my game",
-    # The rules.
-    r"redeals_used is 1,.*": "the waste was turned over once, which these rules don't allow",
-    r"redeals_used is (\d+),": r"the waste was turned over \1 times,",
-    r"worrying back is not allowed": "cards must stay on the foundations",
-}
-_ON_THE_PAGE = {
-    r"The loss is proved, in [^.]*\.(?: --json[^.]*\.)?": "The loss has been proved.",
-    r" ?For what to play now[^.]*`solve advise`\.": "",
-    r"(This solution does that): add --no-worry-back": r"\1",
-    r"worrying back allowed": "cards may leave the foundations",
-    r"no worrying back": "cards stay on the foundations",
-    r"It needs worrying back": "To win, a card must leave a foundation",
-    r"(whether it needs|without) worrying back": r"\1 taking a card back from a foundation",
-    r"\b(added|cost) (\d+) points?": r"\1 \2 in 100",
-}
+_MOST_NAMED = 9  # missing cards
+_BY_NUMBER = "a deal's number goes under “By its number”"
 
 
-def in_faces(sentence: str) -> str:
-    """`sentence` with `10♣` for `TC`, and `10♣ from pile 6 to the foundation` for `TC 6-F`.
+class _Player(Voice):
+    gives_remedies = False
+    templates: Mapping[str, str | Callable[..., str]] = {
+        # Texts and numbers that are no game
+        "name-of-a-file": "{text!r} is not a deal",
+        "several-deals": "the text holds several deals, where one is needed",
+        "no-such-deal": "that app has no deal {number}: its numbers run from {first} to {last}",
+        "not-a-deal-number": _BY_NUMBER + ", in digits",
+        "wrong-digits": _BY_NUMBER + ", with the app that it comes from",
+        "short-deck": "a deck has 52 cards, and this has {count}. To tap in a game under way, use Solve my game",
+        "missing-cards": lambda cards: "many cards are missing" if len(cards) > _MOST_NAMED else "{cards} missing",
+        "damaged": "it is cut short, or has been changed",
+        "other-file": "it is some other kind of file",
+        "not-text": "it isn't plain text. A picture of a game can't be read: use Solve my game",
+        "rule-in-title": "the title says {text!r}, but a title sets no rules. Take it out, and choose the rules here",
+        # The rules
+        "too-many-redeals": lambda used, most: (
+            "the waste was turned over once, which these rules don't allow"
+            if used == 1
+            else "the waste was turned over {used} times, but the rules allow {most}"
+        ),
+        "no-worrying-back": "cards must stay on the foundations",
+        "worrying-back": lambda is_allowed: f"cards {'may leave' if is_allowed else 'stay on'} the foundations",
+        # Findings
+        "proved": "The loss has been proved.",
+        "points": "{verb} {count} in 100",
+        "topic-needs_worry_back": "whether a card must leave a foundation",
+        "needs-worrying-back": lambda is_needed: (
+            "To win, a card must leave a foundation."
+            if is_needed
+            else "It can be won without taking a card back from a foundation."
+        ),
+    }
 
-    It works on finished text because a result's `reason` is a plain string, with no cards behind it to spell anew.
-    """
+    def prefix(self, place: Place) -> str:
+        """A player gives one deal at a time, so its source needs no naming."""
+        return super().prefix(place._replace(source=None))
 
-    def spell(match: re.Match[str]) -> str:
-        face = Card.parse(match[1]).face
-        return f"{face} from {place_name(match[2])} to {place_name(match[3])}" if match[2] else face
+    def format_field(self, value: Any, format_spec: str) -> str:
+        """`10♣` for the card `TC`, and `10♣ from pile 6 to the foundation` for the move `TC 6-F`."""
+        if isinstance(value, Move) and value.card:
+            return f"{value.card.face} from {place_name(value.source)} to {place_name(value.target)}"
+        return value.face if isinstance(value, Card) else super().format_field(value, format_spec)
 
-    return re.sub(r"\b([2-9TJQKA][CDHS])\b(?: ([1-7WF])-([1-7F])\b)?", spell, sentence)
+
+PLAYER = _Player()
 
 
 def for_players(message: object) -> str:
-    """An error or a warning as a sentence. One that is about a text keeps that text's spelling of cards."""
-    text = str(message)
-    text = _reworded(
-        text if text.lower().startswith(("<text>", "this looks like")) else in_faces(text), _FOR_PROGRAMMERS
-    )
+    """An error or a warning as a sentence."""
+    text = Message.of(message).told(PLAYER).replace("`", "")
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
-
-
-def for_the_page(finding: str) -> str:
-    """A finding for the page that `--html` writes, whose reader may never have seen the command."""
-    return _reworded(in_faces(finding), _ON_THE_PAGE)
-
-
-def _reworded(text: str, replacements: dict[str, str]) -> str:
-    for pattern, replacement in replacements.items():
-        text = re.sub(pattern, replacement, text)
-    return text

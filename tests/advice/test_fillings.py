@@ -44,7 +44,7 @@ def test_a_lone_unseen_card_may_be_a_king():
     assert_same_as_the_engine(position, list(permutations(position.unseen)))
 
 
-def test_a_seed_gives_the_released_odds(pytestconfig):
+def test_the_odds_of_the_manuals_example(pytestconfig):
     position = solver.load(pytestconfig.rootpath / "data" / "unseen.txt")
     assert Engine(Budget()).count_fillings(position, sample(position, 1000)) == (193, 807, 0)
 

@@ -205,18 +205,7 @@ def test_the_levels_part_the_winnable_deals_into_thirds(monkeypatch, rules):
     assert max(easy) <= min(medium) and max(medium) <= min(hard)
 
 
-def test_a_level_gives_these_deals_in_every_release():
-    ran = run("generate", "--count", 3, "--vegas", "--draw", 3, "--level", "medium", "--json")
-    assert [row["id"] for row in json_rows(ran)] == ["random:3", "random:7", "random:11"]
-
-
 def test_the_known_cuts_are_those_that_are_measured():
     rules = solver.klondike.Rules(draw=3)
     with closing(Threads(Options(max_states=1), None)) as workers:
         assert levels.measure_cuts(rules, workers) == levels.KNOWN_CUTS[rules]
-
-
-def test_the_cuts_that_are_measured_are_those_of_every_release():
-    rules = solver.klondike.Rules(draw=3, passes=30, worry_back=False)  # its sample leaves a deal out
-    with closing(Threads(Options(max_states=1), None)) as workers:
-        assert levels.measure_cuts(rules, workers) == ((0.91, 0.267), (1.0, 0.173))

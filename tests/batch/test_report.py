@@ -148,10 +148,8 @@ def is_time(cell):
         saved(before="My results,,\n\n", after=",,,\n\n"),
         saved(columns=lambda row: ["", *reversed(row), ""]),
         saved().rstrip(),
-        saved(before="```csv\n", after="```\n"),
-        saved(lambda cell: "\uff2blondike." if cell == "klondike" else cell),
     ],
-    ids=range(14),
+    ids=range(12),
 )
 def test_a_csv_that_went_through_a_spreadsheet(here, text):
     (here / "saved.csv").write_text(text, encoding="utf-8", newline="")

@@ -142,7 +142,7 @@ def test_retry_solves_only_the_undecided_rows_and_then_goes_on(rows):
 
 def test_ctrl_c_while_a_retry_counts_a_row_keeps_that_row(rows, monkeypatch):
     def add(self, added):
-        if added[0][0] == "random:3":
+        if added[0].id == "random:3":
             raise KeyboardInterrupt
 
     run("batch", "random:1-8", "--output", rows, "--max-states", 1)

@@ -45,7 +45,7 @@ def test_a_solution_cannot_choose_its_own_rules():
 @pytest.mark.parametrize(
     ("args", "message"),
     [
-        ([WON, "moves.txt"], "moves.txt: line 2"),
+        ([WON, "moves.txt"], "moves.txt:2:"),
         ([WON, "missing.txt"], "missing.txt"),
         (["random:1-2", "moves.txt"], "several deals"),
         (["-", "-"], "both"),

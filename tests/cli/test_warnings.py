@@ -53,7 +53,7 @@ def test_a_solution_says_what_differs_in_the_app():
         moves = solver.solve(f"kpat:{number}", draw=3).moves
         if moves:
             takes_back = any(move.source == "F" for move in moves)
-            ending = "add --no-worry-back." if takes_back else "This solution doesn't."
+            ending = "Add --no-worry-back." if takes_back else "This solution doesn't."
             assert run(f"kpat:{number}", "--draw", 3).stdout.strip().endswith(ending)
     assert "KPatience" not in run("kpat:1").stdout + run("kpat:1", "--draw", 3, "--no-worry-back").stdout
 

@@ -90,7 +90,7 @@ def test_a_zero_too_far_down_a_pipe_is_reported(monkeypatch, by_line):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((wrapped(STREAM, 52) + "0\n").encode())))
     *deals, last = formats.scan("-", Options(), by_line=by_line)
     assert stocks(deals) == DECKS
-    assert "give --format contest" in last.error
+    assert "give --format contest" in last.error.for_command()
 
 
 def test_more_after_the_zero_is_reported(tmp_path):
@@ -108,9 +108,10 @@ def test_a_bad_row_spoils_no_other(tmp_path, by_line, ending):
     assert stocks(scan(tmp_path, text, by_line=by_line)) == [None if at in bad else row for at, row in enumerate(rows)]
 
 
-def test_a_wrong_value_in_a_stream_spoils_only_its_deck(tmp_path):
-    stream = [*STREAM[:1000], 11, *STREAM[1001:], 0]
-    assert stocks(scan(tmp_path, wrapped(stream, 17))) == [None if at == 19 else deck for at, deck in enumerate(DECKS)]
+def test_a_wrong_value_in_a_stream_is_refused_with_the_line_of_its_deck(tmp_path):
+    deals = scan(tmp_path, wrapped([*STREAM[:1000], 11, *STREAM[1001:], 0], 17))
+    assert stocks(deals) == [*DECKS[: 19 - 12], None]  # the last twelve before it might have been shifted
+    assert f"wrong in the deck that starts in line {19 * 52 // 17 + 1}," in deals[-1].error
 
 
 @settings(max_examples=50)

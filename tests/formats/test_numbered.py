@@ -8,7 +8,8 @@ from pysol_cards.random_base import RandomBase
 from solver import formats
 from solver.cards import DECK, names
 from solver.errors import DealError
-from solver.formats.numbered import SCHEMES, decks, parse_range, rules_for
+from solver.formats.header import rules_for
+from solver.formats.numbered import SCHEMES, decks, parse_range
 from solver.options import Options
 
 from ..outside import rows

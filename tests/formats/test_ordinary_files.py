@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -77,7 +78,7 @@ def test_but_not_in_both_orders_at_once():
         ((ROOT / "docs/images/batch.png").read_bytes(), "a picture.*show --template"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF\n" * 3, "a picture"),
         (b"PK\x03\x04\x14\0\n" * 3, "a workbook.*plain text or CSV"),
-        ("10 5 5 5 5 9 8 6 4 10 10 10 2 7", "14 of 52 values.*show --template --game 10-20-30"),
+        ("10 5 5 5 5 9 8 6 4 10 10 10 2 7", "14 of 52 values.*show --template.*--game 10-20-30"),
         ("5C 8H 4C KS 9S TS AD", "7 of 52 cards.*show --template"),
     ],
     ids=range(12),
@@ -85,8 +86,7 @@ def test_but_not_in_both_orders_at_once():
 @pytest.mark.parametrize("by_line", [False, True])
 def test_what_is_no_format_gets_one_refusal(tmp_path, content, seeming, by_line):
     [deal] = scan(tmp_path, content, by_line=by_line)
-    with pytest.raises(solver.DealError, match=seeming):
-        deal.position  # noqa: B018
+    assert re.search(seeming, deal.error.for_command())
 
 
 def test_such_a_line_spoils_no_other_deal(tmp_path):

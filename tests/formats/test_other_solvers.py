@@ -88,7 +88,7 @@ def test_the_first_two_moves(text):
 @pytest.mark.parametrize(
     ("text", "error", "message"),
     [
-        ("7D F7\n24", IllegalMove, "line 2, Klondike-Solver's move 24: 8H 2-4: 8H doesn't go on KS"),
+        ("7D F7\n24", IllegalMove, "line 2: Klondike-Solver's move 24: 8H 2-4: 8H doesn't go on KS"),
         ("7H", IllegalMove, "AD can't go there"),
         ("25-2", IllegalMove, "no such card"),
         ("7D\n25 oops", DealError, "line 2: 'OOPS' is not a move as Klondike-Solver writes them"),

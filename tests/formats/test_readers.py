@@ -163,7 +163,7 @@ def test_sigoden_gives_the_draw_and_ignores_a_bar_in_the_waste():
 
 def test_labels_between_sigodens_and_ours_need_a_format():
     text = str(OPENING).replace("pile", "Tableau")
-    with pytest.raises(DealError, match="--format sigoden or --format position"):
+    with pytest.raises(DealError, match="format='sigoden' or format='position'"):
         load(text)
     assert load(text, format="position") == OPENING
 

@@ -247,7 +247,7 @@ def test_a_title_that_names_another_game_or_variant():
         with pytest.raises(DealError, match="a title sets no rules"):
             load(f"{title}\n{LINE}")
     assert load(f"My 10-20-30 deal\n{LINE}", game="10-20-30") == load(f"My 10-20-30 deal\n{spelled(values(1))}") == TENS
-    with pytest.raises(DealError, match="--variant"):
+    with pytest.raises(DealError, match="`variant: NAME`, or the option variant"):
         load(f"Choice variant\n{spelled(values(1))}")
 
 

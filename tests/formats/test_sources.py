@@ -174,7 +174,8 @@ def test_a_file_of_many_deals_may_pass_the_limit(tmp_path, monkeypatch, format):
 def test_an_endless_pipe_with_no_deal_is_given_up(monkeypatch, junk):
     pipe = Pipe(junk.encode(), GIGABYTE)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(pipe)))
-    [deal] = formats.scan("-", Options())
+    *others, deal = formats.scan("-", Options())
+    assert len(others) == (junk == "1\n")  # which is first refused as a stream of 10-20-30's values
     assert "the rest" in deal.error and pipe.given < 10 * SIZE_LIMIT
 
 
@@ -188,7 +189,7 @@ def test_output_that_is_added_to_a_short_file_is_not_read_back(tmp_path):
     assert not list(deals)
 
 
-JUNK = ["x", "{", "<?xml", "1", "KH", "pile 1: AS", "stock: 1 2", "Talon:", "\0", "random:x", "--- Foundations ---"]
+JUNK = ["x", "{", "<?xml", "KH", "pile 1: AS", "stock: 1 2", "Talon:", "\0", "random:x", "--- Foundations ---"]
 
 
 @pytest.mark.parametrize("start", ["", deck_line(1) + "\n"], ids=["alone", "after a deal"])

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
@@ -60,7 +61,7 @@ def brinks(seed):
         return engine.decide_later(position)
 
     numbers = range(SHUFFLES * seed, SHUFFLES * (seed + 1))
-    results = (result for each in numbers for result in engine.decide_decks(decks("random", each, 1), rules))
+    results = (result for each in numbers for result in Rows.decided(engine, decks("random", each, 1), rules))
     number = next((each for each, result in zip(numbers, results, strict=True) if result.winnable), 0)
     if not decide(position := random_deal(number, rules)):
         return

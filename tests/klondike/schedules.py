@@ -1,5 +1,6 @@
 """Engines with arbitrary schedules and tiny tables. A verdict must be the same under all of them."""
 
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
@@ -40,8 +41,8 @@ def verdict(engine, position):
 def lost_at_hand_but_won_by_drawing(numbers, max_states=20_000):
     """The `random:` deals that draw 1 loses, yet wins with 24 passes. That search takes no card at hand."""
     chunk = decks("random", numbers.start, len(numbers))
-    outcomes = Engine(Budget()).decide_decks(chunk, Rules(1))
+    outcomes = Rows.decided(Engine(Budget()), chunk, Rules(1))
     lost = [number for number, outcome in zip(numbers, outcomes, strict=True) if not outcome.winnable]
     chunk = b"".join(decks("random", number, 1) for number in lost)
-    outcomes = Engine(Budget(max_states=max_states)).decide_decks(chunk, Rules(1, 24))
+    outcomes = Rows.decided(Engine(Budget(max_states=max_states)), chunk, Rules(1, 24))
     return [number for number, outcome in zip(lost, outcomes, strict=True) if outcome.winnable]

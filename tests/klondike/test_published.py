@@ -5,6 +5,7 @@ from itertools import groupby
 
 import pytest
 
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Position, Rules
@@ -23,7 +24,7 @@ def rules_of(row):
 def verdicts(table, rules):
     numbered = (row["deal"].split(":") for row in table)
     chunk = b"".join(decks(scheme, int(number), 1) for scheme, number in numbered)
-    return [outcome.verdict for outcome in Engine(Budget()).decide_decks(chunk, rules)]
+    return [outcome.verdict for outcome in Rows.decided(Engine(Budget()), chunk, rules)]
 
 
 @pytest.mark.parametrize("draw", [1, 3])

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solver.batch.rows import Rows
 from solver.cards import DECK, UNSEEN, Card
 from solver.errors import DealError
 from solver.formats.numbered import decks
@@ -94,8 +95,8 @@ def test_the_schedule_changes_no_verdict(rules):
     size = 100 if rules.passes is None else 10
     for seed in range(10):
         chunk = decks("random", size * seed, size)
-        usual = Engine(Budget(max_states=20_000)).decide_decks(chunk, rules)
-        odd = random_engine(random.Random(seed), max_states=5_000).decide_decks(chunk, rules)
+        usual = Rows.decided(Engine(Budget(max_states=20_000)), chunk, rules)
+        odd = Rows.decided(random_engine(random.Random(seed), max_states=5_000), chunk, rules)
         pairs = [(a.winnable, b.winnable) for a, b in zip(usual, odd, strict=True)]
         assert not {(True, False), (False, True)}.intersection(pairs)
         compared += sum(None not in pair for pair in pairs)
@@ -137,7 +138,7 @@ def test_a_king_that_had_cards_under_it_in_the_last_position_is_at_the_bottom_of
 
 def test_decks_and_positions_are_searched_alike_whatever_came_before():
     rules = Rules(3)
-    outcomes = Engine(Budget()).decide_decks(decks("random", 0, 50), rules)
+    outcomes = Rows.decided(Engine(Budget()), decks("random", 0, 50), rules)
     for number, outcome in enumerate(outcomes):
         budget = Budget()
         assert (Engine(budget).decide(random_deal(number, rules)), budget.states) == (outcome.winnable, outcome.states)
@@ -145,8 +146,8 @@ def test_decks_and_positions_are_searched_alike_whatever_came_before():
 
 def test_a_limit_on_states_is_exact_and_gives_no_verdict():
     chunk, rules = decks("random", 0, 200), Rules(3)
-    free = Engine(Budget()).decide_decks(chunk, rules)
-    limited = Engine(Budget(max_states=150)).decide_decks(chunk, rules)
+    free = Rows.decided(Engine(Budget()), chunk, rules)
+    limited = Rows.decided(Engine(Budget(max_states=150)), chunk, rules)
     expected = [(o.verdict, o.states) if o.states <= 150 else ("undecided", 150) for o in free]
     assert [(o.verdict, o.states) for o in limited] == expected
     assert ("undecided", 150) in expected
@@ -154,8 +155,8 @@ def test_a_limit_on_states_is_exact_and_gives_no_verdict():
 
 def test_a_full_table_costs_states_but_not_truth():
     chunk, rules = decks("random", 0, 300), Rules(4)
-    roomy = Engine(Budget()).decide_decks(chunk, rules)
-    tight = Engine(Budget(memory=1 << 19)).decide_decks(chunk, rules)
+    roomy = Rows.decided(Engine(Budget()), chunk, rules)
+    tight = Rows.decided(Engine(Budget(memory=1 << 19)), chunk, rules)
     assert [o.verdict for o in tight] == [o.verdict for o in roomy]
     assert sum(o.states for o in tight) > sum(o.states for o in roomy)
 
@@ -163,7 +164,7 @@ def test_a_full_table_costs_states_but_not_truth():
 def test_more_passes_than_stock_cards_are_as_good_as_unlimited():
     chunk = decks("random", 0, 30)
     verdicts = [
-        [o.verdict for o in Engine(Budget()).decide_decks(chunk, Rules(5, passes))] for passes in (24, 25, None)
+        [o.verdict for o in Rows.decided(Engine(Budget()), chunk, Rules(5, passes))] for passes in (24, 25, None)
     ]
     assert verdicts[0] == verdicts[1] == verdicts[2]
 
@@ -173,7 +174,7 @@ def test_more_passes_than_stock_cards_are_as_good_as_unlimited():
 )
 def test_the_kernel_refuses_what_is_not_a_deck(chunk):
     with pytest.raises(DealError, match="each of the 52 cards"):
-        Engine(Budget()).decide_decks(chunk, Rules())
+        Rows.decided(Engine(Budget()), chunk, Rules())
 
 
 def test_the_kernel_refuses_unseen_cards():
@@ -191,7 +192,7 @@ def test_states_that_share_their_held_cards_dont_evict_each_other():
 
 
 def test_a_loss_that_optional_cards_hide_is_found_with_the_stock_at_hand():
-    (outcome,) = Engine(Budget(max_states=2_000_000)).decide_decks(decks("solvitaire", 631343, 1), Rules(3))
+    (outcome,) = Rows.decided(Engine(Budget(max_states=2_000_000)), decks("solvitaire", 631343, 1), Rules(3))
     assert outcome.verdict == "unwinnable"
 
 
@@ -200,4 +201,4 @@ def test_rules_that_it_does_not_play_are_refused():
     with pytest.raises(DealError, match="the tuned engine is only for"):
         engine.decide(random_deal(1, rules))
     with pytest.raises(DealError, match="the tuned engine is only for"):
-        engine.decide_decks(bytes(range(52)), rules)
+        Rows.decided(engine, bytes(range(52)), rules)

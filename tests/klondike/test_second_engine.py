@@ -5,6 +5,7 @@ from itertools import groupby
 
 import pytest
 
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
@@ -65,7 +66,7 @@ def test_full_games_that_have_just_been_lost():
 )
 def test_the_two_engines_agree(rules):
     chunk = decks("random", 0, 40)
-    ours, second = (engine(Budget(max_states=30_000)).decide_decks(chunk, rules) for engine in (Engine, SecondEngine))
+    ours, second = (Rows.decided(engine(Budget(max_states=30_000)), chunk, rules) for engine in (Engine, SecondEngine))
     pairs = Counter((one.winnable, other.winnable) for one, other in zip(ours, second, strict=True))
     assert pairs[True, False] == pairs[False, True] == 0
     assert pairs[True, True] + pairs[False, False] > 20
@@ -75,7 +76,7 @@ def test_the_two_engines_agree(rules):
 def test_a_deck_and_its_position_get_the_same_search(build, empty):
     rules, budget = Rules(3, build=build, empty=empty), Budget(max_states=20_000)
     engine = SecondEngine(budget)
-    for number, result in enumerate(list(engine.decide_decks(decks("random", 0, 8), rules))):
+    for number, result in enumerate(list(Rows.decided(engine, decks("random", 0, 8), rules))):
         budget.start()
         assert (verdict(engine, random_deal(number, rules)), budget.states) == (result.winnable, result.states)
 
@@ -87,7 +88,7 @@ def test_verdicts_from_elsewhere():
     for (build, empty), group in groupby(sorted(rows("klondike-house-rules.tsv"), key=ways), ways):
         expected = {int(row["deal"].removeprefix("solvitaire:")): row["verdict"] for row in group}
         chunk = b"".join(decks("solvitaire", number, 1) for number in expected)
-        results = SecondEngine(Budget()).decide_decks(chunk, Rules(3, build=build, empty=empty))
+        results = Rows.decided(SecondEngine(Budget()), chunk, Rules(3, build=build, empty=empty))
         assert [result.verdict for result in results] == list(expected.values()), (build, empty)
 
 

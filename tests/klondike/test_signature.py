@@ -2,6 +2,7 @@
 
 import pytest
 
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
@@ -38,14 +39,14 @@ SECOND_SIGNATURES = [
 
 @pytest.mark.parametrize(("rules", "deals", "won", "states"), SIGNATURES, ids=str)
 def test_signature(rules, deals, won, states):
-    outcomes = Engine(Budget()).decide_decks(decks("random", 1, deals), rules)
+    outcomes = Rows.decided(Engine(Budget()), decks("random", 1, deals), rules)
     assert (sum(o.winnable for o in outcomes), sum(o.states for o in outcomes)) == (won, states)
 
 
 @pytest.mark.parametrize(("rules", "deals", "engine", "checker"), SECOND_SIGNATURES, ids=str)
 def test_signature_of_the_second_engine(rules, deals, engine, checker):
     def signature(is_checker):
-        outcomes = SecondEngine(Budget(max_states=5000), is_checker).decide_decks(decks("random", 1, deals), rules)
+        outcomes = Rows.decided(SecondEngine(Budget(max_states=5000), is_checker), decks("random", 1, deals), rules)
         verdicts = [o.winnable for o in outcomes]
         return verdicts.count(True), verdicts.count(False), sum(o.states for o in outcomes)
 

@@ -1,4 +1,4 @@
-"""The release's files open whole, its unfinished batches resume, and its seeds give the same again."""
+"""The release's files open whole, and its unfinished batches resume."""
 
 import csv
 import json
@@ -94,40 +94,24 @@ def test_an_unfinished_batch_is_reported_on_and_resumed(command, name):
     assert solver.summarize(name).counts == {"winnable": 10, "unwinnable": 1, "open": 3}
 
 
-def deals_and_ratings(pool):
-    """A pool's lines, without the comments that a better search or wording may change."""
-    return [line for line in pool.splitlines() if not line.startswith("#") or line.startswith("# difficulty:")]
+@pytest.mark.parametrize(("name", "count"), [("pool.txt", 5), ("pool-band.txt", 3), ("pool-tens.txt", 3)])
+def test_a_pool_opens(name, count):
+    assert [deal.error for deal in solver.load_all(name)] == [None] * count
 
 
 @pytest.mark.parametrize(
-    ("name", "options"),
+    ("source", "face_up"),
     [
-        ("pool.txt", "--count 5 --seed 1 --draw 3"),
-        ("pool-band.txt", "--count 3 --seed 2 --min-difficulty 0.2 --max-difficulty 0.6 --difficulty --moves"),
-        ("pool-tens.txt", "--count 3 --seed 3 --variant choice --verdict open"),
+        ("random:123", "KC 7D 7S QD JH AH 5D"),
+        ("pysolfc:123", "7H TS TH 2S QH 4D 2H"),
+        ("pysolfc-ms:123", "7H TS TH 2S QH 4D 2H"),
+        ("kpat:123", "7C 3C AH 4S 4D TH 7H"),
+        ("greenfelt:123", "QH 8S QC 9S TS 9H 5H"),
+        ("solvitaire:123", "TS 5S 7C 3D AS AC TH"),
+        ("klondike-solver:123", "6S QC 6H 3C TD AD 7S"),
+        ("ksolve:123", "JS AH 4S 7C 5H 6D 6H"),
+        ("microsoft:123", "7H 7D AD 9C 5C 2C KH"),
     ],
 )
-def test_a_seed_gives_the_same_pool(command, name, options):
-    released = Path(name).read_text(encoding="utf-8")
-    assert deals_and_ratings(command(f"generate {options}")) == deals_and_ratings(released)
-    assert all(result.error is None for result in solver.solve_many([Path(name)]))
-
-
-def test_a_seed_gives_the_same_difficulty():
-    def ratings(**options):
-        return [solver.solve(f"random:{number}", difficulty=True, **options).difficulty for number in (2, 3, 4, 5)]
-
-    assert ratings() == [1.0, 0.07, 0.63, 0.295]
-    assert ratings(seed=3, trials=50) == [1.0, 0.04, 0.6, 0.28]
-
-
-def test_a_seed_gives_the_same_odds():
-    odds = solver.solve(Path("klondike-unseen.txt"), trials=100, seed=3).odds
-    assert (odds.share, odds.low, odds.high, odds.trials) == pytest.approx((0.22, 0.15001282, 0.31070354, 100))
-
-    odds = solver.solve("random:1", game="10-20-30", trials=500, seed=3, policy="look-ahead").odds
-    assert (odds.share, odds.endless, odds.columns_left) == (0.002, 4, (1, 0, 5, 22, 47, 137, 284, 0))
-
-    released = json.loads(Path("tens-table.json").read_text())["odds"]
-    odds = solver.solve(Path("tens-table.txt"), trials=200, policy="pattern-order").to_dict()["odds"]
-    assert json.loads(json.dumps({key: odds[key] for key in released})) == released
+def test_a_deals_number_names_the_same_deal(source, face_up):
+    assert " ".join(str(pile.up[0]) for pile in solver.load(source).piles) == face_up

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from solver import DealError
+from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.options import VARIANTS
@@ -79,7 +80,7 @@ def test_a_value_that_another_column_frees_counts_as_supply():
 
 
 def test_contest_counts_are_the_referees():
-    outcomes = Engine(Budget()).decide_decks(decks("random", 1, 400), Rules("contest"))
+    outcomes = Rows.decided(Engine(Budget()), decks("random", 1, 400), Rules("contest"))
     for number, outcome in enumerate(outcomes, 1):
         record = play(Play.start(numbered(number, "contest")), (), ())
         assert (outcome.verdict, outcome.cards_dealt) == (f"forced-{record.ending}", record.cards_dealt)
@@ -91,7 +92,7 @@ def test_results_from_elsewhere(variant):
     table = rows(f"ten-twenty-thirty-{variant}.tsv")
     deals = [list(map(int, row.pop("values").split())) for row in table]
     chunk = bytes(VALUES.index(value) for deal in deals for value in deal)
-    for row, deal, outcome in zip(table, deals, Engine(Budget()).decide_decks(chunk, Rules(variant)), strict=True):
+    for row, deal, outcome in zip(table, deals, Rows.decided(Engine(Budget()), chunk, Rules(variant)), strict=True):
         found = {**outcome.to_dict(), "forced": outcome.verdict.startswith("forced")}
         assert {name: str(found[name]).lower() for name in row} == row
         result = solve(Position.deal(deal, Rules(variant)), trials=0)
@@ -118,10 +119,10 @@ def test_evictions_change_no_verdict(variant):
 @pytest.mark.parametrize("variant", ["choice", "shuffle"])
 def test_too_little_memory_gives_undecided_and_nothing_wrong(variant):
     chunk = decks("random", 1, 300)
-    expected = [outcome.verdict for outcome in Engine(Budget()).decide_decks(chunk, Rules(variant))]
+    expected = [outcome.verdict for outcome in Rows.decided(Engine(Budget()), chunk, Rules(variant))]
     given_up = []
     for memory in (0, 2_000, 20_000, 200_000, 2_000_000):
-        outcomes = Engine(Budget(max_states=50_000, memory=memory)).decide_decks(chunk, Rules(variant))
+        outcomes = Rows.decided(Engine(Budget(max_states=50_000, memory=memory)), chunk, Rules(variant))
         assert all(outcome.verdict in (right, "undecided") for outcome, right in zip(outcomes, expected, strict=True))
         given_up.append(sum(outcome.verdict == "undecided" for outcome in outcomes))
     assert given_up[0] == 300 > given_up[-1]
@@ -142,7 +143,7 @@ def test_a_limit_at_any_point_gives_undecided_or_the_verdict(variant, known):
 def test_a_deal_costs_the_same_after_any_other():
     engine = Engine(Budget())
     for variant in VARIANTS:
-        together = engine.decide_decks(decks("random", 1, 30), Rules(variant))
+        together = Rows.decided(engine, decks("random", 1, 30), Rules(variant))
         alone = [solve(numbered(number, variant), evidence=False) for number in range(1, 31)]
         assert [(each.verdict, each.states) for each in together] == [(each.verdict, each.states) for each in alone]
 
@@ -150,7 +151,7 @@ def test_a_deal_costs_the_same_after_any_other():
 @pytest.mark.parametrize(
     "work",
     [
-        lambda engine: engine.decide_decks(decks("random", 1, 1000) * 1000, Rules("choice")),
+        lambda engine: Rows.decided(engine, decks("random", 1, 1000) * 1000, Rules("choice")),
         lambda engine: engine.play_outs([Play.start(numbered(1))], 10**9, 0, "look-ahead"),
     ],
 )
@@ -172,7 +173,7 @@ def test_another_thread_can_stop_the_play_outs():
 @pytest.mark.parametrize("chunk", [bytes(51), bytes(51) + b"\x34"])
 def test_a_bad_chunk_is_refused(chunk):
     with pytest.raises(DealError):
-        Engine(Budget()).decide_decks(chunk, Rules())
+        Rows.decided(Engine(Budget()), chunk, Rules())
 
 
 @pytest.mark.parametrize("changes", [{"stock": (11,)}, {"stock": (1,) * 53}, {"turns": (7,)}, {"turns": (-1,)}])

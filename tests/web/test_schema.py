@@ -92,7 +92,7 @@ def test_everything_has_a_type_and_may_grow(document):
     for schema in schemas_in(document):
         assert schema.get("additionalProperties") is not False
         parts = [schema["items"]] if schema["type"] == "array" else schema.get("properties", {}).values()
-        assert all(parts), f"a field of type Any needs its type in _BEYOND_FIELDS: {schema}"
+        assert all(parts), f"a field of type Any needs a type: {schema}"
     for name in ("game", "build", "empty", "variant", "policy", "format"):
         assert document["components"]["schemas"][name.title()]["enum"] == list(solver.CHOICES[name])
 

@@ -43,9 +43,10 @@ def test_a_deal_may_be_json_and_a_warning_goes_to_its_sender(address):
     assert "warnings" not in ask(address, "/api/solve", {"deal": "random:1"})[1]
 
 
-def test_bad_input_gets_the_commands_message(address):
-    message = run("-", input="5C AS 5C").stderr.strip().removeprefix("Error: <stdin>")
-    assert ask(address, "/api/solve", {"deal": "5C AS 5C"}) == (400, {"error": f"<text>{message}"})
+def test_bad_input_gets_the_librarys_message(address):
+    with pytest.raises(solver.DealError) as refusal:
+        solver.solve("5C AS 5C")
+    assert ask(address, "/api/solve", {"deal": "5C AS 5C"}) == (400, {"error": str(refusal.value)})
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,7 @@ def test_a_port_in_use_and_a_missing_extra_are_told(monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     ran = run("serve")
     assert ran.exit_code == 2
-    assert "pip install '.[web]'" in ran.stderr
+    assert "pip install fastapi uvicorn" in ran.stderr
 
 
 @posix("echo as a program")

@@ -6,11 +6,11 @@ from typing import Any
 
 from ...cards import UNSEEN
 from ...odds import Odds
-from ...plain import FORMAT_VERSION, plain, unpickle, unwritten
+from ...plain import FORMAT_VERSION, plain, unwritten
 from ...text import counted, percent, roughly
 from ..referee.moves import Move
 from ..referee.position import Position
-from ..referee.rules import VEGAS_PAYOUT
+from ..referee.rules import VEGAS_PAYOUT, vegas_score
 from ..words.listing import describe_moves, in_short
 from .sight import is_showing, shown_by
 
@@ -31,8 +31,6 @@ class Plan:
     moves: tuple[Move, ...]
     chance: Odds
     cards: ExpectedCards | None = unwritten(None)
-
-    __setstate__ = unpickle
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -59,8 +57,6 @@ class Advice:
     cards: ExpectedCards | None = unwritten(None)
     top_only: bool = unwritten(False)
     cut_short: bool = unwritten(False)
-
-    __setstate__ = unpickle
 
     def to_dict(self) -> dict[str, Any]:
         """The advice as its JSON object, with the position in the position format."""
@@ -127,7 +123,7 @@ def _sentences(advice: Advice) -> Iterator[str]:
 def _score(cards: ExpectedCards, position: Position) -> str:
     is_exact = cards.low == cards.mean == round(cards.mean)
     count = counted(round(cards.mean), "card") + " up" if is_exact else f"{cards.mean:.1f} cards up on average"
-    dollars = VEGAS_PAYOUT * cards.mean - 4 * position.ranks
+    dollars = vegas_score(cards.mean, position.ranks)
     money = f"{'-' if dollars < 0 else '+'}${abs(dollars):.{0 if is_exact else 2}f}"
     return f"{count}, a Vegas score of {money}"
 

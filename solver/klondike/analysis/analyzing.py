@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import Any
 
 from ...errors import DealError, Undecided
-from ...ignored import warn_unused
 from ...kernel.limits import Budget
 from ...options import Options
+from ...warning import warn_unused
 from ..referee.moves import FOUNDATION, Move
 from ..referee.position import Position
 from .difficulty import difficulty
@@ -32,8 +32,8 @@ def analyze(
     if deal.unseen:
         if played is None:
             raise DealError(
-                f"analyze needs every card, or the moves played, and {len(deal.unseen)} cards are unseen (??). "
-                "For what to play now, run `solve advise SOURCE` (solver.advise in Python)"
+                f"analyze needs every card, or the moves played, and {len(deal.unseen)} cards are unseen (??)",
+                remedy=". For what to play now, use {call:advise}",
             )
         warn_unused({"most_cards": most_cards}, ["most_cards"], "it needs every card, and some are unseen (??)")
         deal.rules.require_standard("the review of a game with unseen cards")

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NoReturn
 
-from ...plain import FORMAT_VERSION, plain, unpickle
-from ...text import counted, listed, percent
+from ...messages import Message, joined
+from ...plain import FORMAT_VERSION, plain
+from ...text import counted, roughly
 from ..referee.moves import Move, length
 from ..referee.position import Position
-from ..referee.rules import VEGAS_PAYOUT, Rules
+from ..referee.rules import Rules, vegas_score
 from ..words.listing import in_short
 from ..words.wording import HEADLINES, describe_difficulty
 
@@ -115,8 +116,6 @@ class Analysis:
     seconds: float = 0.0
     most_cards_moves: tuple[Move, ...] | None = None
 
-    __setstate__ = unpickle
-
     @property
     def rules(self) -> Rules:
         return self.deal.rules
@@ -138,9 +137,13 @@ class Analysis:
 
     def summary(self) -> list[str]:
         """The findings in words, a paragraph each: the deal, the played game, the hint, and why the game was lost."""
-        paragraphs = [" ".join(_verdict_sentences(self)), str(self.review or ""), _hint_sentence(self)]
+        paragraphs = [
+            joined(_verdict_sentences(self)),
+            joined(_game_sentences(self.review) if self.review else ()),
+            _hint_sentence(self),
+        ]
         if self.review and self.review.reason:
-            paragraphs.append(f"After move {self.review.first_lost}: {self.review.reason}")
+            paragraphs.append(joined([f"After move {self.review.first_lost}:", self.review.reason]))
         return [paragraph for paragraph in paragraphs if paragraph]
 
     def __bool__(self) -> NoReturn:
@@ -165,17 +168,19 @@ def _verdict_sentences(analysis: Analysis) -> Iterator[str]:
     if not analysis.deal.is_won:
         yield from _profile_sentences(analysis)
     if (cards := analysis.most_cards) is not None:
-        score = VEGAS_PAYOUT * cards - 4 * analysis.deal.ranks
+        score = vegas_score(cards, analysis.deal.ranks)
         yield f"The most cards that can reach the foundations is {cards}, a Vegas score of {score:+}."
     if analysis.undecided and analysis.winnable is not None:
-        yield f"A limit left undecided: {listed(_TOPICS[name] for name in analysis.undecided)}."
+        topics = [Message(_TOPICS[name], kind=f"topic-{name}") for name in analysis.undecided]
+        yield Message("A limit left undecided: {topics}.", kind="limit", topics=topics)
     elif analysis.undecided:
         yield "A limit ended the search. It may be winnable or not."
 
 
 def _profile_sentences(analysis: Analysis) -> Iterator[str]:
     if analysis.needs_worry_back is not None and analysis.rules.worry_back:
-        yield "It needs worrying back." if analysis.needs_worry_back else "It can be won without worrying back."
+        words = "It needs worrying back." if analysis.needs_worry_back else "It can be won without worrying back."
+        yield Message(words, kind="needs-worrying-back", is_needed=analysis.needs_worry_back)
     if passes := analysis.fewest_passes:
         counting = ", counting those used" if analysis.deal.redeals_used else ""
         yield f"The fewest passes through the stock that win is {passes}{counting}."
@@ -188,7 +193,8 @@ def _game_sentences(review: Review) -> Iterator[str]:
     if review.chances:
         yield from _chance_sentences(review.chances, review.costs or (), review.luck or 0)
     elif review.fatal_move:
-        yield f"Move {review.first_lost} of {total}, {review.fatal_move}, lost the game."
+        words = "Move {number} of {total}, {move}, lost the game."
+        yield Message(words, kind="fatal-move", number=review.first_lost, total=total, move=review.fatal_move)
     elif review.first_lost == 0:
         yield "No move was to blame: the game was lost from the start."
     elif review.last_winnable == total:
@@ -202,15 +208,19 @@ def _game_sentences(review: Review) -> Iterator[str]:
 
 
 def _chance_sentences(chances: Sequence[float], costs: Sequence[Cost], luck: float) -> Iterator[str]:
-    def points(change: float) -> str:
-        return f"{'added' if round(100 * change) >= 0 else 'cost'} {counted(abs(round(100 * change)), 'point')}"
+    def points(change: float) -> Message:
+        verb, count = "added" if round(100 * change) >= 0 else "cost", abs(round(100 * change))
+        return Message("{verb} " + counted(count, "point"), kind="points", verb=verb, count=count)
 
-    yield f"Your chance of winning was about {percent(chances[0])} at the start, and is {percent(chances[-1])} now."
-    yield f"The luck of the cards {points(luck)}, and your moves {points(chances[-1] - chances[0] - luck)}."
+    yield f"Your chance of winning was {roughly(chances[0])} at the start, and is {roughly(chances[-1])} now."
+    words = "The luck of the cards {luck}, and your moves {play}."
+    yield Message(words, kind="luck", luck=points(luck), play=points(chances[-1] - chances[0] - luck))
     for each in costs:
-        advice = f": the advice was {in_short(each.instead)}" if each.instead else ""
-        yield f"Move {each.number}, {Move(*each.move)}, {points(-each.cost)}{advice}" + (
-            "" if advice.endswith("...") else "."
+        plan = in_short(each.instead)
+        words = "Move {number}, {move}, {cost}" + (": the advice was {plan}" if plan else "")
+        words += "" if plan.endswith("...") else "."
+        yield Message(
+            words, kind="costly-move", number=each.number, move=Move(*each.move), cost=points(-each.cost), plan=plan
         )
     if not costs:
         yield "No single move cost much."
@@ -220,15 +230,16 @@ def _hint_sentence(analysis: Analysis) -> str:
     if analysis.hint is None:
         return ""
     if analysis.review and analysis.review.fatal_move:
-        return f"Instead, {(analysis.review.winning_moves or [analysis.hint])[0]} would have kept the win."
-    return f"Hint: {analysis.hint}."
+        better = (analysis.review.winning_moves or [analysis.hint])[0]
+        return Message("Instead, {move} would have kept the win.", kind="better-move", move=better)
+    return Message("Hint: {move}.", kind="hint", move=analysis.hint)
 
 
 def mark_lines(marks: Sequence[Mark]) -> Iterator[str]:
     """A line for each kind of mark that some move has."""
     for keeps_win, words in MARK_WORDS.items():
-        if moves := [str(mark.move) for mark in marks if mark.keeps_win is keeps_win]:
-            yield f"{words.capitalize()}: {', '.join(moves)}."
+        if moves := [mark.move for mark in marks if mark.keeps_win is keeps_win]:
+            yield Message(words.capitalize() + ": {moves:, }.", kind="marks", moves=moves)
 
 
 def when(count: int) -> str:

@@ -10,7 +10,7 @@ from solver.klondike.referee.spread cimport UNSEEN, Spread, code_for, deal, is_w
 from solver.cards import DECK, names
 from solver.errors import DealError
 from solver.klondike.referee.rules import Rules
-from solver.result import Block
+from solver.result import Verdicts
 
 cdef tuple VERDICTS = (("undecided", None, None), ("unwinnable", False, None), ("winnable", True, None))
 
@@ -104,7 +104,7 @@ cdef class Decider:
                 deck = names([DECK[code] for code in decks[52 * rejected:52 * rejected + 52]])
                 raise RuntimeError(f"the referee rejects the solver's solution. Please report it: {deck} ({rules})")
             states, micros = [rows[i].states for i in range(count)], [rows[i].micros for i in range(count)]
-            return Block.bare(rules, VERDICTS, [<int>rows[i].verdict for i in range(count)], states, micros)
+            return Verdicts(VERDICTS, [<int>rows[i].verdict for i in range(count)], states, micros)
         finally:
             free(rows)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...cards import UNSEEN, Card, names
 from ...errors import DealError
 from ...spelling import split
-from ...text import quoted, tidy
+from ...text import tidy
 
 WASTE = "W"
 FOUNDATION = "F"
@@ -86,7 +86,9 @@ REDEAL = Move(None, WASTE, STOCK)
 
 
 def not_a_move(text: str) -> DealError:
-    return DealError(f"{quoted(text)} is not a move: write draw, redeal, or a card and places as in 7H W-3")
+    return DealError(
+        "{text!r} is not a move: write draw, redeal, or a card and places as in 7H W-3", kind="not-a-move", text=text
+    )
 
 
 def length(moves: Sequence[Move]) -> int:

@@ -11,10 +11,11 @@ from itertools import chain, pairwise
 from operator import itemgetter
 from typing import Any, ClassVar, NamedTuple
 
-from ...cards import DECK, SUITS, UNSEEN, Card, check_deck, names
+from ...cards import DECK, SUITS, UNSEEN, Card, check_deck
 from ...errors import DealError, IllegalMove
+from ...messages import Message
 from ...options import MAX_PASSES, MAX_STOCK, check_whole
-from ...plain import FORMAT_VERSION, fields_of, plain
+from ...plain import FORMAT_VERSION, fields_of, made, plain
 from .moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
 from .rules import Rules, fits_on
 
@@ -85,10 +86,10 @@ class Position:
     def from_dict(cls, data: Mapping[str, Any]) -> Position:
         """The position that `to_dict` gave. Only `piles` is needed, and a card may be written in any usual way."""
         with fields_of(data, cls.game) as given:
-            given["piles"] = [Pile(**{side: _cards(row) for side, row in pile.items()}) for pile in given["piles"]]
+            given["piles"] = [made(Pile, {side: _cards(row) for side, row in pile.items()}) for pile in given["piles"]]
             given |= {place: _cards(given.get(place, ())) for place in ("stock", "waste")}
-            given["rules"] = Rules(**given.get("rules", {}))
-            return cls(**given)
+            given["rules"] = made(Rules, given.get("rules", {}))
+            return made(cls, given)
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain JSON, with a key for each of its attributes."""
@@ -135,6 +136,10 @@ class Position:
         piles = tuple(Pile(fill(down), fill(up)) for down, up in self.piles)
         return replace(self, piles=piles, stock=fill(self.stock), waste=fill(self.waste))
 
+    def deduced(self) -> Position:
+        """This position with a lone `??` filled in, since that can be only one card."""
+        return self.filled(unseen) if len(unseen := self.unseen) == 1 else self
+
     def piles_for(self, card: Card) -> list[str]:
         """The piles that would take `card`."""
         takes = self.rules.takes
@@ -165,7 +170,7 @@ class Position:
         if isinstance(move, str):
             move = Move.parse(move)
         if fault := self._fault(move):
-            raise IllegalMove(f"{move}: {fault}")
+            raise _illegal(move, fault)
         return self._after(move)._showing(move, self.shown_by(move)) if move.shown else self._after(move)
 
     def shown_by(self, move: Move) -> tuple[Card, ...]:
@@ -186,7 +191,7 @@ class Position:
             try:
                 position = position.play(move)
             except IllegalMove as error:
-                raise IllegalMove(f"move {number}, {error}") from None
+                raise error.at(move=number) from None
         return position
 
     def successors(self) -> Iterator[tuple[Move, Position]]:
@@ -232,19 +237,26 @@ class Position:
             return None if self._may_redeal() else "no pass is left" if self.waste else "the waste is empty"
         card, source, target = move
         if source == FOUNDATION and not self.rules.worry_back:
-            return "worrying back is not allowed"
+            return Message("worrying back is not allowed", kind="no-worrying-back")
         if card is None or card == UNSEEN or card not in self._movable(source):
             place = {WASTE: "on top of the waste", FOUNDATION: "on top of its foundation"}
-            return f"{card} is not {place.get(source, f'face up in pile {source}')}"
+            where = place.get(source, f"face up in pile {source}")
+            return Message("{card} is not {where}", kind="not-there", card=card, where=where)
         if target not in (FOUNDATION, *PILES[: len(self.piles)]):
             return f"no card can be put on {target}"
         if target == FOUNDATION:
-            return None if self._can_go_up(card, source) else f"{card} is covered, or not next on its foundation"
+            if self._can_go_up(card, source):
+                return None
+            return Message("{card} is covered, or not next on its foundation", kind="no-fit", card=card)
         top = self.piles[int(target) - 1].top
         if self.rules.takes(top, card, self.ranks):
             return None
         fillers = "only a king" if self.rules.empty == "king" else "no card"
-        return f"{card} doesn't go on {top}" if top else f"{fillers} may fill an empty pile"
+        return (
+            Message("{card} doesn't go on {top}", kind="no-fit", card=card, top=top)
+            if top
+            else f"{fillers} may fill an empty pile"
+        )
 
     # Playing a move that is known to be legal
 
@@ -283,10 +295,12 @@ class Position:
             named = [UNSEEN] * (unseen - 1) + named
         pairs = zip(move.shown, in_view, strict=True) if len(move.shown) == len(in_view) else ()
         if (named and len(named) != unseen) or any(UNSEEN not in pair and pair[0] != pair[1] for pair in pairs):
-            raise IllegalMove(f"{move}: this move shows {names(in_view) or 'no card'}")
+            raise _illegal(
+                move, Message("this move shows {cards: }", kind="other-cards", cards=list(in_view) or ["no card"])
+            )
         for card in named:
             if card != UNSEEN and (card not in self.unseen or named.count(card) > 1):
-                raise IllegalMove(f"{move}: {card} has been seen elsewhere")
+                raise _illegal(move, Message("{card} has been seen elsewhere", kind="doubled-cards", card=card))
         if not named:
             return self
         cards = tuple(named.pop(0) if card == UNSEEN else card for card in in_view)
@@ -295,8 +309,7 @@ class Position:
             piles[int(move.source) - 1] = piles[int(move.source) - 1]._replace(up=cards)
         else:
             waste = waste[: -len(cards)] + cards
-        position = self._with(piles=tuple(piles), waste=waste)
-        return position.filled(position.unseen) if len(position.unseen) == 1 else position  # the last needs no naming
+        return self._with(piles=tuple(piles), waste=waste).deduced()
 
     def _with(self, **changes: object) -> Position:
         """A changed copy. A legal move keeps a position possible, so the checks are skipped."""
@@ -319,29 +332,47 @@ class Position:
         check_whole("the number of piles", len(self.piles), 1, len(PILES))
         for name, (down, up) in zip(PILES, self.piles, strict=False):
             if down and not up:
-                raise DealError(f"pile {name} has no face-up card: its last card must be turned up", places=[name])
+                raise DealError(
+                    f"pile {name} has no face-up card: its last card must be turned up",
+                    kind="impossible",
+                    places=[name],
+                )
             if UNSEEN in up and len(up) > 1:
-                raise DealError(f"pile {name} has ?? in its face-up run", places=[name])
+                raise DealError(f"pile {name} has ?? in its face-up run", kind="impossible", places=[name])
             for parent, card in pairwise(up):
                 if not fits_on(card, parent, self.rules.build):
-                    raise DealError(f"pile {name} has {card} face up on {parent}, which is not a run", places=[name])
+                    raise DealError(
+                        "pile {pile} has {card} face up on {under}, which is not a run",
+                        kind="impossible",
+                        pile=name,
+                        card=card,
+                        under=parent,
+                        places=[name],
+                    )
         # The piles may come in any order, as some tables are laid out from the right.
         depths = sorted((len(pile.down) for pile in self.piles), reverse=True)
         for deeper, depth in enumerate(depths):
             if depth + deeper >= len(PILES):
                 raise DealError(
                     f"no deal leaves piles with {', '.join(str(len(pile.down)) for pile in self.piles)} "
-                    "face-down cards: they start with 0, 1, 2, 3, 4, 5, 6"
+                    "face-down cards: they start with 0, 1, 2, 3, 4, 5, 6",
+                    kind="impossible",
                 )
 
     def _check_stock(self) -> None:
         if (count := len(self.stock) + len(self.waste)) > MAX_STOCK:
             raise DealError(
                 f"the stock and waste hold {count} cards; at most {MAX_STOCK} are dealt to them",
+                kind="impossible",
                 places=["stock", "waste"],
             )
         if self.rules.passes is not None and self.redeals_used >= self.rules.passes:
-            raise DealError(f"redeals_used is {self.redeals_used}, but the rules allow {self.rules.passes - 1}")
+            raise DealError(
+                "redeals_used is {used}, but the rules allow {most}",
+                kind="too-many-redeals",
+                used=self.redeals_used,
+                most=self.rules.passes - 1,
+            )
 
 
 def dealt(deck: bytes, rules: Rules) -> Position:
@@ -356,6 +387,10 @@ def dealt(deck: bytes, rules: Rules) -> Position:
 
 _NEW = Position.deal(DECK)
 _TURNS = [([DECK.index(card) for card in down], DECK.index(up[0])) for down, up in _NEW.piles]
+
+
+def _illegal(move: Move, why: str) -> IllegalMove:
+    return IllegalMove("{move}: {why}", move=move, why=why)
 
 
 def _cards(row: Iterable[str]) -> tuple[Card, ...]:

@@ -3,17 +3,25 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from ...cards import DECK, Card
 from ...errors import DealError
+from ...messages import Message, joined
 from ...options import KLONDIKE_RULES, Options, check
-from ...plain import unpickle, unwritten
+from ...plain import unwritten
 
 VEGAS_PAYOUT = 5  # dollars for each card on the foundations; the stake is 1 for each card of the deck
 
+Number = TypeVar("Number", int, float)
+
 _BUILDING = {"same-suit": "building in suit", "any-suit": "building in any suit"}
 _FILLING = {"any": "any card on an empty pile", "none": "no card on an empty pile"}
+
+
+def vegas_score(cards: Number, ranks: int = 13) -> Number:
+    """The dollars won or lost by a game that ends with so many cards on the foundations."""
+    return VEGAS_PAYOUT * cards - 4 * ranks
 
 
 def fits_on(card: Card, parent: Card, build: str) -> bool:
@@ -67,7 +75,9 @@ class Rules:
 
     def require_standard(self, what: str) -> None:
         if not self.is_standard:
-            raise DealError(f"{what} is only for alternating colours with kings on empty piles, not for {self}")
+            raise DealError(
+                f"{what} is only for alternating colours with kings on empty piles, not for {self}", kind="rule"
+            )
 
     def under(self, options: Options) -> "Rules":
         """These rules, with those among the `options` laid over them."""
@@ -76,15 +86,21 @@ class Rules:
         if not options.get("vegas"):
             return rules
         if rules.draw not in (1, 3):
-            raise DealError(f"Vegas is draw 1 with one pass or draw 3 with three, so not draw {rules.draw}")
+            raise DealError(
+                f"Vegas is draw 1 with one pass or draw 3 with three, so not draw {rules.draw}", kind="rule"
+            )
         if given.get("passes", rules.draw) != rules.draw:
-            raise DealError(f"Vegas at draw {rules.draw} sets passes to {rules.draw}: give vegas or passes, not both")
+            raise DealError(
+                f"Vegas at draw {rules.draw} sets passes to {rules.draw}: give vegas or passes, not both", kind="rule"
+            )
         return replace(rules, passes=rules.draw)
 
-    def __str__(self) -> str:
+    def in_words(self) -> Message:
         passes = "1 pass" if self.passes == 1 else f"{self.passes or 'unlimited'} passes"
-        worrying = "worrying back allowed" if self.worry_back else "no worrying back"
+        words = "worrying back allowed" if self.worry_back else "no worrying back"
+        worrying = Message(words, kind="worrying-back", is_allowed=self.worry_back)
         parts = f"draw {self.draw}", passes, worrying, _BUILDING.get(self.build), _FILLING.get(self.empty)
-        return ", ".join(filter(None, parts))
+        return joined(filter(None, parts), ", ")
 
-    __setstate__ = unpickle
+    def __str__(self) -> str:
+        return str(self.in_words())

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...cards import UNSEEN
+from ...messages import Message
 from ..referee.moves import FOUNDATION, REDEAL, WASTE, Move
 from ..referee.position import Position
 
@@ -45,11 +46,11 @@ def describe_moves(position: Position, moves: Sequence[Move]) -> Iterator[str]:
         position, number = position.replay([move] * times), number + times * move.is_counted
 
 
-def in_short(moves: Sequence[Move], most: int = 8) -> str:
+def in_short(moves: Sequence[Move], most: int = 8) -> Message:
     """The start of some moves on one line, as a file of moves takes them: `draw x2, 7H W-3`."""
     runs = [(move, len(list(repeats))) for move, repeats in groupby(moves)]
-    words = [f"{move} x{times}" if times > 1 else str(move) for move, times in runs]
-    return ", ".join(words if len(words) <= most else [*words[:most], "..."])
+    words = [f"{move} x{times}" if times > 1 else move for move, times in runs]
+    return Message("{moves:, }", kind="moves", moves=words if len(words) <= most else [*words[:most], "..."])
 
 
 def place_name(place: str) -> str:

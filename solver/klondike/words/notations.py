@@ -17,10 +17,13 @@ SOLVED = (
 )
 """The line with which each of these solvers says that it has finished, as a regular expression."""
 
+Placed = tuple[dict[str, int], str]
+"""A line of moves, after its place for a message: `{"line": 3}` in a text, or `{"move": 3}` in a list."""
+
 _LETTERS = dict(zip("ABCDEFGHIJKL", (WASTE, *"CDSH", *PILES), strict=True))
 
 
-class _Game:
+class _Replay:
     """The moves so far. Here a place may also be a suit, for that suit's foundation."""
 
     def __init__(self, start: Position) -> None:
@@ -53,7 +56,7 @@ class _Game:
         return card
 
 
-def _klondike_solver(game: _Game, word: re.Match[str]) -> None:
+def _klondike_solver(game: _Replay, word: re.Match[str]) -> None:
     """`DR2` is two draws, `NEW` a redeal, `F3` a flip that we make anyway, and `57-2` two cards from pile 5 to 7."""
     if word["drawn"]:
         for _ in range(int(word["drawn"])):
@@ -64,7 +67,7 @@ def _klondike_solver(game: _Game, word: re.Match[str]) -> None:
         game.shift(word["source"], word["target"], int(word["count"] or 1))
 
 
-def _ksolve(game: _Game, word: re.Match[str]) -> None:
+def _ksolve(game: _Replay, word: re.Match[str]) -> None:
     """The same, except that `DR6` turns six cards, which is two draws of three."""
     if not word["drawn"]:
         _klondike_solver(game, word)
@@ -76,7 +79,7 @@ def _ksolve(game: _Game, word: re.Match[str]) -> None:
         raise IllegalMove(f"draws of {game.position.rules.draw} don't turn just so many cards")
 
 
-def _minimal_klondike(game: _Game, word: re.Match[str]) -> None:
+def _minimal_klondike(game: _Replay, word: re.Match[str]) -> None:
     """`@` is a draw, after a redeal if need be. Two letters are two places, and as many cards move as will fit."""
     if word[0] == "@":
         if not game.position.stock:
@@ -89,7 +92,7 @@ def _minimal_klondike(game: _Game, word: re.Match[str]) -> None:
     game.shift(source, target, next(fitting, 1))
 
 
-def _sigoden(game: _Game, word: re.Match[str]) -> None:
+def _sigoden(game: _Replay, word: re.Match[str]) -> None:
     """`3D` is three draws, `R` a redeal, and `T5:T7@2` two cards from pile 5 to 7. Any suit may start `F1` to `F4`."""
     if not word["source"]:
         for _ in range(int(word["drawn"] or 1)):
@@ -104,7 +107,7 @@ def _sigoden(game: _Game, word: re.Match[str]) -> None:
         game.shift(source, target, int(word["count"] or 1))
 
 
-def _suit_for(game: _Game, pile: str) -> str:
+def _suit_for(game: _Replay, pile: str) -> str:
     """The suit of a foundation that was started before these moves, told by the pile that its card goes to."""
     others = [card for card in game.position.foundation_tops if card.suit not in game.slots.values()]
     cards = [card for card in others if pile in game.position.piles_for(card)]
@@ -116,7 +119,7 @@ def _suit_for(game: _Game, pile: str) -> str:
 class Notation(NamedTuple):
     name: str
     word: re.Pattern[str]
-    play: Callable[[_Game, re.Match[str]], None]
+    play: Callable[[_Replay, re.Match[str]], None]
 
     def words(self, line: str) -> Iterator[re.Match[str]] | None:
         """The moves of a tidy line in upper case, or `None` if it holds anything else."""
@@ -142,13 +145,13 @@ def holds_moves(line: str) -> bool:
     return bool(line) and any(notation.words(line.upper()) for notation in NOTATIONS)
 
 
-def read(lines: Sequence[tuple[str, str]], start: Position, most: int) -> tuple[Move, ...]:
+def read(lines: Sequence[Placed], start: Position, most: int) -> tuple[Move, ...]:
     """The moves of `lines`, each given with its place for a message, in the notation in which they are legal."""
-    games: dict[str, _Game] = {}
+    games: dict[str, _Replay] = {}
     faults: list[tuple[int, DealError]] = []
     for notation in NOTATIONS:
         if notation.words(lines[0][1].upper()):
-            game = _Game(start)
+            game = _Replay(start)
             try:
                 _play(game, notation, lines, most)
                 games[notation.name] = game
@@ -165,17 +168,20 @@ def read(lines: Sequence[tuple[str, str]], start: Position, most: int) -> tuple[
     return readings.pop()
 
 
-def _play(game: _Game, notation: Notation, lines: Sequence[tuple[str, str]], most: int) -> None:
+def _play(game: _Replay, notation: Notation, lines: Sequence[Placed], most: int) -> None:
     for place, line in lines:
         words = notation.words(line.upper())
         if words is None:
             stranger = notation.word.sub("", line.upper()).split()[0]
-            raise DealError(f"{place}: {quoted(stranger)} is not a move as {notation.name} writes them")
+            raise DealError(f"{quoted(stranger)} is not a move as {notation.name} writes them", kind="not-a-move").at(
+                **place
+            )
         for word in words:
             try:
                 notation.play(game, word)
             except DealError as error:
-                raise type(error)(f"{place}, {notation.name}'s move {word[0]}: {error}") from None
+                about = {"kind": error.message.kind, "solver": notation.name, "text": word[0], "why": error.message}
+                raise type(error)("{solver}'s move {text}: {why}", **about).at(**place) from None
             game.words_read += 1
             if len(game.moves) > most:
-                raise DealError(f"{place}: this is more than the limit of {most:,} moves")
+                raise DealError(f"this is more than the limit of {most:,} moves", kind="limit").at(**place)

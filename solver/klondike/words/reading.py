@@ -11,6 +11,7 @@ from ...text import counted, tidy, without_comment
 from ..referee.moves import NOTATION, Move, length, not_a_move
 from ..referee.position import Position
 from . import notations
+from .notations import Placed
 
 _REPEAT = r"(?<=[wl]) ?[x×*] ?(?P<times>[0-9]{1,2})"  # after the last letter of draw or redeal
 _SHOWN = r" ?=(?: ?(?:(?:10|[1-9ATJQK])[CDHS♣♦♥♠]|\?\?)(?! [1-7WF] ?(?:-|–|→|>|to)))+"  # up to the next move's card
@@ -45,7 +46,9 @@ def _verify_proof(position: Position, proof: object) -> str:
     from ..proofs import checker  # only a loss needs it
 
     if proof is None:
-        raise DealError('this result is a loss, with no "moves" and no "proof": make it with --proof')
+        raise DealError(
+            'this result is a loss, with no "moves" and no "proof"', remedy=": make it with {option:proof=True}"
+        )
     try:
         cases = checker.check(position.to_dict(), proof)
     except checker.Rejected as fault:
@@ -69,7 +72,7 @@ def read_moves(text: str, start: Position | None = None) -> tuple[Move, ...]:
             if len(moves) > MAX_MOVES:
                 raise DealError(f"this is more than the limit of {MAX_MOVES:,} moves")
         except DealError as error:
-            raise DealError(f"{place}: {error}") from None
+            raise error.at(**place) from None
     return tuple(moves)
 
 
@@ -81,18 +84,20 @@ def _json(text: str) -> object:
         raise DealError(f"not the JSON of one result: {error}") from None
 
 
-def _json_lines(result: object) -> list[tuple[str, str]]:
+def _json_lines(result: object) -> list[Placed]:
     moves = result.get("moves") if isinstance(result, dict) else result
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
-        raise DealError('this result has no "moves": the deal wasn\'t won, or batch ran without --moves')
-    return [(f"move {number}", tidy(move)) for number, move in enumerate(moves, 1)]
+        raise DealError(
+            'this result has no "moves": the deal wasn\'t won', remedy=", or its batch ran without {option:moves=True}"
+        )
+    return [({"move": number}, tidy(move)) for number, move in enumerate(moves, 1)]
 
 
-def _text_lines(text: str) -> list[tuple[str, str]]:
+def _text_lines(text: str) -> list[Placed]:
     filled = [(number, raw) for number, raw in enumerate(text.splitlines(), 1) if raw.strip()]
     if len(filled) > 2 * MAX_MOVES:
         raise DealError(f"this has more lines than the limit of {MAX_MOVES:,} moves could need")
-    lines = [(f"line {number}", line) for number, raw in filled if (line := tidy(without_comment(raw)))]
+    lines = [({"line": number}, line) for number, raw in filled if (line := tidy(without_comment(raw)))]
     if ends := [at for at, (_, line) in enumerate(lines) if _SOLVED.fullmatch(line)]:
         return _solvers_lines(lines, ends)
     verdict = next((at for at, (_, line) in enumerate(lines) if _VERDICT.match(line)), None)
@@ -107,10 +112,10 @@ def _text_lines(text: str) -> list[tuple[str, str]]:
     return lines[has_title:]
 
 
-def _solvers_lines(lines: list[tuple[str, str]], ends: list[int]) -> list[tuple[str, str]]:
+def _solvers_lines(lines: list[Placed], ends: list[int]) -> list[Placed]:
     """The moves amid another solver's output: after the line that says it has finished, or labelled `Moves:`."""
     if len(ends) > 1:
-        raise DealError(f"{lines[ends[1]][0]}: this is the output for several deals, where one is needed")
+        raise DealError("this is the output for several deals, where one is needed").at(**lines[ends[1]][0])
     labelled = [(place, line[7:]) for place, line in lines if line.lower().startswith("moves: ")]
     found = labelled or [(place, line) for place, line in lines[ends[0] + 1 :] if not _ASIDE.search(line)]
     if not found:

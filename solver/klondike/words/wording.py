@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from ...cards import Card
-from ...ignored import warn_unused
+from ...messages import Message
 from ...odds import Odds
 from ...options import MAX_STOCK
 from ...result import Explanation, Result
 from ...text import counted, labelled_rows
+from ...warning import warn_unused
 from ..referee.moves import DRAW, FOUNDATION, length
 from ..referee.position import Pile, Position
 from .listing import describe_moves
@@ -63,30 +64,39 @@ def _findings(position: Position, result: Result) -> Iterator[str]:
     if result.reason:
         yield result.reason
     if result.proof:
-        yield f"The loss is proved, in {counted(len(result.proof.cases), 'case')}. --json prints the proof."
+        yield Message(
+            f"The loss is proved, in {counted(len(result.proof.cases), 'case')}.",
+            kind="proved",
+            remedy=" --json prints the proof.",
+        )
     if result.cross_checked:
         yield "A second search was made, and both agree."
     if result.odds:
         yield _describe_odds(result.odds)
     if position.unseen and result.moves is None and result.verdict in ("open", "winnable"):
-        yield "For what to play now, and your own chance, run `solve advise`."
+        yield Message("", kind="see-advice", remedy="For what to play now, and your own chance, use {call:advise}.")
     if result.difficulty is not None:
         yield describe_difficulty(result.difficulty)
 
 
 def _describe_odds(odds: Odds) -> str:
-    precision = "counted exactly" if odds.low == odds.high else f"95% interval {odds.low:.1%} to {odds.high:.1%}"
-    return f"That is {odds.share:.1%} ({precision}). Without seeing the cards, you can't expect to do better."
+    """A verdict that has odds is open, so none of its figures may read as a certainty."""
+    share, low, high = (
+        "under 0.1%" if each < 0.001 else "over 99.9%" if each > 0.999 else f"{each:.1%}"
+        for each in (odds.share, odds.low, odds.high)
+    )
+    precision = "counted exactly" if odds.low == odds.high else f"95% interval {low} to {high}"
+    return f"That is {share} ({precision}). Without seeing the cards, you can't expect to do better."
 
 
 def _app_notes(position: Position, result: Result) -> Iterator[str]:
     """How the app that a numbered deal comes from plays otherwise than the solution does."""
     scheme, moves = (result.id or "").partition(":")[0], result.moves or ()
     if scheme == "kpat" and position.rules.draw == 3 and position.rules.worry_back and moves:
-        yield (
-            "At draw 3, KPatience never lets a card come back from a foundation. This solution "
-            + ("does that: add --no-worry-back." if any(move.source == FOUNDATION for move in moves) else "doesn't.")
-        )
+        worries = any(move.source == FOUNDATION for move in moves)
+        words = "At draw 3, KPatience never lets a card come back from a foundation. This solution "
+        remedy = " Add {option:worry_back=False}." * worries
+        yield Message(words + ("does that." if worries else "doesn't."), kind="app-differs", remedy=remedy)
     if scheme in ("pysolfc", "pysolfc-ms") and len(position.stock) == MAX_STOCK and not position.redeals_used and moves:
         yield f"PySolFC makes the first draw itself, so skip move {length(moves[: moves.index(DRAW) + 1])} there."
 

@@ -22,7 +22,7 @@ from solver.ten_twenty_thirty.search.workspace cimport BUFFERS, ENDINGS, KEY_WOR
 from ...errors import DealError
 from ...odds import wilson
 from ...options import POLICIES, VARIANTS
-from ...result import Block
+from ...result import Verdicts
 from ..evidence import PlayOuts
 from ..rules import UNSEEN, VALUES
 from . import routes
@@ -103,7 +103,7 @@ cdef class Engine:
             verdicts = {}
             kind_of = [verdicts.setdefault(named(&answers[i], variant), len(verdicts)) for i in range(count)]
             micros = [<u64>(1e6 * answers[i].seconds + 0.5) for i in range(count)]
-            return Block.bare(rules, verdicts, kind_of, [answers[i].states for i in range(count)], micros)
+            return Verdicts(list(verdicts), kind_of, [answers[i].states for i in range(count)], micros)
         finally:
             free(answers)
 

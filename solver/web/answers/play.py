@@ -2,10 +2,10 @@
 
 from ...errors import DealError
 from ...klondike import Move, Position
-from ...klondike.referee.rules import VEGAS_PAYOUT
+from ...klondike.referee.rules import vegas_score
 from ...text import counted
 from ..placing import lay_out
-from ..words import in_faces
+from ..words import PLAYER
 from .asking import Body, reading
 from .game import Game
 from .plans import cards_due, described, in_sight, step
@@ -29,12 +29,16 @@ def table(data: Body) -> Body:
         "plan": plan,
     }
     kept = data | game.to_dict() | {"plan": plan and data["plan"]}
-    return {"game": kept, "view": view, "notice": misfits_notice([in_faces(str(move)) for move in game.misfits])}
+    return {
+        "game": kept,
+        "view": view,
+        "notice": misfits_notice([PLAYER.format_field(move, "") for move in game.misfits]),
+    }
 
 
 def money(cards: float) -> str:
     """The Vegas score of so many cards on the foundations."""
-    score = round(VEGAS_PAYOUT * cards - 52)
+    score = round(vegas_score(cards))
     return f"{'–' * (score < 0)}${abs(score)}"
 
 

@@ -1,5 +1,4 @@
-"""What release 0.2.0 added to the promises of the first, on the same terms.
+"""What release 0.2.0 wrote. The files in files/ are never made again.
 
-Everything in files/ was written by that release, and is never made again. The batches were then cut off in the middle
-of a row. Each `table-` file is what the card table kept in a browser's local storage.
+The batches were cut off in the middle of a row. Each `table-` file is what the card table kept in a browser's storage.
 """

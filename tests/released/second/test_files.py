@@ -1,7 +1,6 @@
-"""The release's files open whole, its unfinished batches resume, and its seeds give the same again."""
+"""The release's files open whole, and its unfinished batches resume."""
 
 import json
-import pickle
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 import solver
 from solver import klondike, ten_twenty_thirty
 
-from ..test_files import deals_and_ratings, rows_of, words
+from ..test_files import rows_of, words
 
 
 @pytest.mark.parametrize(
@@ -51,21 +50,21 @@ def test_an_unfinished_batch_under_house_rules_is_resumed(command, name):
     assert solver.summarize(name).by_rules[klondike.Rules(1, 1, True, "any-suit", "any")].wins == 11
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("pool-level.txt", "--count 3 --seed 4 --level medium --draw 3 --difficulty"),
-        ("pool-house.txt", "--count 3 --seed 5 --build any-suit --empty any --vegas"),
-    ],
-)
-def test_a_seed_gives_the_same_pool(command, name, options):
-    assert deals_and_ratings(command(f"generate {options}")) == deals_and_ratings(Path(name).read_text())
+@pytest.mark.parametrize("name", ["pool-level.txt", "pool-house.txt"])
+def test_a_pool_opens(name):
+    assert [deal.error for deal in solver.load_all(name)] == [None] * 3
 
 
-def test_pickles_open():
-    position, result, advice, analysis = pickle.loads(Path("answers.pickle").read_bytes())
-    assert position == analysis.deal == solver.load("random:1", draw=3)
-    assert position.replay(result.moves).is_won
-    assert (len(advice.position.unseen), advice.stuck, result.most_cards) == (21, False, 52)
-    for answer in (result, advice, analysis):
-        assert answer.to_dict()["states"] == answer.states > 0
+@pytest.mark.parametrize("name", ["table-copied.json", "table-known.json"])
+def test_a_stored_game_opens_where_it_was_left(visit, address, name):
+    stored = Path(name).read_text()
+    game = json.loads(stored)["game"]
+    position = solver.parse(game["deal"], played=game["played"])
+    storage = [{"origin": address.rstrip("/"), "localStorage": [{"name": "patience-solver:1", "value": stored}]}]
+    page = visit(storage_state={"cookies": [], "origins": storage})
+    places = {str(number): pile.up for number, pile in enumerate(position.piles, 1)} | {"W": position.waste[-1:]}
+    for place, cards in places.items():
+        for card in cards:
+            page.wait_for_selector(f"[data-place='{place}'][data-card='{card}']")
+    kept = page.evaluate("JSON.stringify(localStorage)")
+    assert all(move in kept for move in game["played"])

@@ -1,0 +1,47 @@
+"""A deal as it was read from a source."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, TypeAlias
+
+from . import klondike
+from .errors import DealError
+from .games import Position, Rules, game_of
+from .messages import Message
+
+History: TypeAlias = tuple[klondike.Position, tuple[klondike.Move, ...]]
+"""A saved game's first position, and the moves that were played from it."""
+
+
+class Deal(NamedTuple):
+    """A deal and where it came from. A good one has `rules`, and a `deck` of 52 checked card codes or a `layout`.
+
+    A bad one has only its `error`. The layout of a saved game is the position that its `history` leads to.
+    `moves_played` counts the moves that the caller gave as `played`. They lead here from the deal that `id` names.
+    """
+
+    id: str | None
+    rules: Rules | None = None
+    deck: bytes | None = None
+    layout: Position | None = None
+    error: Message | None = None
+    history: History | None = None
+    moves_played: int = 0
+
+    @classmethod
+    def bad(cls, source: str, fault: object, line: int | None = None) -> Deal:
+        """A deal that can't be read. It starts at `line`, but the fault may name a later line of its own."""
+        message = Message.of(fault)
+        id = f"{source}:{line}" if line else source
+        return cls(id, error=message.at(source=source, line=message.place.line or line))
+
+    @property
+    def position(self) -> Position:
+        """The deal as it lies on the table, with a lone `??` filled in. A bad deal raises its error."""
+        if isinstance(self.layout, klondike.Position):
+            return self.layout.deduced()
+        if self.layout is not None:
+            return self.layout
+        if self.deck is None or self.rules is None:
+            raise DealError(self.error)
+        return game_of(self.rules).deal(self.deck, self.rules)
