@@ -44,9 +44,13 @@ def main() -> None:
 
 def write_site(folder: Path, made: dict[str, bytes]) -> None:
     """The page names one folder, which is named for its contents and has all else that the page loads."""
+    from solver.web.placing import LENGTHS
+
     shutil.rmtree(joined := WORK / "site", ignore_errors=True)
     for source in (STATIC, HERE / "package", HERE / "site"):  # the site's solver.js replaces the server's
         shutil.copytree(source, joined, dirs_exist_ok=True)
+    sketch = (joined / "sketch.js").read_text("utf-8")
+    (joined / "sketch.js").write_text(sketch.replace("LENGTHS = {}", f"LENGTHS = {json.dumps(LENGTHS)}"), "utf-8")
     others = [path.relative_to(STATIC) for path in STATIC.rglob("*") if path.is_file() and path.suffix != ".js"]
     names = {*(path.as_posix() for path in others), "worker.js", "site.css", *_BESIDE_THE_PAGE} - {"index.html"}
     files = {name: (joined / name).read_bytes() for name in names} | made

@@ -5,9 +5,12 @@ import { RANKS, SUITS, UNSEEN } from "./record.js";
 
 /** @import {Draft, DraftView, Scene, Slot, Spot} from "./types.js" */
 
-// The lengths of solver/web/placing.py, so that no card moves when the solver takes over.
-const [TOP, BELOW, CARD_HEIGHT, MARGIN, PITCH] = [0.435, 2.27, 1.4, 0.15, 1.12];
-const [FACE_UP, FACE_DOWN, WASTE_SHIFT, LONGEST_FAN] = [0.4, 0.13, 0.46, 4.2];
+/**
+ * The build writes in those of solver/web/placing.py, so that no card moves when the solver takes over.
+ * @type {{[name: string]: number}}
+ */
+const LENGTHS = {};
+const { TOP, BELOW, CARD_HEIGHT, MARGIN, PITCH, FACE_UP, FACE_DOWN, WASTE_SHIFT, LONGEST_FAN } = LENGTHS;
 
 /**
  * @param {Draft} draft

@@ -101,7 +101,7 @@ export async function post(question, body, signal) {
       .catch(() => {});
     if (signal?.aborted) return null;
     if (answer?.kind === "Undecided") return { error: "The solver ran out of time, so this is undecided." };
-    if (answer) return answer.kind ? answer : { ...answer.reply, warnings: answer.warnings };
+    if (answer) return answer.kind ? answer : answer.reply;
     if (bar.hidden) {
       tell("The solver stopped, and is starting again…", 1);
       start();

@@ -153,8 +153,8 @@ class Lines:
     def document(self, is_last: Callable[[str], bool], goes_on: Callable[[str], bool]) -> TextLine:
         """The next lines joined into one, for a format such as JSON or XML, whose lines mean nothing by themselves.
 
-        `is_last` says that a line completes the document. If it is broken and has no such line, it ends before the first
-        line that doesn't look as if it `goes_on`, so that the next deal is still read.
+        `is_last` says that a line completes the document. If it is broken and has no such line, it ends before the
+        first line that doesn't look as if it `goes_on`, so that the next deal is still read.
         """
         first = self.next()
         taken, size = [first.raw], len(first.raw)

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from ..errors import DealError
 from ..options import check_whole
-from ..plain import FORMAT_VERSION, fields_of, plain, unwritten
+from ..plain import FORMAT_VERSION, fields_of, made, plain, unwritten
 from ..text import listed
 from .rules import COLUMNS, UNSEEN, VALUES, Rules, Typed, Values, left, matches, spell, taken
 
@@ -84,8 +84,8 @@ class Position:
     def from_dict(cls, data: Mapping[str, Any]) -> Position:
         """The position that `to_dict` gave. Only `columns` and `stock` are needed."""
         with fields_of(data, cls.game) as given:
-            given["rules"] = Rules(**given.get("rules", {}))
-            return cls(**given)
+            given["rules"] = made(Rules, given.get("rules", {}))
+            return made(cls, given)
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain JSON, with a key for each of its attributes."""
@@ -191,7 +191,7 @@ def check_values(values: list[int], *, small: bool = False) -> None:
     elif (counts := Counter(values)) != _FULL_DECK:
         faults = [] if len(values) == len(VALUES) else [f"{len(values)} values instead of {len(VALUES)}"]
         faults += [_miscount(value, counts[value]) for value in _FULL_DECK if counts[value] != _FULL_DECK[value]]
-        raise DealError("wrong deck: " + "; ".join(faults))
+        raise DealError("wrong deck: {faults:; }", kind="wrong-deck", faults=faults)
 
 
 def _check_range(values: list[int]) -> None:

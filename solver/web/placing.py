@@ -23,8 +23,22 @@ _WASTE_FAN = 3
 _STOCK_ROW = 18
 _FIRST_FOUNDATION = 3
 _TOP = _LABEL + _MARGIN / 2
+_BELOW = _TOP + CARD_HEIGHT + _TOP  # where the piles start
 _SUIT_WORDS = {suit: word for word, suit in SUIT_WORDS.items()}
 _RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+
+# The site draws a table that is being entered before the solver has loaded, so its build hands these to sketch.js.
+LENGTHS = {
+    "TOP": _TOP,
+    "BELOW": _BELOW,
+    "CARD_HEIGHT": CARD_HEIGHT,
+    "MARGIN": _MARGIN,
+    "PITCH": _PITCH,
+    "FACE_UP": _FACE_UP,
+    "FACE_DOWN": _FACE_DOWN,
+    "WASTE_SHIFT": _WASTE_SHIFT,
+    "LONGEST_FAN": _LONGEST_FAN,
+}
 
 
 class Face(NamedTuple):
@@ -108,7 +122,6 @@ def lay_out(position: games.Position | Cards, peek: bool = True) -> Layout:
     """With `peek`, the known face-down cards of the piles are spread far enough to show their faces."""
     if isinstance(position, ten_twenty_thirty.Position):
         return _ten_twenty_thirty(position)
-    below = _TOP + CARD_HEIGHT + _TOP
 
     def backs(cards: Sequence[Card]) -> list[Face]:
         return [face_of(card if peek else UNSEEN) for card in cards]
@@ -131,9 +144,9 @@ def lay_out(position: games.Position | Cards, peek: bool = True) -> Layout:
         slots.append(Slot(FOUNDATION + suit, _x(column), _TOP, "", spoken, SYMBOLS[suit]))
     for column, (name, (down, up)) in enumerate(zip(PILES, position.piles, strict=False)):
         faces = [face_of(card) for card in up]
-        spots += _fan(backs(down), faces, column, below, _LONGEST_FAN)
+        spots += _fan(backs(down), faces, column, _BELOW, _LONGEST_FAN)
         hidden = f"{len(down)} face down, then " if down else ""
-        slots.append(Slot(name, _x(column), below, name, f"Pile {name}: {hidden}{_spoken(faces)}"))
+        slots.append(Slot(name, _x(column), _BELOW, name, f"Pile {name}: {hidden}{_spoken(faces)}"))
     return Layout(spots, slots)
 
 

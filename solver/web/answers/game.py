@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 from ...cards import DECK, UNSEEN, Card, names
 from ...errors import DealError, IllegalMove
 from ...formats import saved
-from ...klondike import Move, Pile, Position
+from ...klondike import Move, Position
 from ...klondike.advice.sight import hidden
 from ...options import check_choice
 from ...plain import plain
@@ -52,7 +52,7 @@ class Game:
             is_top_only = bool(data.get("isTopOnly"))
         deal = _with_cards_shown(deal, given, known)
         if len(last := deal.unseen) == 1:
-            deal, known[last[0]] = deal.filled(last), max(known.values(), default=0)
+            deal, known[last[0]] = deal.deduced(), max(known.values(), default=0)
 
         positions, moves, misfits, kept = [deal], [], [], [0]
         for move in given:
@@ -164,11 +164,8 @@ def _with_cards_shown(deal: Position, moves: Sequence[Move], known: dict[Card, i
     return deal
 
 
-def _filled_in_order(deal: Position, cards: Iterable[Card]) -> Position:
-    supply = iter(cards)
-
-    def fill(row: tuple[Card, ...]) -> tuple[Card, ...]:
-        return tuple(next(supply) if card == UNSEEN else card for card in row)
-
-    piles = tuple(Pile(fill(down), fill(up)) for down, up in deal.piles)
-    return replace(deal, piles=piles, waste=fill(deal.waste), stock=fill(deal.stock))
+def _filled_in_order(deal: Position, cards: Sequence[Card]) -> Position:
+    """`in_order` has the waste before the stock, and `Position.filled` takes the stock's cards first."""
+    stock = len(cards) - deal.stock.count(UNSEEN)
+    waste = stock - deal.waste.count(UNSEEN)
+    return deal.filled([*cards[:waste], *cards[stock:], *cards[waste:stock]])

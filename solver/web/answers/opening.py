@@ -5,6 +5,8 @@ from ...errors import DealError
 from ...klondike import DRAW, Position
 from ...options import checked
 from ...plain import plain
+from ...warning import collected
+from ..words import for_players
 from .asking import Body, Progress, reading
 from .game import Game, noted_in
 
@@ -15,7 +17,11 @@ def open_text(body: Body, _progress: Progress) -> Body:
     """The game in a `text`. It has its own rules, unless `rules` are given."""
     with reading():
         text, rules = str(body["text"]), checked(body.get("rules") or {})
-    source = formats.read(text, rules)
+    try:
+        with collected() as warnings:
+            source = formats.read(text, rules)
+    except DealError as error:
+        raise error if "\n" in text.strip() else error.at(line=None) from None
     start, moves = source.history or (source.position, ())
     has_drawn = str(source.id).startswith(("pysolfc:", "pysolfc-ms:")) and isinstance(start, Position) and not moves
     moves = (DRAW,) if has_drawn else moves
@@ -29,4 +35,5 @@ def open_text(body: Body, _progress: Progress) -> Body:
         game |= noted_in(text)
         game |= Game.read(game).to_dict()
     id = None if str(source.id).startswith("<") else source.id
-    return {"game": game, "id": id, "note": _FIRST_DRAW if has_drawn else ""}
+    notes = [_FIRST_DRAW] * has_drawn + [for_players(warning) for warning in warnings]
+    return {"game": game, "id": id, "note": " ".join(notes)}

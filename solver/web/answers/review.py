@@ -7,6 +7,7 @@ from itertools import takewhile
 from operator import itemgetter
 
 from ... import api
+from ...cards import DECK
 from ...errors import DealError, Undecided
 from ...klondike import Move, Position, describe_move
 from ...klondike.analysis.findings import Review, when
@@ -16,6 +17,7 @@ from .advice import Plan, losing_cards, plans
 from .asking import Body, Progress, limits, reading
 from .game import Game
 from .plans import step
+from .play import money
 
 MAX_REVIEWED = 1000  # moves, as laying out their tables is no part of a search and its limits
 SLICE_SECONDS = 0.5  # of work on the chances, after which those found so far are sent
@@ -53,6 +55,8 @@ def frames(body: Body, progress: Progress) -> Body:
     if lost and wins:
         reply["win"] = {"at": lost - 1, "moves": plain(wins)}
         reply["frames"][lost]["better"] = _first_step(game.positions[lost - 1], wins)
+    marks = (1, 0.5, 0)  # on the graph of the outlooks' shares, from the top down
+    reply["scale"] = [money(mark * len(DECK)) if game.goal == "cards" else f"{mark:.0%}" for mark in marks]
     return reply | {"verdict": _verdict(game, review) if is_proved else "", "isSecret": is_secret}
 
 

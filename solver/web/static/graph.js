@@ -5,17 +5,15 @@ import { button, make } from "./dom.js";
 /** @import {Frame, Point} from "./types.js" */
 
 const [WIDTH, HEIGHT] = [400, 100];
-const CHANCES = ["100%", "50%", "0%"];
-const SCORES = ["$208", "$78", "–$52"]; // at $5 a card, after $52 for the deck
 
 /**
  * @param {Frame[]} frames
  * @param {Point[]} points
  * @param {number} at
  * @param {(wanted: number) => void} go
- * @param {{isMoney: boolean, lostAt?: number}} game From `lostAt` on, it is proved to be lost.
+ * @param {{isMoney: boolean, scale: string[], lostAt?: number}} game From `lostAt` on, it is proved to be lost.
  */
-export function graph(frames, points, at, go, { isMoney, lostAt }) {
+export function graph(frames, points, at, go, { isMoney, scale, lostAt }) {
   const last = Math.max(frames.length - 1, 1);
   const x = (/** @type {number} */ n) => (WIDTH * n) / last;
   const y = (/** @type {number} */ n) => HEIGHT * (1 - (points[n]?.outlook?.share ?? 0.5));
@@ -52,7 +50,7 @@ export function graph(frames, points, at, go, { isMoney, lostAt }) {
   return make(
     "div",
     { id: "graph", role: "group", "aria-label": `A graph of ${title}` },
-    axis("scale", isMoney ? SCORES : CHANCES),
+    axis("scale", scale),
     make("div", { id: "plot" }, drawing, ...dots),
     axis("course", ["start", title, `move ${frames.length - 1}`]),
   );

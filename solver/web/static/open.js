@@ -60,7 +60,7 @@ async function openText(text, name, terms, note) {
   notify("");
   try {
     if (text.length > MAX_TEXT) throw new Error("It is too large to be one game.");
-    const { game, id, note: remark, warnings = [] } = await ask("open", { text, rules: terms?.rules });
+    const { game, id, note: remark } = await ask("open", { text, rules: terms?.rules });
     const [scheme, number = ""] = id?.split(":") ?? [];
     const maker = APPS[scheme?.replace("-ms", "")] ?? scheme;
     const numbered =
@@ -82,25 +82,15 @@ async function openText(text, name, terms, note) {
     if (from.startsWith("#link/")) location.replace(address);
     else location.assign(address);
     await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
-    const words = [note, remark, ...warnings.map(asSentence)].filter(Boolean).join(" ");
+    const words = [note, remark].filter(Boolean).join(" ");
     if (words) notify(words);
   } catch (error) {
-    const { message } = /** @type {Error} */ (error);
-    const fault = text.trim().includes("\n") ? message : message.replace(/^Line 1: /, "");
-    notify(`That can't be opened. ${asSentence(fault)}`);
+    notify(`That can't be opened. ${/** @type {Error} */ (error).message}`);
   } finally {
     isOpening = false;
     app.draw();
   }
 }
-
-/** @param {string} words */
-const asSentence = (words) =>
-  words
-    .replace(/<text>:(\d+)/, "line $1")
-    .replaceAll("`", "")
-    .replace(/^./, (first) => first.toUpperCase())
-    .replace(/[^.?]$/, "$&.");
 
 /** @param {string} id */
 const valueOf = (id) => /** @type {HTMLInputElement} */ (byId(id)).value.trim();

@@ -97,7 +97,7 @@ export function reviewScreen({ now: game }, wanted) {
         review.isSecret && button("Tell me", peek, { id: "peek" }),
         win && button("Show the win", () => begin({ winMove: 1 }), { id: "win", class: "primary" }),
       ),
-      graph(frames, points, at, go, { isMoney: game.goal === "cards", lostAt: loss?.at }),
+      graph(frames, points, at, go, { isMoney: game.goal === "cards", scale: review.scale, lostAt: loss?.at }),
     ]),
   };
 }

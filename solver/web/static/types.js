@@ -75,11 +75,11 @@
  * @typedef {{outlook: Outlook | null, instead?: Step, cost?: number, left?: string}} Point
  * @typedef {Frame & {card: string | null, better?: Step}} ReviewFrame
  * @typedef {{loss: {at: number, scene: Scene} | null, win: {at: number, moves: string[]} | null}} Proved
- * @typedef {Proved & {frames: ReviewFrame[], core: string[], verdict: string, isSecret: boolean}} Review
+ * @typedef {Proved & {frames: ReviewFrame[], core: string[], scale: string[], verdict: string, isSecret: boolean}} Review
  * @typedef {Outlook & {advised: number | null, figures: {[pattern: number]: string}}} PickAdvice
  *
  * @typedef {object} Answers
- * @property {{game: Partial<Game>, id: string | null, note: string, warnings?: string[]}} open
+ * @property {{game: Partial<Game>, id: string | null, note: string}} open
  * @property {{game: Game, view: View, notice?: string}} table
  * @property {{plans: Plan[]}} advice
  * @property {PickAdvice} picks
