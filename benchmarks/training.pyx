@@ -9,7 +9,7 @@ from solver.kernel.rng cimport below
 from solver.klondike.advice.features cimport (
     CARD_ROWS, GAME_ROWS, KINDS, PARENTS, PLACED_ROWS, ROWS, WHOLE, Features, describe,
 )
-from solver.klondike.advice.game cimport FILLING, Game, add_steps, lay_out, make, set_rules, show_all
+from solver.klondike.advice.game cimport FILLING, BlindGame, add_steps, lay_out, make, set_rules, show_all
 from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player, head_for, share_up
 from solver.klondike.advice.value cimport (
     HIDDEN, INPUTS, UNIT, WIDTH, WINS_FOR_CARDS, Head, Layers, Net, Row, evaluate, halves_of, sum_rows,
@@ -48,7 +48,7 @@ cdef struct Lessons:
 
 
 cdef struct Turn:
-    Game on_the_way, end
+    BlindGame on_the_way, end
     float value, chance  # of the best plan
     bint strayed
 
@@ -67,7 +67,7 @@ cdef class Trainer(Player):
         cdef double total = 0
         cdef Spread spread
         cdef u8 filling[FILLING]
-        cdef Game game
+        cdef BlindGame game
         self.lessons.net, self.lessons.fine, self.lessons.rate = self.weights.net, &fine[0], rate
         self.for_cards, self.random = for_cards, int.from_bytes(decks[:8])
         for i in range(ROWS):
@@ -85,7 +85,7 @@ cdef class Trainer(Player):
         self.budget.check()
         return total
 
-    cdef void wander(self, Game* game, const u8* filling, int steps) noexcept nogil:
+    cdef void wander(self, BlindGame* game, const u8* filling, int steps) noexcept nogil:
         """Play as a hasty person might: any step, but seldom a look or one that needs a repair."""
         cdef int i, _step, _try
         for _step in range(steps):
@@ -102,7 +102,7 @@ cdef class Trainer(Player):
             make(&self.board, game, self.board.steps.items[i])
             show_all(&self.board, game, filling)
 
-    cdef float play(self, Game* game, const u8* filling) noexcept nogil:
+    cdef float play(self, BlindGame* game, const u8* filling) noexcept nogil:
         cdef Turn turns[MAX_TURNS]
         cdef Turn* turn
         cdef int number, count = 0
@@ -145,7 +145,7 @@ cdef class Trainer(Player):
                 self.teach(&turn.on_the_way, value)
         return turns[count].value
 
-    cdef void teach(self, const Game* game, float value) noexcept nogil:
+    cdef void teach(self, const BlindGame* game, float value) noexcept nogil:
         if self.for_cards:
             value = (value - share_up(game)) / (1.0001 - share_up(game))
         learn_from(&self.lessons, self, game, head_for(game, self.for_cards), max(value, 0))
@@ -169,7 +169,7 @@ cdef void hide(Spread* spread, u8* filling, bint piles_in_part, int stock_seen, 
             spread.talon[i] = UNSEEN
 
 
-cdef void learn_from(Lessons* lessons, Player player, const Game* game, int head, float target) noexcept nogil:
+cdef void learn_from(Lessons* lessons, Player player, const BlindGame* game, int head, float target) noexcept nogil:
     """Take one gradient step on the cross-entropy."""
     cdef Features features
     cdef Layers layers

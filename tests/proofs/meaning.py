@@ -65,7 +65,7 @@ def check_steps(checker, seed):
     rng, tried = random.Random(seed), 0
     build, empty = NINE[seed % len(NINE)]
     start = small_game(seed, build=build, empty=empty)
-    game = checker.Game(start.to_dict())
+    game = checker.Start(start.to_dict())
     dealt = [card for down, up in start.piles for card in down + up[:1]] + [*start.stock, *start.waste]
     state = State(start, frozenset(map(str, dealt)))
     assert contains(start, game.start, state)
@@ -77,7 +77,7 @@ def check_steps(checker, seed):
             with suppress(checker.Rejected):
                 cases.append(game.read(random_entry(state, game.deck, rng)))
         for case in (case for case in cases if contains(start, case, state)):
-            assert all(contains(start, wider, state) for wider in cases if checker.Game.covers(game, wider, case))
+            assert all(contains(start, wider, state) for wider in cases if checker.Start.covers(game, wider, case))
             for move in moves:
                 if not contains(start, case, after := state.after(move)):
                     assert move.card, "a draw must stay within its case"

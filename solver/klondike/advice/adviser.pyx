@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, popcount, u64
 from solver.klondike.advice.exact cimport MOST_UNSEEN, UNFINISHED, begin_exact, count_wins
-from solver.klondike.advice.game cimport Game, add_steps, lay_out, make, set_rules
+from solver.klondike.advice.game cimport BlindGame, add_steps, lay_out, make, set_rules
 from solver.klondike.advice.plans cimport MAX_NODES, Node, begin_plans, search
 from solver.klondike.advice.player cimport Player
 from solver.klondike.advice.rollouts cimport MAX_RUNNERS, Race, Runner, run
@@ -27,7 +27,7 @@ cdef float STEP_COST = 0.0002  # of two plans that are as good, a person wants t
 cdef class Adviser(Player):
     """Call `survey` first. The other methods speak of the plans that it chose, by their numbers."""
 
-    cdef Game root
+    cdef BlindGame root
     cdef Race race
     cdef list paths  # for each plan, its steps as (card, free cards after it, held cards before it)
     cdef int ranks
@@ -39,7 +39,7 @@ cdef class Adviser(Player):
         A position in which a card is about to show has one plan, of no steps. If there is none, `is_exhausted` says
         whether it is proved that no card can show.
         """
-        cdef Game game
+        cdef BlindGame game
         cdef float value
         cdef int i
         self.start(position, turned)
@@ -139,7 +139,7 @@ cdef class Adviser(Player):
         set_rules(&self.board, position.rules, &spread)
         lay_out(&self.board, &self.root, &spread, turned)
 
-    cdef int wins_of(self, const Game* game) except -2:
+    cdef int wins_of(self, const BlindGame* game) except -2:
         cdef int wins
         with nogil:
             wins = count_wins(&self.exact, game)
@@ -148,7 +148,7 @@ cdef class Adviser(Player):
 
     cdef bint enter_best(self, int best) except -1:
         """Follow steps that keep the `best` count, which the table knows, until a card is due."""
-        cdef Game game = self.root, child
+        cdef BlindGame game = self.root, child
         cdef Step step
         cdef int i
         path = []
@@ -167,7 +167,7 @@ cdef class Adviser(Player):
         self.enter(&game, 0, path)
         return True
 
-    cdef enter(self, const Game* game, double value, list path):
+    cdef enter(self, const BlindGame* game, double value, list path):
         assert self.race.size < MAX_RUNNERS
         self.race.runners[self.race.size].game = game[0]
         self.race.runners[self.race.size].prior = value

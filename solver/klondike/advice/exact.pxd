@@ -1,7 +1,7 @@
 from solver.kernel.bits cimport u32, u64
 from solver.kernel.limits cimport Meter
 from solver.kernel.table cimport Slots
-from solver.klondike.advice.game cimport Board, Game
+from solver.klondike.advice.game cimport BlindGame, Board
 
 cdef enum:
     KEY_WORDS = 4
@@ -18,6 +18,6 @@ cdef struct Exact:
     bint is_to_show  # the search only asks whether a card can show, and counts that as the one win
 
 
-cdef void begin_exact(Exact* exact, const Game* root, u64 effort) noexcept nogil
-cdef int count_wins(Exact* exact, const Game* game) noexcept nogil
-cdef int count_fillings(const Game* game) noexcept nogil
+cdef void begin_exact(Exact* exact, const BlindGame* root, u64 effort) noexcept nogil
+cdef int count_wins(Exact* exact, const BlindGame* game) noexcept nogil
+cdef int count_fillings(const BlindGame* game) noexcept nogil

@@ -3,26 +3,26 @@
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.table cimport clear, lookup, store
-from solver.klondike.advice.game cimport Game, add_steps, in_waste, is_won, make, show
+from solver.klondike.advice.game cimport BlindGame, add_steps, in_waste, is_won, make, show
 from solver.klondike.engines.tuned.steps cimport Step
 from solver.klondike.referee.spread cimport NO_CARD, PILES, UNSEEN
 
 
-cdef void begin_exact(Exact* exact, const Game* root, u64 effort) noexcept nogil:
+cdef void begin_exact(Exact* exact, const BlindGame* root, u64 effort) noexcept nogil:
     """Get ready for the games that follow from `root`, to spend at most `effort` states on them."""
     clear(exact.table)
     exact.hidden, exact.is_to_show = root.hidden, False
     exact.stop_at = exact.meter.states + effort
 
 
-cdef int count_fillings(const Game* game) noexcept nogil:
+cdef int count_fillings(const BlindGame* game) noexcept nogil:
     cdef int i, count = 1
     for i in range(popcount(game.unseen)):
         count *= i + 1
     return count
 
 
-cdef int count_wins(Exact* exact, const Game* game) noexcept nogil:
+cdef int count_wins(Exact* exact, const BlindGame* game) noexcept nogil:
     """How many of the fillings are won by the play that wins most, or UNFINISHED."""
     cdef u64 key[KEY_WORDS]
     cdef int wins
@@ -40,10 +40,10 @@ cdef int count_wins(Exact* exact, const Game* game) noexcept nogil:
     return wins
 
 
-cdef inline int sum_over_cards(Exact* exact, const Game* game) noexcept nogil:
+cdef inline int sum_over_cards(Exact* exact, const BlindGame* game) noexcept nogil:
     cdef u64 cards = game.unseen
     cdef int wins, total = 0
-    cdef Game child
+    cdef BlindGame child
     while cards:
         child = game[0]
         show(exact.board, &child, lowest(cards))
@@ -55,11 +55,11 @@ cdef inline int sum_over_cards(Exact* exact, const Game* game) noexcept nogil:
     return total
 
 
-cdef inline int best_of_steps(Exact* exact, const Game* game) noexcept nogil:
+cdef inline int best_of_steps(Exact* exact, const BlindGame* game) noexcept nogil:
     """Try the steps until one wins every filling: first those of locked cards, which most often do."""
     cdef int first = exact.board.steps.size, best = 0, wins, end, i, turn
     cdef int fillings = 1 if exact.is_to_show else count_fillings(game)
-    cdef Game child
+    cdef BlindGame child
     cdef Step step
     add_steps(exact.board, game)
     end = exact.board.steps.size
@@ -75,7 +75,7 @@ cdef inline int best_of_steps(Exact* exact, const Game* game) noexcept nogil:
     return UNFINISHED if exact.board.steps.failed else best
 
 
-cdef inline void make_key(u64* key, const Exact* exact, const Game* game) noexcept nogil:
+cdef inline void make_key(u64* key, const Exact* exact, const BlindGame* game) noexcept nogil:
     """The whole game: held and free cards; each pile's card and depth; the waste, redeals and shown stock cards."""
     cdef u32 places = exact.hidden
     cdef int pile, card

@@ -1,7 +1,7 @@
 # What the value is told of a game: a few rows of its table for the game as a whole, and a few for each held card.
 
 from solver.kernel.bits cimport u16, u64
-from solver.klondike.advice.game cimport Board, Game
+from solver.klondike.advice.game cimport BlindGame, Board
 
 cdef enum:
     # The kinds of held card
@@ -42,4 +42,4 @@ cdef struct Features:
     u64 placed
 
 
-cdef void describe(Features* features, const Board* board, const Game* game) noexcept nogil
+cdef void describe(Features* features, const Board* board, const BlindGame* game) noexcept nogil

@@ -7,7 +7,7 @@ it. The arrays by card hold two rounds of those places, and so a card's neighbou
 from libc.string cimport memcpy, memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u16, u32, u64
-from solver.klondike.advice.game cimport Board, Game, in_waste
+from solver.klondike.advice.game cimport BlindGame, Board, in_waste
 from solver.klondike.advice.wide cimport wide_void
 from solver.klondike.engines.tuned.encoding cimport Layout, State, gone
 from solver.klondike.engines.tuned.sets cimport (
@@ -59,11 +59,11 @@ cdef struct Outlook:
     int size
 
 
-cdef void describe(Features* features, const Board* board, const Game* game) noexcept nogil:
+cdef void describe(Features* features, const Board* board, const BlindGame* game) noexcept nogil:
     describe_all(features, board, game)
 
 
-cdef wide_void describe_all(Features* features, const Board* board, const Game* game) noexcept nogil:
+cdef wide_void describe_all(Features* features, const Board* board, const BlindGame* game) noexcept nogil:
     cdef const State* state = &game.state
     cdef u64 stock = state.held & game.stock_cards, face_down = state.held & ~(stock | state.locked)
     cdef Outlook outlook
@@ -79,7 +79,7 @@ cdef wide_void describe_all(Features* features, const Board* board, const Game* 
         describe_piles(features, &outlook, board, game)
 
 
-cdef inline void look_ahead(Outlook* outlook, const Board* board, const Game* game) noexcept nogil:
+cdef inline void look_ahead(Outlook* outlook, const Board* board, const BlindGame* game) noexcept nogil:
     """Guess what could be played soon, as if no card ever took another's place."""
     cdef const State* state = &game.state
     cdef const Layout* layout = &board.layout
@@ -108,11 +108,11 @@ cdef inline void look_ahead(Outlook* outlook, const Board* board, const Game* ga
             outlook.reach_soon = cards_in_sight(layout, game, ways)
 
 
-cdef inline u64 cards_in_sight(const Layout* layout, const Game* game, u64 ways) noexcept nogil:
+cdef inline u64 cards_in_sight(const Layout* layout, const BlindGame* game, u64 ways) noexcept nogil:
     return cards_at(layout, ways & ~(game.hidden | (<u64>game.hidden << MAX_STOCK)))
 
 
-cdef inline void list_stock(Outlook* outlook, const Board* board, const Game* game) noexcept nogil:
+cdef inline void list_stock(Outlook* outlook, const Board* board, const BlindGame* game) noexcept nogil:
     """Cards at hand have no order."""
     cdef u32 places = 0 if board.at_hand else game.state.stock
     cdef int card, size = 0
@@ -126,7 +126,7 @@ cdef inline void list_stock(Outlook* outlook, const Board* board, const Game* ga
     memcpy(outlook.index + 64, outlook.index, 64)
 
 
-cdef inline void classify(Outlook* outlook, const Game* game, u64 stock, u64 face_down) noexcept nogil:
+cdef inline void classify(Outlook* outlook, const BlindGame* game, u64 stock, u64 face_down) noexcept nogil:
     cdef u64 movable = outlook.reach_soon & (outlook.fits_soon | outlook.ready_soon)
     cdef u64 coming = movable & ~outlook.reach_now, covered = stock & ~outlook.reach_soon, sums = 0
     cdef int i, depth
@@ -160,7 +160,9 @@ cdef inline int room_for_kings(const State* state) noexcept nogil:
     return min(state.room - count_kings(state.free), 2)
 
 
-cdef inline void describe_game(u16* rows, const Outlook* outlook, const Board* board, const Game* game) noexcept nogil:
+cdef inline void describe_game(
+    u16* rows, const Outlook* outlook, const Board* board, const BlindGame* game
+) noexcept nogil:
     cdef const State* state = &game.state
     cdef u64 up = gone(state.free, state.held), soon = outlook.fits_soon | outlook.ready_soon
     cdef int i, top, room = room_for_kings(state)
@@ -284,7 +286,7 @@ cdef inline void describe_stock(Features* features, Outlook* outlook) noexcept n
 
 
 cdef inline void describe_piles(
-    Features* features, const Outlook* outlook, const Board* board, const Game* game
+    Features* features, const Outlook* outlook, const Board* board, const BlindGame* game
 ) noexcept nogil:
     """Each known face-down card: how deep it lies, whom it blocks, and how deep lie the cards that it needs."""
     cdef u64 known = features.placed & features.kinds[OF_FACE_DOWN], whole_pile, under, over, its_type

@@ -14,7 +14,7 @@ cdef enum:
     FILLING = MAX_STOCK + 52
 
 
-cdef struct Game:
+cdef struct BlindGame:
     State state       # its held cards include the unseen ones
     u64 unseen
     u64 stock_cards   # the cards that have been seen in the stock
@@ -39,14 +39,14 @@ cdef struct Board:
 
 
 cdef int set_rules(Board* board, object rules, const Spread* spread) except -1
-cdef void lay_out(Board* board, Game* game, const Spread* spread, int turned) noexcept nogil
-cdef void add_steps(Board* board, const Game* game) noexcept nogil
-cdef void make(Board* board, Game* game, Step step) noexcept nogil
-cdef void show(Board* board, Game* game, int card) noexcept nogil
-cdef void show_all(Board* board, Game* game, const u8* filling) noexcept nogil
+cdef void lay_out(Board* board, BlindGame* game, const Spread* spread, int turned) noexcept nogil
+cdef void add_steps(Board* board, const BlindGame* game) noexcept nogil
+cdef void make(Board* board, BlindGame* game, Step step) noexcept nogil
+cdef void show(Board* board, BlindGame* game, int card) noexcept nogil
+cdef void show_all(Board* board, BlindGame* game, const u8* filling) noexcept nogil
 
 
-cdef inline bint is_won(const Game* game) noexcept nogil:
+cdef inline bint is_won(const BlindGame* game) noexcept nogil:
     return not game.unseen and not game.state.locked and not (game.state.stock & (game.state.stock - 1))
 
 

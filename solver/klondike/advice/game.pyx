@@ -30,10 +30,10 @@ cdef int set_rules(Board* board, object rules, const Spread* spread) except -1:
     return 0
 
 
-cdef void lay_out(Board* board, Game* game, const Spread* spread, int turned) noexcept nogil:
+cdef void lay_out(Board* board, BlindGame* game, const Spread* spread, int turned) noexcept nogil:
     """Start from a spread. Any `??` among the waste's top `turned` cards is due, as is one that is face up."""
     cdef int i, place, card
-    memset(game, 0, sizeof(Game))
+    memset(game, 0, sizeof(BlindGame))
     memset(game.top, NO_CARD, PILES)
     memset(board.piles, NO_CARD, sizeof(board.piles))
     for i in range(spread.pile_count):
@@ -60,7 +60,7 @@ cdef void lay_out(Board* board, Game* game, const Spread* spread, int turned) no
     settle(board, game)
 
 
-cdef void add_steps(Board* board, const Game* game) noexcept nogil:
+cdef void add_steps(Board* board, const BlindGame* game) noexcept nogil:
     """Append to `board.steps` the steps of a game in which no card is due."""
     cdef const State* state = &game.state
     cdef u64 ways, open_ways, cards
@@ -120,20 +120,20 @@ cdef inline bint in_step(const Board* board, const State* state) noexcept nogil:
     return state.stock == in_waste(state) or popcount(in_waste(state)) % board.layout.draw == 0
 
 
-cdef inline u32 shown_by_draws(const Board* board, const Game* game, u32 places) noexcept nogil:
+cdef inline u32 shown_by_draws(const Board* board, const BlindGame* game, u32 places) noexcept nogil:
     """The unseen cards that the player would see by drawing through these places."""
     return game.hidden & (dealt_to_top(&board.layout, places) | last(places) if board.top_only else places)
 
 
-cdef inline u32 shown_in_this_pass(const Board* board, const Game* game) noexcept nogil:
+cdef inline u32 shown_in_this_pass(const Board* board, const BlindGame* game) noexcept nogil:
     return shown_by_draws(board, game, game.state.stock ^ in_waste(&game.state))
 
 
-cdef inline u32 shown_in_next_pass(const Board* board, const Game* game) noexcept nogil:
+cdef inline u32 shown_in_next_pass(const Board* board, const BlindGame* game) noexcept nogil:
     return shown_by_draws(board, game, game.state.stock) if game.state.redeals or not board.rung.limited else 0
 
 
-cdef inline u64 ways_in_sight(const Board* board, const Game* game) noexcept nogil:
+cdef inline u64 ways_in_sight(const Board* board, const BlindGame* game) noexcept nogil:
     """The ways that come before a look would end. There must be a look."""
     cdef u32 ahead = shown_in_this_pass(board, game)
     cdef u64 before = bit(lowest(ahead or shown_in_next_pass(board, game))) - 1
@@ -141,7 +141,7 @@ cdef inline u64 ways_in_sight(const Board* board, const Game* game) noexcept nog
     return now & before if ahead else now | before | (before << MAX_STOCK)
 
 
-cdef void make(Board* board, Game* game, Step step) noexcept nogil:
+cdef void make(Board* board, BlindGame* game, Step step) noexcept nogil:
     """Make a step. If it uncovers or draws unseen cards, they are left due."""
     cdef State* state = &game.state
     cdef State before = game.state
@@ -162,7 +162,7 @@ cdef void make(Board* board, Game* game, Step step) noexcept nogil:
     settle(board, game)
 
 
-cdef inline void look(const Board* board, Game* game) noexcept nogil:
+cdef inline void look(const Board* board, BlindGame* game) noexcept nogil:
     cdef State* state = &game.state
     cdef u32 ahead, tops
     if not shown_in_this_pass(board, game):
@@ -174,7 +174,7 @@ cdef inline void look(const Board* board, Game* game) noexcept nogil:
     game.due = shown_by_draws(board, game, ahead & in_waste(state))
 
 
-cdef inline void uncover(const Board* board, Game* game, int pile) noexcept nogil:
+cdef inline void uncover(const Board* board, BlindGame* game, int pile) noexcept nogil:
     """Turn up the next card of a pile that has been counted as empty, if it has one."""
     cdef int card
     game.top[pile] = NO_CARD
@@ -188,7 +188,7 @@ cdef inline void uncover(const Board* board, Game* game, int pile) noexcept nogi
             put_on_pile(board, game, pile, card)
 
 
-cdef inline void put_on_pile(const Board* board, Game* game, int pile, int card) noexcept nogil:
+cdef inline void put_on_pile(const Board* board, BlindGame* game, int pile, int card) noexcept nogil:
     if (bit(card) & board.tableau.roots) and not game.depth[pile]:
         game.state.held ^= bit(card)
         game.state.free |= bit(card)
@@ -198,13 +198,13 @@ cdef inline void put_on_pile(const Board* board, Game* game, int pile, int card)
         game.top[pile] = card
 
 
-cdef inline void put_in_stock(Board* board, Game* game, int place, int card) noexcept nogil:
+cdef inline void put_in_stock(Board* board, BlindGame* game, int place, int card) noexcept nogil:
     board.layout.stock_card[place] = card
     board.layout.place[card] = place
     game.stock_cards |= bit(card)
 
 
-cdef inline void settle(const Board* board, Game* game) noexcept nogil:
+cdef inline void settle(const Board* board, BlindGame* game) noexcept nogil:
     cdef State* state = &game.state
     cdef second.Cards cards
     if board.is_standard:
@@ -216,7 +216,7 @@ cdef inline void settle(const Board* board, Game* game) noexcept nogil:
         state.stock = state.waste = 0
 
 
-cdef void show(Board* board, Game* game, int card) noexcept nogil:
+cdef void show(Board* board, BlindGame* game, int card) noexcept nogil:
     """Let the first of the cards that are due be `card`."""
     cdef int place = lowest(game.due)
     game.due &= game.due - 1
@@ -229,7 +229,7 @@ cdef void show(Board* board, Game* game, int card) noexcept nogil:
     settle(board, game)
 
 
-cdef void show_all(Board* board, Game* game, const u8* filling) noexcept nogil:
+cdef void show_all(Board* board, BlindGame* game, const u8* filling) noexcept nogil:
     cdef int place
     while game.due:
         place = lowest(game.due)

@@ -1,5 +1,5 @@
 from solver.kernel.bits cimport u16, u32, u64
-from solver.klondike.advice.game cimport Board, Game
+from solver.klondike.advice.game cimport BlindGame, Board
 from solver.klondike.engines.tuned.steps cimport Step
 
 cdef enum:
@@ -9,7 +9,7 @@ cdef enum:
 
 
 cdef struct Node:
-    Game game
+    BlindGame game
     Step step    # the one that led here
     float value  # once the player has looked at it
     u64 ways     # to play the next stock card
@@ -31,7 +31,7 @@ cdef struct Plans:
     u16 buckets[BUCKETS]
 
 
-cdef void begin_plans(Plans* plans, Board* board, const Game* root) noexcept nogil
+cdef void begin_plans(Plans* plans, Board* board, const BlindGame* root) noexcept nogil
 cdef void search(Plans* plans, Board* board, int number) noexcept nogil
 cdef void leave_open(Plans* plans, int number) noexcept nogil
 cdef int take_open(Plans* plans) noexcept nogil

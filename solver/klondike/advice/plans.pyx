@@ -4,13 +4,13 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, u32, u64
 from solver.kernel.rng cimport mix
-from solver.klondike.advice.game cimport Board, Game, add_steps, make
+from solver.klondike.advice.game cimport BlindGame, Board, add_steps, make
 from solver.klondike.engines.tuned.sets cimport leads_to
 from solver.klondike.engines.tuned.steps cimport Step
 from solver.klondike.engines.tuned.stock cimport reachable
 
 
-cdef void begin_plans(Plans* plans, Board* board, const Game* root) noexcept nogil:
+cdef void begin_plans(Plans* plans, Board* board, const BlindGame* root) noexcept nogil:
     memset(plans.buckets, 0, sizeof(plans.buckets))
     plans.nodes[0].game = root[0]
     plans.size = 1
@@ -93,7 +93,7 @@ cdef inline bint could_come_sooner(const Board* board, const Node* parent, const
 
 cdef inline bint is_new(Plans* plans, Node* node, u64 fixed) noexcept nogil:
     """Whether no node so far can do all that this one can. If none can, it joins its bucket."""
-    cdef const Game* game = &node.game
+    cdef const BlindGame* game = &node.game
     cdef int bucket = mix(game.state.held) % BUCKETS
     cdef int number = plans.buckets[bucket]
     cdef const Node* other

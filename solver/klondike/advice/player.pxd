@@ -4,7 +4,7 @@ from solver.kernel.bits cimport popcount
 from solver.kernel.limits cimport Budget
 from solver.kernel.table cimport Table
 from solver.klondike.advice.exact cimport Exact
-from solver.klondike.advice.game cimport Board, Game
+from solver.klondike.advice.game cimport BlindGame, Board
 from solver.klondike.advice.plans cimport Plans
 from solver.klondike.advice.value cimport CARDS, ON_THE_WAY, WINS, Net
 from solver.klondike.engines.tuned.encoding cimport gone
@@ -33,16 +33,16 @@ cdef class Player:
     cdef int best        # the node that `advance` chose
     cdef readonly bint is_exhausted  # and whether it had searched them all
 
-    cdef float estimate(self, const Game* game, int head) noexcept nogil
-    cdef float value(self, const Game* game) noexcept nogil
+    cdef float estimate(self, const BlindGame* game, int head) noexcept nogil
+    cdef float value(self, const BlindGame* game) noexcept nogil
     cdef bint has_enough(self, float best, float hope, int breadth, int patience) noexcept nogil
-    cdef float chance(self, const Game* game, float value) noexcept nogil
-    cdef float advance(self, Game* game, int breadth, int patience) noexcept nogil
+    cdef float chance(self, const BlindGame* game, float value) noexcept nogil
+    cdef float advance(self, BlindGame* game, int breadth, int patience) noexcept nogil
 
 
-cdef inline float share_up(const Game* game) noexcept nogil:
+cdef inline float share_up(const BlindGame* game) noexcept nogil:
     return popcount(gone(game.state.free, game.state.held)) / <float>52
 
 
-cdef inline int head_for(const Game* game, bint for_cards) noexcept nogil:
+cdef inline int head_for(const BlindGame* game, bint for_cards) noexcept nogil:
     return (CARDS if for_cards else WINS) + (0 if game.due else ON_THE_WAY)

@@ -8,7 +8,7 @@ from solver.kernel.limits cimport Budget, Meter, tick
 from solver.kernel.table cimport Table
 from solver.klondike.advice.exact cimport KEY_WORDS, UNFINISHED, begin_exact, count_wins
 from solver.klondike.advice.features cimport Features, describe
-from solver.klondike.advice.game cimport Game
+from solver.klondike.advice.game cimport BlindGame
 from solver.klondike.advice.plans cimport MAX_NODES, Node, Plans, begin_plans, leave_open, search, take_open
 from solver.klondike.advice.value cimport WINS_FOR_CARDS, Layers, Net, evaluate
 
@@ -59,24 +59,24 @@ cdef class Player:
         free(self.board.steps.items)
         free(self.board.free_sets.items)
 
-    cdef float estimate(self, const Game* game, int head) noexcept nogil:
+    cdef float estimate(self, const BlindGame* game, int head) noexcept nogil:
         cdef Features features
         cdef Layers layers
         describe(&features, &self.board, game)
         return evaluate(self.weights.net, &features, head, &layers)
 
-    cdef float value(self, const Game* game) noexcept nogil:
+    cdef float value(self, const BlindGame* game) noexcept nogil:
         """The chance of winning or, in a game for cards, the share of them that will be up at the end."""
         cdef float estimate = self.estimate(game, head_for(game, self.for_cards))
         return share_up(game) + (1 - share_up(game)) * estimate if self.for_cards else estimate
 
-    cdef float chance(self, const Game* game, float value) noexcept nogil:
+    cdef float chance(self, const BlindGame* game, float value) noexcept nogil:
         """The chance of winning, where `advance` has left a game of this `value`."""
         if not self.for_cards:
             return value
         return self.estimate(game, WINS_FOR_CARDS) if game.due else value == 1
 
-    cdef float advance(self, Game* game, int breadth, int patience) noexcept nogil:
+    cdef float advance(self, BlindGame* game, int breadth, int patience) noexcept nogil:
         """Play the best plan, and return its value. The others stay in `self.plans`.
 
         If no card is due afterwards, the game is over, and the value is its result; or an estimate, if the search

@@ -1,5 +1,5 @@
 from solver.kernel.bits cimport u64
-from solver.klondike.advice.game cimport Game
+from solver.klondike.advice.game cimport BlindGame
 from solver.klondike.advice.player cimport Player
 
 cdef enum:
@@ -7,7 +7,7 @@ cdef enum:
 
 
 cdef struct Runner:
-    Game game      # where its plan ends
+    BlindGame game      # where its plan ends
     double prior   # what the value says of that
     double total   # of its roll-outs' scores
     double products[MAX_RUNNERS]  # of those and each runner's on the same fillings, summed

@@ -7,7 +7,7 @@ from libc.string cimport memcmp
 from solver.kernel.bits cimport bit, lowest, u8, u32, u64
 from solver.kernel.limits cimport tick
 from solver.kernel.rng cimport below, mix
-from solver.klondike.advice.game cimport FILLING, Game, show_all
+from solver.klondike.advice.game cimport FILLING, BlindGame, show_all
 from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player
 from solver.klondike.referee.spread cimport MAX_STOCK
 
@@ -19,8 +19,8 @@ cdef enum:
 
 cdef struct Choice:
     # What the quick player did, as roll-outs often meet the same game
-    Game before
-    Game after
+    BlindGame before
+    BlindGame after
     float value
 
 
@@ -36,7 +36,7 @@ cdef int run(Race* race, Player player) except -1 nogil:
     cdef u64 began = player.budget.meter.states
     cdef float scores[MAX_RUNNERS]
     cdef float chances[MAX_RUNNERS]
-    cdef Game game
+    cdef BlindGame game
     cdef int i, trial = 0, left = race.size
     cdef Dealer dealer
     cdef Choice* choices = <Choice*>calloc(CHOICES, sizeof(Choice))
@@ -60,7 +60,7 @@ cdef int run(Race* race, Player player) except -1 nogil:
     return 0
 
 
-cdef void gather(Dealer* dealer, const Game* game) noexcept nogil:
+cdef void gather(Dealer* dealer, const BlindGame* game) noexcept nogil:
     """List the unseen cards and their places, which are the same at the end of every plan."""
     cdef u64 cards = game.unseen
     cdef int place = 0
@@ -85,16 +85,16 @@ cdef inline void deal(Dealer* dealer, int trial, u64* random) noexcept nogil:
 
 
 cdef inline float roll_out(
-    Player player, Game* game, float value, const u8* filling, int horizon, Choice* choices
+    Player player, BlindGame* game, float value, const u8* filling, int horizon, Choice* choices
 ) noexcept nogil:
     """Let the quick player go on from a game of this `value`, and return the value of where it gets to."""
-    cdef u32 stock_was_hidden = game.hidden  # then a `Game` doesn't say in what order the stock has come
+    cdef u32 stock_was_hidden = game.hidden  # then a `BlindGame` doesn't say in what order the stock has come
     cdef Choice* choice
     while game.due and horizon:
         horizon -= 1
         show_all(&player.board, game, filling)
         choice = &choices[mix(game.state.held ^ mix(game.state.free ^ mix(game.state.locked))) % CHOICES]
-        if stock_was_hidden or memcmp(&choice.before, game, sizeof(Game)):
+        if stock_was_hidden or memcmp(&choice.before, game, sizeof(BlindGame)):
             choice.before = choice.after = game[0]
             choice.value = player.advance(&choice.after, BREADTH, PATIENCE)
         game[0], value = choice.after, choice.value

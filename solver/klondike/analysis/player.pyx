@@ -11,7 +11,7 @@ from solver.klondike.referee.spread cimport (
 )
 
 
-cdef struct Game:
+cdef struct Attempt:
     Spread spread
     View view
     Mind mind
@@ -24,7 +24,7 @@ def count_wins(
 
     They also end once more than `most_won` have been won, or more than `most_lost` lost.
     """
-    cdef Game start
+    cdef Attempt start
     cdef u64 wins = 0, played = 0
     set_up(&start, position)
     with nogil:
@@ -39,7 +39,7 @@ def count_wins(
 
 def play_game(position, u64 seed, u64 trial):
     """The moves of one of the games that `count_wins` plays, numbered from 0."""
-    cdef Game game
+    cdef Attempt game
     cdef Choice choice
     cdef u64 luck = luck_for(seed, trial)
     set_up(&game, position)
@@ -57,14 +57,14 @@ cdef inline u64 luck_for(u64 seed, u64 trial) noexcept nogil:
     return mix(mix(seed) + trial)
 
 
-cdef bint plays_to_a_win(Game game, u64 luck) noexcept nogil:
+cdef bint plays_to_a_win(Attempt game, u64 luck) noexcept nogil:
     cdef Choice choice
     while decide(&game, &luck, &choice):
         carry_out(&game, choice)
     return is_won(&game.spread)
 
 
-cdef inline bint decide(Game* game, u64* luck, Choice* choice) noexcept nogil:
+cdef inline bint decide(Attempt* game, u64* luck, Choice* choice) noexcept nogil:
     """Show the player the stock and take its choice. False if it has no more to play."""
     cdef const Spread* spread = &game.spread
     game.view.waste_top = spread.talon[spread.drawn - 1] if spread.drawn else NO_CARD
@@ -74,7 +74,7 @@ cdef inline bint decide(Game* game, u64* luck, Choice* choice) noexcept nogil:
     return choice.move.source != NOWHERE
 
 
-cdef inline void carry_out(Game* game, Choice choice) noexcept nogil:
+cdef inline void carry_out(Attempt* game, Choice choice) noexcept nogil:
     if choice.setup.source != NOWHERE:
         move(game, choice.setup)
     if choice.move.source != STOCK:
@@ -85,7 +85,7 @@ cdef inline void carry_out(Game* game, Choice choice) noexcept nogil:
         turn_stock(&game.spread)
 
 
-cdef void move(Game* game, Move move) noexcept nogil:
+cdef void move(Attempt* game, Move move) noexcept nogil:
     """Move cards, and show the player what has changed."""
     cdef View* view = &game.view
     cdef u64 moved = view.runs[move.source] & (2 * bit(move.card) - 1) if move.source < PILES else bit(move.card)
@@ -100,10 +100,10 @@ cdef void move(Game* game, Move move) noexcept nogil:
             view.runs[move.source] = bit(top_of(&game.spread, move.source))
 
 
-cdef int set_up(Game* game, position) except -1:
+cdef int set_up(Attempt* game, position) except -1:
     cdef const Spread* spread = &game.spread
     cdef int pile, i
-    memset(game, 0, sizeof(Game))
+    memset(game, 0, sizeof(Attempt))
     load_known(&game.spread, position)
     position.rules.require_standard("a difficulty")
     for pile in range(spread.pile_count):

@@ -18,7 +18,7 @@ cdef struct Goal:
     u64 released
 
 
-cdef struct Line:
+cdef struct StepPath:
     # The steps from the root, in the real game
     Played steps[MAX_LINE]
     int length
@@ -27,7 +27,7 @@ cdef struct Line:
 
 cdef class Decider:
     cdef Budget budget
-    cdef Line* found
+    cdef StepPath* found
 
     cdef object answer(self, object position, Goal goal, u64 effort)
     cdef object told(self, Verdict verdict)

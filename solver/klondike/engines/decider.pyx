@@ -4,7 +4,7 @@ from libc.stdlib cimport free, malloc
 
 from solver.kernel.bits cimport bit, u8, u64
 from solver.klondike.engines.numbering cimport index_of
-from solver.klondike.engines.winning cimport Game, Played, finish, play_line
+from solver.klondike.engines.winning cimport Playback, Played, finish, play_line
 from solver.klondike.referee.spread cimport UNSEEN, Spread, code_for, deal, is_won, load, load_known, set_rules
 
 from solver.cards import DECK, names
@@ -138,8 +138,8 @@ cdef class Decider:
         return UNKNOWN
 
 
-cdef bint line_wins(const Line* line, const Spread* start) noexcept nogil:
-    cdef Game game
+cdef bint line_wins(const StepPath* line, const Spread* start) noexcept nogil:
+    cdef Playback game
     game.spread, game.count, game.failed = start[0], 0, False
     play_line(&game, line.steps, line.length)
     finish(&game)

@@ -19,16 +19,16 @@ cdef struct Played:
     bint goes_up
 
 
-cdef struct Game:
+cdef struct Playback:
     Spread spread
     Move moves[MAX_MOVES]
     int count
     bint failed  # the referee has refused a move, and gets no more
 
 
-cdef void play_line(Game* game, const Played* line, int length) noexcept nogil
-cdef void finish(Game* game) noexcept nogil
-cdef void send_up(Game* game, int card) noexcept nogil
-cdef void put_on(Game* game, int card, int pile) noexcept nogil
+cdef void play_line(Playback* game, const Played* line, int length) noexcept nogil
+cdef void finish(Playback* game) noexcept nogil
+cdef void send_up(Playback* game, int card) noexcept nogil
+cdef void put_on(Playback* game, int card, int pile) noexcept nogil
 cdef int pile_for(const Spread* spread, int card, int first) noexcept nogil
-cdef tuple moves_made(const Game* game)
+cdef tuple moves_made(const Playback* game)

@@ -39,7 +39,7 @@ def winning_moves(line, position):
 
 
 cdef tuple made(list line, object position, bint to_the_end):
-    cdef Game game
+    cdef Playback game
     cdef Played step
     load(&game.spread, position)
     game.count = game.failed = 0
@@ -50,12 +50,12 @@ cdef tuple made(list line, object position, bint to_the_end):
     return moves_made(&game)
 
 
-cdef tuple moves_made(const Game* game):
+cdef tuple moves_made(const Playback* game):
     cdef int i
     return tuple([named(game.moves[i]) for i in range(game.count)])
 
 
-cdef void play_line(Game* game, const Played* line, int length) noexcept nogil:
+cdef void play_line(Playback* game, const Played* line, int length) noexcept nogil:
     cdef u64 wanted, rest
     cdef int i
     for i in range(length):
@@ -72,7 +72,7 @@ cdef void play_line(Game* game, const Played* line, int length) noexcept nogil:
             put_down(game, code_of(line[i].card, game.spread.ranks))
 
 
-cdef void finish(Game* game) noexcept nogil:
+cdef void finish(Playback* game) noexcept nogil:
     """With no locked card left, the lowest card is always bare or can be drawn."""
     cdef int card
     for card in range(4 * game.spread.ranks):
@@ -82,7 +82,7 @@ cdef void finish(Game* game) noexcept nogil:
 # Single cards
 
 
-cdef void make(Game* game, int card, int source, int target) noexcept nogil:
+cdef void make(Playback* game, int card, int source, int target) noexcept nogil:
     cdef Move move = Move(card, source, target)
     game.failed = game.failed or game.count == MAX_MOVES or not play(&game.spread, move)
     if not game.failed:
@@ -90,7 +90,7 @@ cdef void make(Game* game, int card, int source, int target) noexcept nogil:
         game.count += 1
 
 
-cdef void send_up(Game* game, int card) noexcept nogil:
+cdef void send_up(Playback* game, int card) noexcept nogil:
     """Send a card up, after moving aside any that cover it."""
     cdef int index = 0, pile = pile_of(&game.spread, card, &index)
     if pile != NOWHERE and index + 1 < game.spread.sizes[pile]:
@@ -98,14 +98,14 @@ cdef void send_up(Game* game, int card) noexcept nogil:
     put_on(game, card, FOUNDATION)
 
 
-cdef void send_up_to(Game* game, int card) noexcept nogil:
+cdef void send_up_to(Playback* game, int card) noexcept nogil:
     """Send a card up, after any lower cards of its suit that are still in the stock."""
     cdef int lower
     for lower in range(4 * game.spread.heights[card % 4] + card % 4, card + 1, 4):
         send_up(game, lower)
 
 
-cdef void put_down(Game* game, int card) noexcept nogil:
+cdef void put_down(Playback* game, int card) noexcept nogil:
     """Move a card, with its run, onto a pile. If none takes it, empty one whose run can move onto a parent."""
     cdef const Spread* spread = &game.spread
     cdef int pile
@@ -117,7 +117,7 @@ cdef void put_down(Game* game, int card) noexcept nogil:
     put_on(game, card, pile_for(spread, card, 0))
 
 
-cdef void put_on(Game* game, int card, int pile) noexcept nogil:
+cdef void put_on(Playback* game, int card, int pile) noexcept nogil:
     """Move a card from wherever it is, drawing to it if need be."""
     cdef const Spread* spread = &game.spread
     cdef int index = 0, source = pile_of(spread, card, &index)
@@ -128,14 +128,14 @@ cdef void put_on(Game* game, int card, int pile) noexcept nogil:
     make(game, card, source, pile)
 
 
-cdef void turn(Game* game) noexcept nogil:
+cdef void turn(Playback* game) noexcept nogil:
     if game.spread.drawn < game.spread.talon_size:
         make(game, NO_CARD, STOCK, WASTE)
     else:
         make(game, NO_CARD, WASTE, STOCK)
 
 
-cdef void look(Game* game) noexcept nogil:
+cdef void look(Playback* game) noexcept nogil:
     cdef int before, index
     while not game.failed:
         before = game.spread.drawn
@@ -170,7 +170,7 @@ cdef int pile_for(const Spread* spread, int card, int first) noexcept nogil:
 # From one set of free cards to another
 
 
-cdef void set_free_cards(Game* game, u64 wanted) noexcept nogil:
+cdef void set_free_cards(Playback* game, u64 wanted) noexcept nogil:
     """Move single cards to and from the tableau until exactly these are free."""
     cdef const Spread* spread = &game.spread
     cdef Route route = Route(NULL, 0, 0, 0, wanted)
@@ -252,7 +252,7 @@ cdef bint add_stop(Route* route, Stop stop) noexcept nogil:
     return True
 
 
-cdef void follow(Game* game, const Stop* stops, int at) noexcept nogil:
+cdef void follow(Playback* game, const Stop* stops, int at) noexcept nogil:
     if at:
         follow(game, stops, stops[at].before)
         if stops[at].free & bit(stops[at].card):

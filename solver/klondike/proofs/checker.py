@@ -52,7 +52,7 @@ def with_defaults(given: Any, defaults: dict[str, Any], name: str) -> dict[str, 
 
 
 def read_position(given: Any) -> dict[str, Any]:
-    """The position with every key, if it has the right shape. `Game` then checks its cards."""
+    """The position with every key, if it has the right shape. `Start` then checks its cards."""
     position = with_defaults(given, POSITION, "a position")
     require(is_whole(position["version"], 1, 1) and position["game"] == "klondike", "this is not version 1 of Klondike")
     rules = with_defaults(position["rules"], RULES, "the rules")
@@ -75,7 +75,7 @@ def read_position(given: Any) -> dict[str, Any]:
     return position | {"rules": rules, "piles": piles}
 
 
-class Game:
+class Start:
     def __init__(self, given: Any) -> None:
         position = read_position(given)
         rules, ranks = position["rules"], "A23456789TJQK"[: position["ranks"]]
@@ -203,7 +203,7 @@ def check(position: Any, proof: Any, between_cases: Callable[[], object] = lambd
         require(proof["version"] == 1, "the proof is not of version 1")
         entries = proof["cases"]
         require(0 < len(entries) <= MOST_CASES, f"a proof must have from 1 to {MOST_CASES:,} cases")
-        game = Game(position)
+        game = Start(position)
         require(game.covers(game.read(entries[0]), game.start), "the proof is for another deal, or for other rules")
         for number, entry in enumerate(entries):  # What is quick to check comes first.
             place, named = f"case {number}: ", entry.get("next", [])

@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
 from solver.klondike.referee.spread cimport MAX_STOCK
-from solver.klondike.shortest.state cimport EVEN_BITS, Game, State, firsts, suit
+from solver.klondike.shortest.state cimport EVEN_BITS, Setup, State, firsts, suit
 
 cdef enum:
     MAX_PROGRESS = 40320  # 8!, for piles of 1 to 7 cards
@@ -15,14 +15,14 @@ cdef enum:
 
 
 cdef struct Bounds:
-    const Game* game
+    const Setup* game
     bint is_rough           # a guess will do, as long as LOST is true
     u64 dealt               # the cards that the piles still held at the root
     u64 tableau             # those and the free ones
     u8 piles[MAX_PROGRESS]  # by `State.progress`: how many of the cards left to release can't go straight up
 
 
-cdef inline void prepare(Bounds* bounds, const Game* game, const State* root, bint is_rough) noexcept nogil:
+cdef inline void prepare(Bounds* bounds, const Setup* game, const State* root, bint is_rough) noexcept nogil:
     cdef int card
     bounds.game, bounds.is_rough, bounds.dealt = game, is_rough, game.grounded & ~(root.free | root.up)
     for card in range(popcount(game.cards)):
@@ -42,7 +42,7 @@ cdef inline int piles_bound(Bounds* bounds, const State* state) noexcept nogil:
 
 cdef inline void dig(Bounds* bounds, int progress, u64 dealt, u64 locked) noexcept nogil:
     """Fill in `progress`, at which the `dealt` cards are still in their piles."""
-    cdef const Game* game = bounds.game
+    cdef const Setup* game = bounds.game
     cdef u64 rising = firsts(dealt), rest = locked, moved, under, staying = 0
     cdef int card, after, ace, best = LOST, spaces = game.piles - popcount(locked)
     for ace in range(4):  # the tableau cards above their suit's lowest card in the piles can't be up yet
@@ -70,7 +70,7 @@ cdef inline u64 both(u64 cards) noexcept nogil:
     return cards & (cards >> 1) & EVEN_BITS
 
 
-cdef inline bint fits(const Game* game, u64 staying, u64 locked, u64 dealt, int spaces) noexcept nogil:
+cdef inline bint fits(const Setup* game, u64 staying, u64 locked, u64 dealt, int spaces) noexcept nogil:
     """Whether the `staying` cards can all be free at once, with any card that is not `dealt` fetched as a parent."""
     # The pairs of twins of which at least one, and of which two, must be free.
     cdef u64 one = either(staying), two = both(staying), more_one, more_two
@@ -85,14 +85,14 @@ cdef inline bint fits(const Game* game, u64 staying, u64 locked, u64 dealt, int 
         one, two = more_one, more_two
 
 
-cdef inline int stock_bound(const Game* game, const State* state) noexcept nogil:
+cdef inline int stock_bound(const Setup* game, const State* state) noexcept nogil:
     """The draws left in this pass, and the least that it costs to get the waste out of its own way."""
     cdef u8 costs[MAX_STOCK + 1]
     price_wastes(game, state.stock, state.redeals, costs)
     return costs[state.waste] + game.draws[popcount(state.stock) - state.waste]
 
 
-cdef inline void price_wastes(const Game* game, u32 stock, bint may_redeal, u8* costs) noexcept nogil:
+cdef inline void price_wastes(const Setup* game, u32 stock, bint may_redeal, u8* costs) noexcept nogil:
     """That cost, for each count of cards that the waste could have."""
     cdef u64 beneath = 0
     cdef int card, count = 0, cost = 0

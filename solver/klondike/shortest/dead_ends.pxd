@@ -3,7 +3,7 @@ cimport cython
 from solver.kernel.bits cimport u64
 from solver.klondike.engines.tuned.engine cimport Engine
 from solver.klondike.referee.spread cimport Spread
-from solver.klondike.shortest.state cimport CARDS, Game, State
+from solver.klondike.shortest.state cimport CARDS, Setup, State
 
 
 @cython.final
@@ -13,4 +13,4 @@ cdef class DeadEnds:
 
     cdef int begin(self, object rules, const Spread* spread, size_t memory) except -1
     cdef u64 rename(self, u64 cards) noexcept nogil
-    cdef bint has(self, const Game* game, const State* state) noexcept nogil
+    cdef bint has(self, const Setup* game, const State* state) noexcept nogil

@@ -10,7 +10,7 @@ from solver.klondike.engines.tuned.encoding cimport State as Relaxed
 from solver.klondike.engines.tuned.engine cimport Engine
 from solver.klondike.engines.tuned.ladder cimport ask_once
 from solver.klondike.referee.spread cimport Spread
-from solver.klondike.shortest.state cimport Game, State, bit_of, held
+from solver.klondike.shortest.state cimport Setup, State, bit_of, held
 
 from solver.klondike.referee.rules import Rules
 from solver.klondike.engines.tuned.schedule import schedule_for
@@ -40,7 +40,7 @@ cdef class DeadEnds:
             cards &= cards - 1
         return renamed
 
-    cdef bint has(self, const Game* game, const State* state) noexcept nogil:
+    cdef bint has(self, const Setup* game, const State* state) noexcept nogil:
         cdef Relaxed relaxed
         if not state.locked:
             return False

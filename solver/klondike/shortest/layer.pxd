@@ -1,6 +1,6 @@
 from solver.kernel.bits cimport u8, u16, u32
 from solver.kernel.table cimport Slots
-from solver.klondike.shortest.state cimport Game, State
+from solver.klondike.shortest.state cimport Setup, State
 
 cdef enum:
     SCORES = 2624
@@ -28,7 +28,7 @@ cdef struct Array:
 
 
 cdef struct Layers:
-    const Game* game
+    const Setup* game
     Slots* table      # from the released cards to 1 + the index of their last node in `following`
     Array current     # of Node: being expanded
     Array following   # of Node: one more card released

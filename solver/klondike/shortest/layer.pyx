@@ -7,7 +7,7 @@ from libc.string cimport memset
 from solver.kernel.bits cimport popcount, prefetch, u32, u64
 from solver.kernel.table cimport clear, home, lookup, store
 from solver.klondike.referee.spread cimport UNLIMITED
-from solver.klondike.shortest.state cimport EVEN_BITS, Game, State
+from solver.klondike.shortest.state cimport EVEN_BITS, Setup, State
 
 cdef enum:
     NEVER = 1 << 20  # more draws than any cost
@@ -91,7 +91,7 @@ cdef inline void insert(Layers* layers, const Node* node) noexcept nogil:
         store(layers.table, &key, 1, layers.following.count)
 
 
-cdef inline bint beats(const Game* game, const State* one, const State* other) noexcept nogil:
+cdef inline bint beats(const Setup* game, const State* one, const State* other) noexcept nogil:
     """Whether `one` can be played into `other`, which has the same cards released, for no more than `other` cost."""
     cdef int lead = other.cost - one.cost
     cdef u64 unlike = one.links ^ other.links
@@ -107,7 +107,7 @@ cdef inline bint beats(const Game* game, const State* one, const State* other) n
     return lead >= popcount(one.links & (unlike | (unlike >> 1)) & (other.free | (other.free >> 1)) & EVEN_BITS)
 
 
-cdef inline int draws_between(const Game* game, const State* one, const State* other) noexcept nogil:
+cdef inline int draws_between(const Setup* game, const State* one, const State* other) noexcept nogil:
     cdef int gap = other.waste - one.waste, count = popcount(one.stock)
     if gap > 0 and (game.draws[gap] * game.draw == gap or other.waste == count):
         return game.draws[gap]

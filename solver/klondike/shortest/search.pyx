@@ -7,13 +7,13 @@ from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
 from solver.kernel.debug cimport check
 from solver.kernel.limits cimport Budget, Meter, tick
 from solver.kernel.table cimport Table, clear
-from solver.klondike.engines.winning cimport Game as Played, moves_made
+from solver.klondike.engines.winning cimport Playback, moves_made
 from solver.klondike.referee.spread cimport Spread, code_for, load_known
 from solver.klondike.shortest.bound cimport LOST, Bounds, piles_bound, prepare, stock_bound
 from solver.klondike.shortest.dead_ends cimport DeadEnds
 from solver.klondike.shortest.layer cimport SCORES, Layers, Node, Origin, add, advance, reset
 from solver.klondike.shortest.sketch cimport MAX_STROKES, Stroke, play_sketch
-from solver.klondike.shortest.state cimport CARDS, Game, State, bit_of, check_state, held, lay_out, settle
+from solver.klondike.shortest.state cimport CARDS, Setup, State, bit_of, check_state, held, lay_out, settle
 from solver.klondike.shortest.steps cimport Play, Stepper, expand
 
 cdef enum:
@@ -27,7 +27,7 @@ cdef u8[CARDS] CODE_AT = sorted(range(CARDS), key=lambda code: bit_of(code))
 cdef class Search:
     """Sweeps for short wins from one position. One that `is_rough` is quicker for narrow beams, but proves nothing."""
 
-    cdef Game game
+    cdef Setup game
     cdef State root
     cdef Bounds bounds
     cdef DeadEnds dead_ends
@@ -88,7 +88,7 @@ cdef class Search:
         The other arguments make it quick but inexact: it keeps only the `width` most promising states of a layer,
         allows only so many `worry_backs` in a step, and starts by releasing cards in the order of the moves `guide`.
         """
-        cdef Played played
+        cdef Playback played
         cdef bint is_found
         cdef int _
         cards = dict.fromkeys(move.card for move in guide if move.card is not None)

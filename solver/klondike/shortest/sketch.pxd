@@ -1,7 +1,7 @@
 # Turns the sketch of a win into real moves. A sketch says only which card moves, and whether it goes up.
 
 from solver.kernel.bits cimport bit, u8, u64
-from solver.klondike.engines.winning cimport Game, pile_for, put_on, send_up
+from solver.klondike.engines.winning cimport Playback, pile_for, put_on, send_up
 from solver.klondike.referee.spread cimport Spread, top_of
 
 cdef enum:
@@ -14,7 +14,7 @@ cdef struct Stroke:
     u8 goes_up
 
 
-cdef inline void play_sketch(Game* game, const Stroke* sketch, int count) noexcept nogil:
+cdef inline void play_sketch(Playback* game, const Stroke* sketch, int count) noexcept nogil:
     cdef const Spread* spread = &game.spread
     cdef int i, card, pile, other
     for i in range(count):

@@ -24,7 +24,7 @@ cdef enum:
     CARDS = 52
 
 
-cdef struct Game:
+cdef struct Setup:
     # What no move changes.
     u64 cards
     u64 kings
@@ -44,7 +44,7 @@ cdef struct State:
     u64 locked    # the first face-up card of each pile, unless it is a grounded king
     u64 free      # the other face-up cards of the tableau
     u64 links     # at each pair of twins with a free card: a `link`, or 0 while either parent could be under either
-    u32 stock     # the places of `Game.stock` that still hold their card
+    u32 stock     # the places of `Setup.stock` that still hold their card
     u16 progress  # the cards left to release in each pile, as the digits of one number
     u16 cost      # moves so far, other than the one that each card needs to go up
     u8 waste      # how many cards of `stock` are in the waste
@@ -99,7 +99,7 @@ cdef inline u64 firsts(u64 cards) noexcept nogil:
     return first(cards & suit(0)) | first(cards & suit(1)) | first(cards & suit(2)) | first(cards & suit(3))
 
 
-cdef inline u64 held(const Game* game, const State* state) noexcept nogil:
+cdef inline u64 held(const Setup* game, const State* state) noexcept nogil:
     """The cards that are still where they were dealt."""
     return game.cards & ~(state.up | state.free)
 
@@ -116,7 +116,7 @@ cdef inline u64 link(int child, int parent) noexcept nogil:
     return 1 | (((child ^ parent) & 1) << 1)
 
 
-cdef inline bint has_room(const Game* game, const State* state, int card) noexcept nogil:
+cdef inline bint has_room(const Setup* game, const State* state, int card) noexcept nogil:
     """Whether a bare parent, or for a king an empty pile, awaits `card`."""
     cdef int above
     if bit(card) & game.kings:
@@ -125,14 +125,14 @@ cdef inline bint has_room(const Game* game, const State* state, int card) noexce
     return above == 3 or (above != 0 and not (state.free & bit(card ^ 1)))
 
 
-cdef inline void turn_up(const Game* game, State* state, int card) noexcept nogil:
+cdef inline void turn_up(const Setup* game, State* state, int card) noexcept nogil:
     if state.locked & bit(card):
         state.locked ^= bit(card) | (game.beneath[card] & ~game.grounded)
         state.free |= game.beneath[card] & game.grounded
         state.progress -= game.stride[card]
 
 
-cdef inline void lift(const Game* game, State* state, int card) noexcept nogil:
+cdef inline void lift(const Setup* game, State* state, int card) noexcept nogil:
     """Send `card` up. At most one of its children is free, and then its twin is face up to take that one."""
     cdef u64 cover = state.free & (pair_of(card) >> 4)
     cdef u64 needed
@@ -149,7 +149,7 @@ cdef inline void lift(const Game* game, State* state, int card) noexcept nogil:
     turn_up(game, state, card)
 
 
-cdef inline void place(const Game* game, State* state, int card) noexcept nogil:
+cdef inline void place(const Setup* game, State* state, int card) noexcept nogil:
     """Put `card` on the tableau, where it has room. Taking it off its foundation also costs the move back."""
     cdef int above = pair_at(state.locked | state.free, card + 4)
     if above == 1 or above == 2:  # just one parent is face up, so there is no choice
@@ -160,7 +160,7 @@ cdef inline void place(const Game* game, State* state, int card) noexcept nogil:
     turn_up(game, state, card)
 
 
-cdef inline void settle(const Game* game, State* state) noexcept nogil:
+cdef inline void settle(const Setup* game, State* state) noexcept nogil:
     """Lift the free cards that are safe. Lowest first, each is bare when its turn comes."""
     cdef u64 ready = safe(state.up) & state.free
     while ready:
@@ -168,7 +168,7 @@ cdef inline void settle(const Game* game, State* state) noexcept nogil:
         ready = safe(state.up) & state.free
 
 
-cdef inline void check_state(const Game* game, const State* state) noexcept nogil:
+cdef inline void check_state(const Setup* game, const State* state) noexcept nogil:
     cdef u64 face_up = state.locked | state.free
     check(not ((state.up & face_up) | (state.locked & state.free)), "a card must be in one place")
     check(not (predecessors(state.up) & ~state.up), "the foundations must have no gaps")
@@ -183,4 +183,4 @@ cdef inline int bit_of(int code) noexcept nogil:
     return (code & ~3) | (((0x78 >> (2 * (code & 3))) ^ ((code >> 1) & 2)) & 3)
 
 
-cdef void lay_out(Game* game, State* state, const Spread* spread) noexcept nogil
+cdef void lay_out(Setup* game, State* state, const Spread* spread) noexcept nogil

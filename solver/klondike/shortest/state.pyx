@@ -6,10 +6,10 @@ from solver.kernel.bits cimport bit, u8
 from solver.klondike.referee.spread cimport MAX_STOCK, Spread, redeals_within
 
 
-cdef void lay_out(Game* game, State* state, const Spread* spread) noexcept nogil:
+cdef void lay_out(Setup* game, State* state, const Spread* spread) noexcept nogil:
     """Fill in the game and its first state."""
     cdef int i
-    memset(game, 0, sizeof(Game))
+    memset(game, 0, sizeof(Setup))
     memset(state, 0, sizeof(State))
     game.cards = bit(4 * spread.ranks) - 1
     game.kings = game.cards & ~(game.cards >> 4)
@@ -28,7 +28,7 @@ cdef void lay_out(Game* game, State* state, const Spread* spread) noexcept nogil
     state.redeals = redeals_within(spread, MAX_STOCK)
 
 
-cdef void add_pile(Game* game, State* state, const u8* codes, int hidden, int size) noexcept nogil:
+cdef void add_pile(Setup* game, State* state, const u8* codes, int hidden, int size) noexcept nogil:
     cdef int i, card, under = 0, stride = state.progress + 1
     for i in range(size):
         card = bit_of(codes[i])

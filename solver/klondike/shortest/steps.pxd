@@ -1,6 +1,6 @@
 from solver.kernel.bits cimport u8, u64
 from solver.kernel.limits cimport Meter
-from solver.klondike.shortest.state cimport CARDS, Game, State
+from solver.klondike.shortest.state cimport CARDS, Setup, State
 
 
 cdef struct Play:
@@ -16,7 +16,7 @@ ctypedef void (*Visit)(void* context, const State* state, const Play* play) noex
 
 cdef struct Reach:
     # How a stock card gets to the top of the waste.
-    u8 place    # in `Game.stock`
+    u8 place    # in `Setup.stock`
     u8 under    # cards left in the waste beneath it
     u8 draws
     u8 redeals
@@ -24,7 +24,7 @@ cdef struct Reach:
 
 
 cdef struct Stepper:
-    const Game* game
+    const Setup* game
     Meter* meter
     Visit visit       # is given each step
     void* context

@@ -8,7 +8,7 @@ from solver.kernel.limits cimport tick
 from solver.klondike.referee.spread cimport MAX_STOCK, UNLIMITED
 from solver.klondike.shortest.bound cimport price_wastes
 from solver.klondike.shortest.state cimport (
-    Game, State, children, first, firsts, has_room, held, lift, link, pair_at, pair_of, parents, place, predecessors,
+    Setup, State, children, first, firsts, has_room, held, lift, link, pair_at, pair_of, parents, place, predecessors,
     safe, settle, successors, suit, twins,
 )
 
@@ -41,7 +41,7 @@ cdef void expand(Stepper* stepper, const State* state) noexcept nogil:
 
 cdef void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
     """Add the stock cards that draws can bring to the top of the waste, each by its fewest draws."""
-    cdef const Game* game = stepper.game
+    cdef const Setup* game = stepper.game
     cdef u8 places[MAX_STOCK]
     cdef u8 costs[MAX_STOCK + 1]
     cdef u32 rest = state.stock
@@ -76,7 +76,7 @@ cdef void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
 
 
 cdef void release_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
-    cdef const Game* game = stepper.game
+    cdef const Setup* game = stepper.game
     cdef Intent intent = Intent(state, idle, Play(0, 0, True, before))
     cdef u64 lifts, face_up = state.locked | state.free, cards = stepper.releasable & stepper.lowest_held
     while cards:
@@ -96,7 +96,7 @@ cdef void release_each(Stepper* stepper, const State* state, u64 idle, const Pla
 
 
 cdef void worry_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
-    cdef const Game* game = stepper.game
+    cdef const Setup* game = stepper.game
     cdef Intent intent = Intent(state, idle, Play(0, 0, False, before))
     cdef u64 cards = state.up & ~predecessors(state.up) & (children(state.locked | state.free) | game.kings)
     if not cards or state.cost + 2 > stepper.dearest:
@@ -110,7 +110,7 @@ cdef void worry_each(Stepper* stepper, const State* state, u64 idle, const Play*
 
 cdef u64 worth_worrying(const Stepper* stepper, const State* state) noexcept nogil:
     """Every card that could come down and serve a purpose before the next release, and perhaps some more."""
-    cdef const Game* game = stepper.game
+    cdef const Setup* game = stepper.game
     cdef u64 face_up = state.locked | state.free
     cdef u64 able = 0, wanted = 0, more
     while True:
@@ -127,7 +127,7 @@ cdef u64 worth_worrying(const Stepper* stepper, const State* state) noexcept nog
     return wanted
 
 
-cdef inline u64 with_lower(const Game* game, const State* state, int card) noexcept nogil:
+cdef inline u64 with_lower(const Setup* game, const State* state, int card) noexcept nogil:
     """`card`, and the cards of its suit that must go up before it."""
     return (game.lower[card] | bit(card)) & ~state.up
 
@@ -183,7 +183,7 @@ cdef void choose_lifts(Stepper* stepper, Intent* intent, u64 lifts, u64 unchecke
 
 cdef void play(Stepper* stepper, Intent* intent, u64 lifts) noexcept nogil:
     """Make the lifts and the intent's move. After a release the step is complete; after a worry-back it goes on."""
-    cdef const Game* game = stepper.game
+    cdef const Setup* game = stepper.game
     cdef State state = intent.state[0]
     cdef int card = intent.play.card
     cdef bint from_tableau = (state.locked & bit(card)) != 0

@@ -1,7 +1,7 @@
 from solver.kernel.bits cimport bit, lowest, u8, u32, u64
 from solver.kernel.limits cimport Meter
 from solver.kernel.table cimport Slots
-from solver.klondike.engines.decider cimport Goal, Line, Verdict
+from solver.klondike.engines.decider cimport Goal, StepPath, Verdict
 from solver.klondike.engines.second.steps cimport Cards, Moving
 from solver.klondike.engines.second.tableau cimport Tableau
 from solver.klondike.engines.tuned.pacing cimport MAX_RUNGS, Pacing
@@ -48,7 +48,7 @@ cdef struct Search:
     int noise
     # The last win
     u32 winning_way  # the place of the next stock card that it plays, or 0 if any way will do
-    Line line
+    StepPath line
 
 
 cdef Verdict decide(Search* search, const State* root, u64 effort) noexcept nogil

@@ -1,7 +1,7 @@
 from solver.kernel.bits cimport u32, u64
 from solver.kernel.limits cimport Meter
 from solver.kernel.table cimport Slots
-from solver.klondike.engines.decider cimport Goal, Line, Verdict
+from solver.klondike.engines.decider cimport Goal, StepPath, Verdict
 from solver.klondike.engines.tuned.deadlock cimport Lookups
 from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State
 from solver.klondike.engines.tuned.ordering cimport Weights
@@ -42,7 +42,7 @@ cdef struct Search:
     u32 rungs_won          # easier rungs on which the state is known to be won
     u64 blamed             # the cards that a loss depends on
     int winning_way        # how the win plays its next stock card, as the table stores it
-    Line line
+    StepPath line
 
 
 cdef Verdict decide(Search* search, const State* root, int number, u64 effort) noexcept nogil
