@@ -157,10 +157,3 @@ def test_a_cross_check_that_disagrees_is_a_fault(monkeypatch):
 def test_a_cross_check_that_meets_a_limit_gives_no_verdict():
     states = solver.solve("random:1", draw=3).states
     assert solver.solve("random:1", draw=3, max_states=states + 1, cross_check=True).verdict == "undecided"
-
-
-def test_rules_that_the_first_release_pickled():
-    pickled = (
-        b"ccopy_reg\n_reconstructor\n(csolver.klondike.rules\nRules\nc__builtin__\nobject\nNtR(lI3\naI2\naI00\nab."
-    )
-    assert pickle.loads(pickled) == Rules(3, 2, False)

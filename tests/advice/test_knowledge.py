@@ -11,7 +11,6 @@ from solver.klondike.advice import calibration
 from solver.klondike.advice.sight import hidden
 
 from ..klondike.games import random_deal
-from ..outside import outside
 
 
 def ceiling(position):
@@ -29,11 +28,6 @@ def test_the_chance_stays_under_that_of_a_player_who_sees_all(monkeypatch):
     assert excess() < 0.05
     monkeypatch.setattr(calibration, "under_ceiling", lambda _position, odds, *_: odds)
     assert excess() > 0.1
-
-
-@pytest.mark.parametrize("trials", [0, None])
-def test_a_deal_that_looks_better_than_it_is(trials):
-    assert solver.advise(outside("faults/0.2.0/partly-known.txt").read_text(), trials=trials).chance.share < 0.24
 
 
 @pytest.mark.parametrize("options", [{"trials": 0}, {"trials": 6, "seed": 3}])

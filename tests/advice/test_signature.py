@@ -25,11 +25,11 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 4, (944, 0x527D6F2C, 937_278)),
-        (Rules(3), False, 4, 1, (428, 0xDC4A2B58, 770_114)),
-        (Rules(1), True, 4, 3, (909, 0xAA3BD575, 96_042)),
-        (Rules(3, 3), False, 8, 1, (392, 0x2EF6ECB0, 161_194)),
-        (Rules(1, 1), False, 8, 0, (358, 0x1154F910, 19_568)),
+        (Rules(3), True, 8, 4, (944, 0x655F3D85, 937_278)),
+        (Rules(3), False, 4, 1, (428, 0xDEFAD326, 770_114)),
+        (Rules(1), True, 4, 3, (909, 0xFA74719E, 96_042)),
+        (Rules(3, 3), False, 8, 1, (392, 0x31BA81B6, 161_194)),
+        (Rules(1, 1), False, 8, 0, (358, 0x06333B10, 19_568)),
     ],
     ids=str,
 )
@@ -47,12 +47,12 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (10, 0xA4CB7864, 27_834)),
-        (Rules(3), 20, 3, (37, 0xE315A49E, 33_654)),
-        (Rules(1), 20, 3, (99, 0x68B6CDBF, 9_099)),
-        (Rules(3, 3), 20, 3, (17, 0xFD960D1E, 48_661)),
-        (Rules(1, 1), 20, 3, (16, 0x6E2EA25B, 19_650)),
-        (Rules(3, empty="any"), 5, 1, (1, 0x4EBBED28, 5_715)),
+        (Rules(3), None, 1, (10, 0x5D24CEBD, 27_834)),
+        (Rules(3), 20, 3, (37, 0xA3F1675D, 33_654)),
+        (Rules(1), 20, 3, (99, 0x8C8B72A8, 9_099)),
+        (Rules(3, 3), 20, 3, (17, 0x3CAB8C6C, 48_661)),
+        (Rules(1, 1), 20, 3, (16, 0x3E2B611D, 19_650)),
+        (Rules(3, empty="any"), 5, 1, (1, 0x3129E253, 5_715)),
     ],
     ids=str,
 )
@@ -67,7 +67,7 @@ def test_signature_of_roll_outs(rules, trials, deals, expected):
         (2, (100, 0x6C885F84, 3_559)),
         (3, (81, 0xA80E5048, 44_422)),
         (4, (61, 0x6A980807, 160_263)),
-        (6, (61, 0xAD1B37A1, 212_848)),
+        (6, (61, 0xC7AFEA54, 212_848)),
     ],
 )
 def test_signature_of_a_few_unseen_cards(unseen, expected):

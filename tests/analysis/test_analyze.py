@@ -195,10 +195,10 @@ def test_played_moves_in_any_form(tmp_path_factory, end, case):
 @pytest.mark.parametrize(
     ("deal", "options", "message"),
     [
-        ("random:1", {"game": "10-20-30"}, "For 10-20-30, run `solve SOURCE`"),
-        (Position.deal([*DECK[:-2], UNSEEN, UNSEEN]), {}, "2 cards are unseen .* run `solve advise SOURCE`"),
+        ("random:1", {"game": "10-20-30"}, "For 10-20-30, solver.solve gives"),
+        (Position.deal([*DECK[:-2], UNSEEN, UNSEEN]), {}, "2 cards are unseen .* use solver.advise"),
         ("random:1", {"played": ["draw", "redeal"]}, "move 2, redeal: the stock is not empty"),
-        ("random:1", {"played": ["dance", "draw"]}, "move 1: .*dance"),
+        ("random:1", {"played": ["dance", "draw"]}, "move 1, 'dance' is not a move"),
         ("random:1", {"played": 7}, "sequence of moves"),
         ("random:1", {"played": iter(lambda: DRAW, None)}, "limit of 100,000 moves"),
         ("random:1", {"played": [DRAW] * 5001}, "at most 5,000 moves"),

@@ -64,7 +64,7 @@ def test_page_is_written(game, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("random:1 --game 10-20-30", "run `solve SOURCE`"),
+        ("random:1 --game 10-20-30", "`solve` gives the verdict"),
         ("random:1-5", "holds several"),
         ("random:1 --played moves.txt", "Error: move "),
         ("deal.txt --played absent.txt", "absent.txt"),

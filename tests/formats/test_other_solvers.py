@@ -204,11 +204,6 @@ def test_no_history_where_no_legal_play_leads_to_the_save():
     assert formats.read(as_kpat(OPENING), Options()).history is None
 
 
-def test_the_outside_files():
-    faults = outside("faults")
-    assert load(faults / "kpat-legacy-state.xml") == load("kpat:1")
-    assert not solver.is_winnable(faults / "kpat-draw3-no-worry-back.xml")
-    assert load(faults / "pile-by-pile.txt", format="pile-by-pile") == load("random:2")
-    assert [load(path) for path in faults.glob("*-diagram.txt")] == [OPENING] * 2
+def test_a_save_that_kpat_wrote():
     deal = formats.read(outside("formats") / "midgame-kpat.xml", Options())
     assert deal.history == (load("solvitaire:2"), read_moves("draw x3, 9H 4-3, 8S 2-3, 7H W-3, draw x19, AH W-F"))

@@ -61,7 +61,7 @@ def test_a_proof_is_a_plain_value_and_is_given_only_on_request():
     assert result.to_dict()["core"] == list(map(str, result.core))
     for other in (solver.solve("random:14"), solver.solve("random:1", proof=True)):
         assert (other.proof, other.core) == (None, None)
-    with pytest.raises(DealError, match="make it with --proof"):
+    with pytest.raises(DealError, match="make it with proof=True"):
         solver.verify("random:14", solver.solve("random:14"))
 
 

@@ -9,7 +9,7 @@ from .real_games import play_game
 GAMES = {
     "only the top card shows": (7, Rules(3), {"top only": 1, "wrong card, undone": 0.1, "link": 0.05}),
     "cards lie buried in the waste": (21, Rules(3), {"mid-game": 1, "other plan": 0.3, "reopened": 0.1}),
-    "a redeal was made before": (1, Rules(3, 3), {"mid-game": 1, "wrong passes": 1, "own move": 0.3, "undo": 0.2}),
+    "a redeal was made before": (2, Rules(3, 3), {"mid-game": 1, "wrong passes": 1, "own move": 0.4, "undo": 0.3}),
     "the draw is corrected": (5, Rules(3), {"wrong draw": 1, "wrong card, unnoticed": 0.2}),
 }
 

@@ -96,7 +96,9 @@ def _sentences(advice: Advice) -> Iterator[str]:
     elif not moves:
         yield "A card marked ?? lies face up. Write in which card it is, and ask again."
     elif UNSEEN in (shown := shown_by(position.replay(moves[:-1]), moves[-1], advice.top_only)):
-        line = ", ".join(filter(None, [in_short(moves[:-1], len(moves)), f"{moves[-1]} ={' ??' * shown.count(UNSEEN)}"]))
+        line = ", ".join(
+            filter(None, [in_short(moves[:-1], len(moves)), f"{moves[-1]} ={' ??' * shown.count(UNSEEN)}"])
+        )
         yield "Then look at what has turned up. To go on, add this to your moves played, with the cards for ??:"
         yield f"    {line}"
         if UNSEEN in shown[:-1]:
