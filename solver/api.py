@@ -15,6 +15,7 @@ from .deal import Deal
 from .errors import DealError, Undecided
 from .formats import DealLike
 from .games import Position, game_of
+from .klondike.referee.trail import Trail
 from .options import (
     BUILDS,
     EMPTIES,
@@ -31,7 +32,7 @@ from .options import (
     checked,
 )
 from .result import Explanation, Result
-from .solutions import Solution, after
+from .solutions import Solution, after, whole_game
 from .warning import warn_other_game, warn_unused
 
 if TYPE_CHECKING:
@@ -147,6 +148,7 @@ def advise(
     hide_stock: bool = False,
     goal: str | None = None,
     top_only: bool = False,
+    undo: bool = False,
     progress: Progress | None = None,
     **options: Unpack[SearchOptions],
 ) -> AnyAdvice:
@@ -157,6 +159,7 @@ def advise(
     answer. A limit makes the advice rougher, and raises `Undecided` only if it comes before there is any.
     `goal="cards"` plays Klondike for cards on the foundations, as under Vegas, in place of the win.
     `top_only` is for a player who sees only the top card of a draw. It is assumed if `played` names no others.
+    With `undo`, the player may take moves back: first take `advice.back` of them, and then play `advice.moves`.
     """
     given, goal = checked(options), check_choice("goal", "win" if goal is None else goal, GOALS)
     source = formats.read(deal, given)
@@ -165,21 +168,26 @@ def advise(
     if not isinstance(start, klondike.Position):
         warn_unused({"goal": goal != "win"}, ["goal"], "10-20-30 is played only to win")
         warn_unused({"top_only": top_only}, ["top_only"], "10-20-30 has no draw of several cards")
+        warn_unused({"undo": undo}, ["undo"], "it is for Klondike")
         return _advise_pick(after(source, played), start, given, blind, hide_stock, progress)
 
-    from .klondike.advice import advising, sight  # a verdict needs none of it
+    from .klondike.advice import advising, sight, undoing  # a verdict needs none of it
 
     warn_unused(given, (*_FINDINGS, "cross_check"), "it is for solve, not advise")
-    start, moves = _with_saved_moves(source, start, played)
+    if undo and goal != "win":
+        raise DealError("advice with Undo plays for the win", remedy=": leave out {option:goal=cards} or {option:undo}")
+    start, moves = whole_game(source, played)
     if blind or hide_stock:
         start, moves = sight.as_played(start, moves, _given_as_unseen(source), hide_stock, top_only)
-        position = sight.blinded(start.replay(moves), hide_stock)
-    else:
-        position = start.replay(moves)
-    budget = budget_for(given, progress=progress)
+    trail = Trail(start, moves)
+    positions = trail.in_hindsight() if undo else [trail.now]
+    if blind or hide_stock:
+        positions = sight.without_deduction(positions, moves, hide_stock)
+    budget, trials, seed = budget_for(given, progress=progress), given.get("trials"), given.get("seed", 0)
     top_only = bool(top_only) or sight.sees_top_only(start, moves)
-    advice = advising.advise(position, budget, given.get("trials"), given.get("seed", 0), goal, top_only)
-    return replace(advice, id=source.id)
+    if undo:
+        return replace(undoing.advise(positions, trail.moves, budget, trials, seed, top_only), id=source.id)
+    return replace(advising.advise(positions[-1], budget, trials, seed, goal, top_only), id=source.id)
 
 
 def analyze(
@@ -215,7 +223,7 @@ def analyze(
     warn_unused(given, ["difficulty"] if quick else [], "a quick analysis skips the difficulty")
     moves = None
     if played is not None or source.history:
-        start, moves = _with_saved_moves(source, start, played)
+        start, moves = whole_game(source, played)
     if blind or hide_stock:
         from .klondike.advice.sight import as_played
 
@@ -272,14 +280,6 @@ def _to_analyze(deal: Deal) -> klondike.Position:
             remedy=". For 10-20-30, {call:solve} gives the verdict and the odds, and {call:advise} the best pick",
         )
     return position
-
-
-def _with_saved_moves(
-    deal: Deal, now: klondike.Position, played: Solution | None
-) -> tuple[klondike.Position, tuple[klondike.Move, ...]]:
-    """A game from its start: the moves that a saved game holds, which lead to `now`, and then those `played`."""
-    start, saved = deal.history or (now, ())
-    return start, saved + (() if played is None else solutions.moves_played(now, played))
 
 
 def _given_as_unseen(deal: Deal) -> tuple[Card, ...]:

@@ -10,7 +10,7 @@ from .games import Position, Rules, game_of
 from .messages import Message
 
 History: TypeAlias = tuple[klondike.Position, tuple[klondike.Move, ...]]
-"""A saved game's first position, and the moves that were played from it."""
+"""A saved game's first position, and the moves that were played from it, with any `UNDO` among them."""
 
 
 class Deal(NamedTuple):

@@ -8,10 +8,11 @@ from itertools import islice
 from pathlib import Path
 
 from . import formats, klondike, ten_twenty_thirty
-from .deal import Deal
+from .deal import Deal, History
 from .errors import DealError, IllegalMove
 from .formats.saved import MAX_PLAYED
 from .games import Position, game_of
+from .klondike.referee.trail import Trail
 from .klondike.words.reading import MAX_MOVES, read_moves
 from .messages import Message
 from .result import Result
@@ -80,22 +81,22 @@ def after(deal: Deal, played: Solution | None) -> Deal:
     """`deal` with the position that the moves `played` lead to."""
     if played is None:
         return deal
-    start = deal.position
-    if not isinstance(start, klondike.Position):
+    history = whole_game(deal, played)
+    count = len(history[1]) - len(deal.history[1] if deal.history else ())
+    return Deal(deal.id, deal.rules, layout=Trail(*history).now, history=deal.history and history, moves_played=count)
+
+
+def whole_game(deal: Deal, played: Solution | None) -> History:
+    """A game from its start: the moves that a saved game holds, and then those `played`, if the referee allows them."""
+    if not isinstance(position := deal.position, klondike.Position):
         raise DealError("played moves are for Klondike. For 10-20-30, give the table as it lies now")
-    moves = moves_played(start, played)
-    history = deal.history and (deal.history[0], deal.history[1] + moves)
-    return Deal(deal.id, deal.rules, layout=start.replay(moves), history=history, moves_played=len(moves))
-
-
-def moves_played(start: klondike.Position, played: Solution) -> tuple[klondike.Move, ...]:
-    """The moves that a caller says were played, once the referee has allowed them."""
-    with _text_of(played) as text:
-        moves = read_moves(text, start) if text.strip() else ()
+    start, saved = deal.history or (position, ())
+    with _text_of("" if played is None else played) as text:
+        moves = read_moves(text, position) if text.strip() else ()
         if len(moves) > MAX_PLAYED:
             raise DealError(f"a played game may have at most {MAX_PLAYED:,} moves")
-        start.replay(moves)
-    return moves
+        Trail(start, saved).extend(moves)
+    return start, saved + moves
 
 
 @contextmanager

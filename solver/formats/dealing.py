@@ -9,6 +9,7 @@ from ..cards import CODES, UNSEEN
 from ..deal import Deal, History
 from ..errors import DealError
 from ..games import Position, game_of
+from ..klondike.referee.trail import Trail
 from ..messages import Message
 from ..options import KLONDIKE_RULES
 from .header import KLONDIKE, TENS, Header
@@ -51,7 +52,7 @@ def _under_its_rules(history: History, deal: Deal) -> History | None:
     start, moves = history
     with suppress(DealError):
         if isinstance(deal.rules, klondike.Rules) and (start := replace(start, rules=deal.rules)):
-            return (start, moves) if start.replay(moves) == deal.layout else None
+            return (start, moves) if Trail(start, moves).now == deal.layout else None
     return None
 
 

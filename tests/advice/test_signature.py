@@ -25,9 +25,9 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 4, (944, 0x655F3D85, 937_278)),
-        (Rules(3), False, 4, 1, (428, 0xDEFAD326, 770_114)),
-        (Rules(1), True, 4, 3, (909, 0xFA74719E, 96_042)),
+        (Rules(3), True, 8, 4, (897, 0x56C7B34C, 950_485)),
+        (Rules(3), False, 4, 1, (399, 0xBEE4EF1B, 769_200)),
+        (Rules(1), True, 4, 3, (562, 0xCCAE11D9, 96_679)),
         (Rules(3, 3), False, 8, 1, (392, 0x31BA81B6, 161_194)),
         (Rules(1, 1), False, 8, 0, (358, 0x06333B10, 19_568)),
     ],
@@ -48,8 +48,8 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
     ("rules", "trials", "deals", "expected"),
     [
         (Rules(3), None, 1, (10, 0x5D24CEBD, 27_834)),
-        (Rules(3), 20, 3, (37, 0xA3F1675D, 33_654)),
-        (Rules(1), 20, 3, (99, 0x8C8B72A8, 9_099)),
+        (Rules(3), 20, 3, (27, 0x08957D66, 33_654)),
+        (Rules(1), 20, 3, (11, 0x6C4F4504, 9_099)),
         (Rules(3, 3), 20, 3, (17, 0x3CAB8C6C, 48_661)),
         (Rules(1, 1), 20, 3, (16, 0x3E2B611D, 19_650)),
         (Rules(3, empty="any"), 5, 1, (1, 0x3129E253, 5_715)),

@@ -8,7 +8,7 @@ from ...cards import UNSEEN
 from ...odds import Odds
 from ...plain import FORMAT_VERSION, plain, unwritten
 from ...text import counted, percent, roughly
-from ..referee.moves import Move
+from ..referee.moves import UNDO, Move
 from ..referee.position import Position
 from ..referee.rules import VEGAS_PAYOUT, vegas_score
 from ..words.listing import describe_moves, in_short
@@ -43,6 +43,10 @@ class Advice:
     cards has the `cards` to expect, and its `moves` send up the last of them. With `top_only`, the advice is for a
     player who sees only the top card of a draw. `cut_short` says that a limit ended the search early, so that
     there may be a better plan, or more cards that can go up.
+
+    Advice for a player who may `undo` says how many moves to take `back` first, and `back_to` says in words where that
+    leads. Its `position` is the game after that. Its `chance` is that of winning with Undo, and `stuck` says that the
+    game can't be won even from where its record starts. The `reason` then says so.
     """
 
     id: str | None = None
@@ -57,6 +61,10 @@ class Advice:
     cards: ExpectedCards | None = unwritten(None)
     top_only: bool = unwritten(False)
     cut_short: bool = unwritten(False)
+    undo: bool = unwritten(False)
+    back: int = 0
+    back_to: str | None = unwritten(None)
+    reason: str | None = unwritten(None)
 
     def to_dict(self) -> dict[str, Any]:
         """The advice as its JSON object, with the position in the position format."""
@@ -68,10 +76,12 @@ class Advice:
         return list(_sentences(self))
 
     def __str__(self) -> str:
-        return "\n".join([*describe_moves(self.position, self.moves), *self.summary()])
+        going_back = [f"{self.back_to}."] if self.back_to else []
+        return "\n".join([*going_back, *describe_moves(self.position, self.moves), *self.summary()])
 
     def __repr__(self) -> str:
-        return f"<Advice: {'stuck' if self.stuck else in_short(self.moves)} ({percent(self.chance.share)})>"
+        moves = (UNDO,) * self.back + self.moves
+        return f"<Advice: {'stuck' if self.stuck else in_short(moves)} ({percent(self.chance.share)})>"
 
 
 def _sentences(advice: Advice) -> Iterator[str]:
@@ -80,7 +90,7 @@ def _sentences(advice: Advice) -> Iterator[str]:
         yield "The game is already won."
         return
     if advice.stuck:
-        yield "You are stuck: no play brings another card into play, or wins."
+        yield advice.reason or "You are stuck: no play brings another card into play, or wins."
         if last := advice.last_moves:
             more = sum(position.replay(last).foundations) - sum(position.foundations)
             worth = f", worth ${VEGAS_PAYOUT * more} under Vegas rules" if position.rules.is_vegas else ""
@@ -96,9 +106,8 @@ def _sentences(advice: Advice) -> Iterator[str]:
     elif not moves:
         yield "A card marked ?? lies face up. Write in which card it is, and ask again."
     elif UNSEEN in (shown := shown_by(position.replay(moves[:-1]), moves[-1], advice.top_only)):
-        line = ", ".join(
-            filter(None, [in_short(moves[:-1], len(moves)), f"{moves[-1]} ={' ??' * shown.count(UNSEEN)}"])
-        )
+        earlier = in_short((UNDO,) * advice.back + moves[:-1], len(moves))
+        line = ", ".join(filter(None, [earlier, f"{moves[-1]} ={' ??' * shown.count(UNSEEN)}"]))
         yield "Then look at what has turned up. To go on, add this to your moves played, with the cards for ??:"
         yield f"    {line}"
         if UNSEEN in shown[:-1]:
@@ -113,6 +122,8 @@ def _sentences(advice: Advice) -> Iterator[str]:
         yield "This wins." if position.replay(moves).is_won else "If you keep following the advice, you can't lose."
     elif chance.high == 0:
         yield "This game can't be won." + " The moves are the best try." * (not advice.cards)
+    elif advice.undo:
+        yield f"If you keep following the advice, you win if this game can be won. The chance is {_describe(chance)}."
     else:
         yield f"Your chance of winning, if you keep following the advice, is {_describe(chance)}."
     if advice.alternatives:

@@ -69,11 +69,13 @@ cdef void add_steps(Board* board, const BlindGame* game) noexcept nogil:
     board.layout.stock_cards = game.stock_cards
     board.rung.at_hand = game.stock_cards if board.at_hand else 0
 
-    # 1. A look that costs nothing comes first, and then a card that no win needs anywhere but up.
-    if can_look and not board.rung.limited and in_step(board, state):
-        add_only(board, state, LOOK)
-        return
+    # 1. A card that no win needs anywhere but up comes first, and then a look that costs nothing. The look goes before
+    # any such card that would have to be drawn.
     cards = forced(state, &board.rung) if board.is_standard else 0
+    if can_look and not board.rung.limited and in_step(board, state):
+        cards &= ~game.stock_cards | cards_at(&board.layout, last(in_waste(state)))
+        add_only(board, state, lowest(cards) if cards else LOOK)
+        return
     if cards:
         add_only(board, state, lowest(cards))
         return

@@ -5,6 +5,7 @@ Until then every filling has the same moves. A player who can't see the cards wi
 
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, pairwise, permutations
 from typing import NamedTuple
 
@@ -20,7 +21,9 @@ from .sight import is_showing, outcomes, shown_by, until_shown
 
 LINES = 40  # the most that are tried from one position
 FOLLOWED = 2  # and the most of them that are followed to the end of the game
-EFFORT = 200_000  # the states after which no other line is tried; a verdict on the way gets as many
+EFFORT, QUICK_EFFORT = 400_000, 150_000  # the states for one answer, after which the best so far stands
+SHARES = 4  # one part in so many of that goes to a sample, or to the lines from one position
+VERDICT_SHARES = 20  # and to a single verdict
 SAMPLE = 24  # fillings, where there are too many to try all
 
 Order = Sequence[Card]
@@ -36,57 +39,68 @@ class Count(NamedTuple):
 
 
 class Guide:
-    """Its answers depend on the position alone, so a later call finds again the wins that an earlier one counted on."""
+    """Gives one answer, which depends on the position and the effort alone.
+
+    So a later call finds again the wins that an earlier one counted on: it has all its effort for what was then a part.
+    """
 
     def __init__(self, position: Position, request: Request) -> None:
         self._budget, self._top_only = request.budget, request.top_only
         self._engine = engine_for(position.rules, request.budget)
+        effort = QUICK_EFFORT if request.trials == 0 else EFFORT
+        self._share, self._verdict_share = effort // SHARES, effort // VERDICT_SHARES
+        self._last_state = request.budget.states + effort
 
     def count(self, position: Position, turned: int = 1) -> Count:
-        """Try to win every filling that can be won. There must be few."""
+        """Try to win every filling that can be won. There must be few. Raises `Undecided` if the effort finds none."""
         if is_showing(position, turned):
             counts = [self.count(outcome) for outcome in outcomes(position, turned)]
             return Count((), sum(count.least for count in counts), sum(count.most for count in counts))
         if len(unseen := position.unseen) <= 1:
-            wins = decided(self._engine.decide(position.filled(unseen)))
+            wins = decided(self._verdict(position, unseen))
             return Count((), wins, wins)
         verdicts = {order: self._verdict(position, order) for order in permutations(unseen)}
         orders: list[Order] = [order for order, verdict in verdicts.items() if verdict]
         best = Count((), 0, sum(verdict is not False for verdict in verdicts.values()))
-        for kept, moves in islice(self._best_lines(position, orders), FOLLOWED):
-            if kept > best.least:
-                before = position.replay(moves[:-1])
-                won = self.count(before.play(moves[-1]), len(shown_by(before, moves[-1], self._top_only))).least
-                best = max(best, Count(moves, won, best.most), key=lambda count: count.least)
-            if best.least >= kept:
-                break
+        with suppress(Undecided):
+            for kept, moves in islice(self._best_lines(position, orders), FOLLOWED):
+                if kept > best.least:
+                    before = position.replay(moves[:-1])
+                    won = self.count(before.play(moves[-1]), len(shown_by(before, moves[-1], self._top_only))).least
+                    best = max(best, Count(moves, won, best.most), key=lambda count: count.least)
+                if best.least >= kept:
+                    break
         return best
 
     def far_plan(self, position: Position, seed: int) -> tuple[Moves, float] | None:
-        """A plan, and the share of some fillings that can be won after it. `None` if no play shows a card."""
+        """A plan, and the share of some fillings that may be won after it. `None` if no play shows a card."""
         rng, unseen = random.Random(seed), position.unseen
-        orders = self._winnable(position, [rng.sample(unseen, len(unseen)) for _ in range(SAMPLE)])
-        for kept, moves in self._best_lines(position, orders):
-            return moves, kept / SAMPLE
+        verdicts, began = list[tuple[Order, bool | None]](), self._budget.states
+        while len(verdicts) < SAMPLE and self._budget.states - began < self._share:
+            verdicts.append((order := rng.sample(unseen, len(unseen)), self._verdict(position, order)))
+        undecided = sum(verdict is None for _, verdict in verdicts) / len(verdicts)
+        for kept, moves in self._best_lines(position, [order for order, verdict in verdicts if verdict]):
+            return moves, kept / len(verdicts) + undecided
         filled = position.filled(unseen)
         for card in _covers(position):
             if decided(self._engine.can_release(filled, [card])):
-                return until_shown(position, moves_of(self._engine.line(), filled), self._top_only), 0.0
+                return until_shown(position, moves_of(self._engine.line(), filled), self._top_only), undecided
         if self._top_only and UNSEEN in position.stock + position.waste:
             # A card may also come to the top because the draws have shifted, which the verdict search can't be asked.
             adviser = adviser_for(position, self._budget, top_only=True)
             if decided(adviser.can_show(position)):
-                return until_shown(position, moves_of(adviser.line(0), position), top_only=True), 0.0
+                return until_shown(position, moves_of(adviser.line(0), position), top_only=True), undecided
         return None
 
     def _best_lines(self, position: Position, orders: list[Order]) -> Iterator[tuple[int, Moves]]:
         """Plans, with how many of the winnable `orders` each keeps so. Those that keep all come as they are found."""
         others = []
-        for kept, moves in self._lines(position, orders) if orders else ():
-            if kept == len(orders):
-                yield kept, moves
-            else:
-                others.append((kept, moves))
+        with suppress(Undecided):
+            for kept, moves in self._lines(position, orders) if orders else ():
+                if kept == len(orders):
+                    yield kept, moves
+                else:
+                    others.append((kept, moves))
         yield from sorted(others, key=lambda other: (-other[0], len(other[1])))
 
     def _lines(self, start: Position, orders: list[Order]) -> Iterator[tuple[int, Moves]]:
@@ -101,7 +115,7 @@ class Guide:
             if moves not in tried:
                 tried.add(moves)
                 yield len(kept), moves
-            if spent > EFFORT:
+            if spent > self._share:
                 return
             guides = [order for order in orders if order not in kept] or orders
             moves = moves[: rng.randrange(len(moves))]
@@ -111,7 +125,7 @@ class Guide:
     def _line(self, position: Position, order: Order, turn: int, rng: random.Random) -> Moves:
         """In turn: a short win, a line that only goes for an unseen card, and a win as the search finds it."""
         engine, filled, covers = self._engine, position.filled(order), _covers(position)
-        if turn % 3 == 1 and covers and engine.can_release(filled, [rng.choice(covers)], EFFORT):
+        if turn % 3 == 1 and covers and engine.can_release(filled, [rng.choice(covers)], self._verdict_share):
             return until_shown(position, moves_of(engine.line(), filled), self._top_only)
         decided(engine.decide(filled))
         steps = engine.line()
@@ -122,8 +136,10 @@ class Guide:
         return [order for order in orders if self._verdict(position, order)]
 
     def _verdict(self, position: Position, order: Order) -> bool | None:
-        """`None` if it needs too much effort. A limit raises `Undecided`."""
-        verdict = self._engine.decide(position.filled(order), EFFORT)
+        """`None` if it needs too much effort. A limit raises `Undecided`, and so does the end of the whole effort."""
+        if self._budget.states > self._last_state:
+            raise Undecided(NO_ADVICE)
+        verdict = self._engine.decide(position.filled(order), self._verdict_share)
         return decided(None) if self._budget.is_over() else verdict
 
 

@@ -8,6 +8,7 @@ from ...cards import UNSEEN, Card, names
 from ...errors import IllegalMove
 from ..referee.moves import PILES, Move
 from ..referee.position import Pile, Position
+from ..referee.trail import Trail
 
 
 def blinded(position: Position, hide_stock: bool = False) -> Position:
@@ -40,16 +41,24 @@ def as_played(
     """
     secret = set(unseen).difference(*((move.card, *move.shown) for move in moves))
     missed = {*deal.stock, *deal.waste[:-1]} if hide_stock and top_only and deal.rules.draw > 1 else set()
-    start = view = blinded(hidden(deal, secret | missed), hide_stock)
-    told = []
+    start = blinded(hidden(deal, secret | missed), hide_stock)
+    real, view, told = Trail(deal), Trail(start), []
     for move in moves:
-        deal, move, shown = deal.play(move), Move(*move), shown_by(view, move, top_only)
+        real.play(move)
+        move, shown = Move(*move), shown_by(view.now, move, top_only)
         if UNSEEN in shown:
-            row = deal.piles[int(move.source) - 1].up if move.source in PILES else deal.waste
+            row = real.now.piles[int(move.source) - 1].up if move.source in PILES else real.now.waste
             move = Move.parse(f"{move} = {names(_masked(row[-len(shown) :], secret))}")
-        view = view.play(move)
+        view.play(move)
         told.append(move)
     return start, tuple(told)
+
+
+def without_deduction(positions: Sequence[Position], told: Sequence[Move], hide_stock: bool) -> list[Position]:
+    """The positions of a game from `as_played`, with `??` again for a last unseen card that the referee filled in."""
+    now = positions[-1]
+    deduced = set(blinded(now, hide_stock).unseen).difference(now.unseen, *(move.shown for move in told))
+    return [hidden(position, deduced) for position in positions]
 
 
 def shown_by(position: Position, move: Move, top_only: bool) -> tuple[Card, ...]:
@@ -59,11 +68,14 @@ def shown_by(position: Position, move: Move, top_only: bool) -> tuple[Card, ...]
 
 def sees_top_only(start: Position, moves: Iterable[Move]) -> bool:
     """Whether the player left a `??` unnamed in the last draw that turned one and covered it."""
-    position, is_missed = start, False
+    if start.rules.draw == 1 or UNSEEN not in start.stock + start.waste:
+        return False
+    trail, is_missed = Trail(start), False
     for move in moves:
-        turned, position = position.shown_by(move), position.play(move)
+        turned = trail.now.shown_by(move)
+        trail.play(move)
         if UNSEEN in turned[:-1]:
-            is_missed = UNSEEN in position.waste[-len(turned) : -1]
+            is_missed = UNSEEN in trail.now.waste[-len(turned) : -1]
     return is_missed
 
 

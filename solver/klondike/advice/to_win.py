@@ -1,8 +1,10 @@
 """The plans of a game that is played to win: exact where that can be afforded, and else estimated."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from operator import attrgetter
 
 from ...cards import UNSEEN
 from ...errors import Undecided
@@ -18,14 +20,17 @@ from .advice import Plan
 from .calibration import calibrated
 from .chances import Request, adviser_for, counted, estimate, estimated, exactly, offered
 from .guided import Guide, decided
+from .shortening import shortened
 from .sight import is_showing, to_the_card, until_shown
 
 FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
 EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
 GUIDED_UNSEEN = 4  # and up to here the verdict search takes over if that needs more
+MOVE_COST = 0.0005  # the share of its chance that a plan may give up to be one move shorter
 QUICK_PROOF = 2000  # the states that the quick answer spends on a proof that the game is lost
 STUCK_STATES = 20_000  # for a proof that no unseen card comes to the top of a pile or the waste
-LAST_STATES = 1_000_000  # for a sure win that both have missed; it grows as cards show, so that none is lost again
+# For a sure win that both have missed. These grow as cards show, so that a win that was counted on isn't lost again.
+LAST_STATES, QUICK_LAST_STATES = 150_000, 30_000
 
 
 def quick_chance(position: Position, budget: Budget, turned: int = 1, top_only: bool = False) -> Odds:
@@ -58,20 +63,38 @@ def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[
             if not most:
                 return []
             if least < most == math.factorial(unseen):
-                odds = counted(adviser, unseen, LAST_STATES * (FEW_UNSEEN - unseen))
+                effort = QUICK_LAST_STATES if trials == 0 else LAST_STATES
+                odds = counted(adviser, unseen, effort * (FEW_UNSEEN - unseen))
             if least and not odds:
                 return [Plan(moves, exactly(least, unseen, most))]
     if not odds and not surveyed:
         return _by_far_plan(position, request)
 
     @cache
-    def played(plan: int) -> tuple[tuple[Move, ...], Position]:
-        return ((), position) if is_due else to_the_card(position, moves_of(adviser.line(plan), position), top_only)
+    def moves_for(plan: int) -> tuple[Move, ...]:
+        line = moves_of(adviser.line(plan), position)
+        return () if is_due else shortened(position, until_shown(position, line, top_only) if is_look else line)
 
+    @cache
+    def played(plan: int) -> tuple[tuple[Move, ...], Position]:
+        return ((), position) if is_due else to_the_card(position, moves_for(plan), top_only)
+
+    is_look = UNSEEN in position.stock + position.waste  # the moves of a look may go on past the card that shows
     if not odds:
         odds = estimated(adviser, position, surveyed, trials, seed)
         odds = calibrated(position, odds, lambda plan: played(plan)[1], request)
+    odds = _short_one_first(odds, lambda plan: len(moves_for(plan)))
     return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds), surveyed)]
+
+
+def _short_one_first(odds: dict[int, Odds], length: Callable[[int], int]) -> dict[int, Odds]:
+    """Of plans that are nearly equal, a person wants the shortest. An exact chance is never given up for that."""
+    best = next(iter(odds.values()))
+    cost = 0 if best.low == best.high else MOVE_COST
+    near = [plan for plan in odds if odds[plan].share >= best.share * (1 - cost * length(next(iter(odds))))]
+    first = max(near, key=lambda plan: (odds[plan].share * (1 - cost * length(plan)), -length(plan)))
+    # The plans that it passes are no better than the estimates can tell, so they are given its chance.
+    return {first: odds[first]} | {plan: min(odds[first], odds[plan], key=attrgetter("share")) for plan in odds}
 
 
 def _by_verdict(position: Position, request: Request) -> list[Plan]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import accumulate
 from typing import Any
 
 from ...errors import DealError, Undecided
@@ -12,6 +11,7 @@ from ...options import Options
 from ...warning import warn_unused
 from ..referee.moves import FOUNDATION, Move
 from ..referee.position import Position
+from ..referee.trail import Trail
 from .difficulty import difficulty
 from .findings import Analysis, Mark, Review
 from .hints import find_hint
@@ -28,7 +28,7 @@ def analyze(
     most_cards: bool,
     top_only: bool = False,
 ) -> Analysis:
-    """The findings about `deal`, and about the legal moves `played` from it."""
+    """The findings about `deal`, and about the legal moves `played` from it that weren't taken back."""
     if deal.unseen:
         if played is None:
             raise DealError(
@@ -42,7 +42,8 @@ def analyze(
         trials = options.get("trials", 0 if quick else None)
         found = review_unseen(deal, played, budget, trials, options.get("seed", 0), top_only)
         return replace(found, states=budget.states, seconds=budget.seconds)
-    analyst = _Analyst(list(accumulate(played or (), Position.play, initial=deal)), played, Judge(deal.rules, budget))
+    trail = Trail(deal, played or ())
+    analyst = _Analyst(trail.positions, played and tuple(trail.moves), Judge(deal.rules, budget))
     analyst.run(options, quick=quick, most_cards=most_cards)
     return replace(analyst.found, states=budget.states, seconds=budget.seconds)
 

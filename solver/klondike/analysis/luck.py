@@ -11,8 +11,9 @@ from ..advice.advising import advise
 from ..advice.chances import Request, log_odds, raised
 from ..advice.sight import sees_top_only, shown_by
 from ..advice.to_win import quick_chance
-from ..referee.moves import Move
+from ..referee.moves import UNDO, Move
 from ..referee.position import Position
+from ..referee.trail import Trail
 from .findings import Analysis, Cost, Review
 
 COSTS_NAMED = 3
@@ -24,15 +25,19 @@ def review_unseen(
     deal: Position, played: tuple[Move, ...], budget: Budget, trials: int | None, seed: int, top_only: bool = False
 ) -> Analysis:
     """Each move is judged by what the player had seen when making it, and by advice with these `trials`."""
+    trail, request = Trail(deal, played), Request(budget, trials, seed, top_only or sees_top_only(deal, played))
+    if UNDO in played:  # the moves that are left may play cards that only the others named
+        deal, played = trail.in_hindsight()[0], tuple(Move(*move) for move in trail.moves)
     try:
-        review = _review(deal, played, Request(budget, trials, seed, top_only or sees_top_only(deal, played)))
+        review = _review(trail.positions, played, request)
     except Undecided:
         return Analysis(deal=deal, position=deal, review=Review(played), undecided=("review",))
-    return Analysis(deal=deal, position=deal.replay(played), review=review)
+    return Analysis(deal=deal, position=trail.now, review=review)
 
 
-def _review(position: Position, played: tuple[Move, ...], request: Request) -> Review:
-    budget, trials, seed, top_only = request
+def _review(positions: list[Position], played: tuple[Move, ...], request: Request) -> Review:
+    """What the player learnt from moves that they took back counts as luck, at the position that they went back to."""
+    (budget, trials, seed, top_only), position = request, positions[0]
 
     @cache
     def advised(start: Position, trials: int | None) -> Advice:
@@ -56,7 +61,7 @@ def _review(position: Position, played: tuple[Move, ...], request: Request) -> R
             raise Undecided
         # The move answers for the chance until its cards are seen, and luck for what they then do to it.
         shown, line = shown_by(position, move, top_only), played[since:number]
-        unnamed, after = position.play(Move(*move)), position.play(move)
+        unnamed, after = position.play(Move(*move)), positions[number]
         if advised(last_look, trials).moves[: len(line)] == line:
             before_seeing = chances[-1]
         else:
@@ -69,7 +74,7 @@ def _review(position: Position, played: tuple[Move, ...], request: Request) -> R
                 costs.append(Cost(number, move, drop, advised(position, trials).moves))
         chances.append(before_seeing if after == unnamed else advised(after, trials).chance.share)
         position = after
-        if UNSEEN in shown:
+        if UNSEEN in shown or after != unnamed:
             last_look, since = position, number
 
     greatest = sorted(costs, key=lambda cost: -cost.cost)[:COSTS_NAMED]

@@ -15,7 +15,7 @@ FOUNDATION = "F"
 STOCK = "S"
 PILES = tuple("1234567")
 
-NOTATION = r"(draw|redeal)|(\S{2,3}) ([1-7WF]) ?(?:-|–|->|→|>|to) ?([1-7F])"
+NOTATION = r"(draw|redeal|undo)|(\S{2,3}) ([1-7WF]) ?(?:-|–|->|→|>|to) ?([1-7F])"
 """A move in a tidy text, as a regular expression that ignores case."""
 
 
@@ -28,7 +28,7 @@ class _Move(NamedTuple):
 class Move(_Move):
     """`card`, with any run on it, goes from one place to another: "1" to "7", "W" (waste) or "F" (foundation).
 
-    `DRAW` and `REDEAL` have no card. A card may be given by its name, and a pile by its number.
+    `DRAW`, `REDEAL` and `UNDO` have no card. A card may be given by its name, and a pile by its number.
     A move that was played may also say which unseen cards were `shown` by it. They play no part in comparing moves.
     """
 
@@ -41,13 +41,14 @@ class Move(_Move):
 
     @classmethod
     def parse(cls, text: str) -> "Move":
-        """The move that `text` names: `draw`, `redeal`, or a card and two places, as in `7H W-3`.
+        """The move that `text` names: `draw`, `redeal`, `undo`, or a card and two places, as in `7H W-3`.
 
         The unseen cards that it showed may follow, in the order turned: `7C 7-2 = 2C`, `draw = 5S 7D 3H`.
         """
         notation, has_cards, shown = tidy(str(text)).partition("=")
         if has_cards:
-            move = cls(*cls.parse(notation))
+            if (move := cls(*cls.parse(notation))) == UNDO:
+                raise DealError("undo shows no card: name each card with the move that showed it")
             vars(move)["shown"] = tuple(map(Card.parse, split(shown) or [""]))
             return move
         match = re.fullmatch(NOTATION, notation, re.IGNORECASE | re.ASCII)
@@ -55,7 +56,7 @@ class Move(_Move):
             raise not_a_move(str(text))
         turn, name, source, target = match.groups()
         if turn:
-            return DRAW if turn.lower() == "draw" else REDEAL
+            return next(move for move, word in _WORDS.items() if word == turn.lower())
         if (card := Card.parse(name)) == UNSEEN:
             raise DealError("an unseen card can't be moved: name it in the position too")
         return cls(card, source, target)
@@ -68,7 +69,7 @@ class Move(_Move):
     @cached_property
     def notation(self) -> str:
         """The move as text. The searches hand out the same objects again and again, so it is kept."""
-        text = "draw" if self == DRAW else "redeal" if self == REDEAL else f"{self.card} {self.source}-{self.target}"
+        text = _WORDS.get(self) or f"{self.card} {self.source}-{self.target}"
         return f"{text} = {names(self.shown)}" if self.shown else text
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -83,6 +84,10 @@ class Move(_Move):
 
 DRAW = Move(None, STOCK, WASTE)
 REDEAL = Move(None, WASTE, STOCK)
+UNDO = Move(None, "U", "U")
+"""Takes back the move before it, among the moves that were played. A position alone can't play it: see `Trail`."""
+
+_WORDS = {DRAW: "draw", REDEAL: "redeal", UNDO: "undo"}
 
 
 def not_a_move(text: str) -> DealError:

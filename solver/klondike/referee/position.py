@@ -16,7 +16,7 @@ from ...errors import DealError, IllegalMove
 from ...messages import Message
 from ...options import MAX_PASSES, MAX_STOCK, check_whole
 from ...plain import FORMAT_VERSION, fields_of, made, plain
-from .moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
+from .moves import DRAW, FOUNDATION, PILES, REDEAL, UNDO, WASTE, Move
 from .rules import Rules, fits_on
 
 
@@ -99,6 +99,12 @@ class Position:
     @property
     def is_won(self) -> bool:
         return min(self.foundations) == self.ranks
+
+    @property
+    def is_new(self) -> bool:
+        """Whether this is a deal as it lies before its first move."""
+        is_dealt = all((len(down), len(up)) == (number, 1) for number, (down, up) in enumerate(self.piles))
+        return is_dealt and not (self.waste or self.redeals_used or any(self.foundations))
 
     @property
     def unseen(self) -> tuple[Card, ...]:
@@ -229,6 +235,8 @@ class Position:
         """Why `move` can't be played, or `None` if it can."""
         if not isinstance(move, Move):
             return f"that is a {type(move).__name__}, not a Move"
+        if move == UNDO:
+            return "a position doesn't know the moves that led to it. Give the whole game as the moves played"
         if move == DRAW:
             return None if self.stock else "the stock is empty"
         if move == REDEAL:

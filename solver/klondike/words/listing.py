@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ...cards import UNSEEN
 from ...messages import Message
+from ...text import counted
 from ..referee.moves import FOUNDATION, REDEAL, WASTE, Move
 from ..referee.position import Position
 
@@ -44,6 +45,23 @@ def describe_moves(position: Position, moves: Sequence[Move]) -> Iterator[str]:
         notation = str(move) if times == 1 else f"{move} x{times}"
         yield f"{label if move.is_counted else '':>8} {notation:<9} {describe_move(position, move, times=times)}"
         position, number = position.replay([move] * times), number + times * move.is_counted
+
+
+def describe_going_back(then: Position, taken_back: Sequence[Move]) -> str:
+    """How to find the position `then`, from which the moves `taken_back` were played, in any app.
+
+    Apps differ in what one Undo takes back, so the words give what the player will see, and not only a count.
+    """
+    if then.is_new:
+        return "Start the deal again"
+    signs = []
+    if first := next((move for move in taken_back if move.card), None):
+        assert first.card
+        where = f"on {_PLACES[first.source]}" if first.source in _PLACES else f"in pile {first.source}"
+        signs.append(f"{first.card.face} is back {where}")
+    if not taken_back[0].card:
+        signs.append(f"{then.waste[-1].face} is on top of the waste" if then.waste else "the waste is empty")
+    return f"Take back {counted(len(taken_back), 'move')}, until {', and then until '.join(signs)}"
 
 
 def in_short(moves: Sequence[Move], most: int = 8) -> Message:

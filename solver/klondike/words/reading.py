@@ -10,10 +10,11 @@ from ...spelling import is_card
 from ...text import counted, tidy, without_comment
 from ..referee.moves import NOTATION, Move, length, not_a_move
 from ..referee.position import Position
+from ..referee.trail import Trail
 from . import notations
 from .notations import Placed
 
-_REPEAT = r"(?<=[wl]) ?[x×*] ?(?P<times>[0-9]{1,2})"  # after the last letter of draw or redeal
+_REPEAT = r"(?<=[wlo]) ?[x×*] ?(?P<times>[0-9]{1,4})"  # after the last letter of draw, redeal or undo
 _SHOWN = r" ?=(?: ?(?:(?:10|[1-9ATJQK])[CDHS♣♦♥♠]|\?\?)(?! [1-7WF] ?(?:-|–|→|>|to)))+"  # up to the next move's card
 _MOVE = re.compile(rf"(?P<move>(?:{NOTATION})(?:{_SHOWN})?)(?:{_REPEAT})?(?: |$)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?[.):]? ")
@@ -35,8 +36,8 @@ def verify(position: Position, text: str) -> str:
         return _verify_proof(position, result.get("proof"))
     if len(text) > MAX_TEXT:
         raise DealError(f"this is larger than the limit of {MAX_TEXT >> 20} MiB, which only a proof may pass")
-    moves = read_moves(text, position)
-    end = position.replay(moves)
+    trail = Trail(position, read_moves(text, position))
+    end, moves = trail.now, trail.moves
     if not end.is_won:
         raise IllegalMove(f"the moves are legal, but leave only {sum(end.foundations)} cards on the foundations")
     return f"every move is legal, and the game is won. The solution's length is {length(moves)}."
@@ -132,7 +133,7 @@ def _is_title(line: str) -> bool:
     first, *rest = line.lower().split()
     if not rest:
         return first.rstrip(":") in ("move", "moves", "solution")  # any other lone word may be a mistyped `draw`
-    is_like_a_move = first.startswith(("dr", "rede")) or re.search(r"\b\w ?- ?\w\b", line)
+    is_like_a_move = first.startswith(("dr", "rede", "und")) or re.search(r"\b\w ?- ?\w\b", line)
     return not is_like_a_move and not any(map(is_card, line.split()[:2])) and not _NUMBER.match(line)
 
 

@@ -1,0 +1,141 @@
+"""Advice for a player who may take moves back: how far to go back, and what to play from there.
+
+Every piece of it shows a new card, wins, or proves that the game can't be won from its start. So following it always
+ends. How far it goes back affects only how much work that is. docs/inside/advice.md has the argument.
+"""
+
+import math
+import random
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import permutations
+
+from ...cards import UNSEEN, Card
+from ...kernel.limits import Budget
+from ...odds import wilson
+from ..engines.choosing import engine_for
+from ..proofs.proving import IN_PASSING, prove
+from ..referee.moves import Move
+from ..referee.position import Position
+from ..words.listing import describe_going_back
+from .advice import Advice
+from .chances import Request, estimate, exactly
+from .guided import decided
+from .sight import is_showing
+from .to_win import QUICK_PROOF, best_try, plans_to_win
+
+FILLINGS, QUICK_FILLINGS = 120, 24
+FILLING_STATES = 8000  # a filling that needs more is left undecided
+SAMPLE_STATES = 100_000  # no more fillings are tried after so many
+
+# What going back to a point is worth, counted in the player's actions.
+BOTHER = 12  # finding the place again costs this much besides the Undos
+REPLAY = 0.8  # each move that stands saves about this many on the way to the win
+WASTED_HERE, WASTED_THERE = 4, 40  # are spent before a loss comes to light: by going on, and after going back
+
+Order = Sequence[Card]
+Choice = tuple[int, tuple[Move, ...]]
+"""How many of the moves played are left standing, and the moves to play after them."""
+
+
+def advise(
+    positions: list[Position], played: Sequence[Move], budget: Budget, trials: int | None, seed: int, top_only: bool
+) -> Advice:
+    """`positions` has the start and where each of the moves `played` leads, all with every card that has been seen."""
+    request = Request(budget, trials, seed, top_only and positions[0].rules.draw > 1)
+    sample = _Sample(positions, request)
+    choice = _choose(positions, sample, request)
+    point, moves = choice or (len(played), ())
+    return Advice(
+        undo=True,
+        back=len(played) - point,
+        back_to=describe_going_back(positions[point], played[point:]) if point < len(played) else None,
+        moves=moves,
+        chance=sample.chance if choice else exactly(0, len(positions[0].unseen)),
+        alternatives=(),
+        stuck=not choice,
+        reason=None if choice else _why_not(positions[0]),
+        cut_short=bool(choice) and budget.is_over(),
+        position=positions[point],
+        top_only=request.top_only,
+        states=budget.states,
+        seconds=budget.seconds,
+    )
+
+
+def _why_not(start: Position) -> str:
+    if start.is_new:
+        return "This deal can't be won, even from its start, so no Undo can help."
+    return (
+        "This game can't be won from where its record starts. It may have been lost before that: if you can, start the "
+        "deal again, and enter it from its first move."
+    )
+
+
+class _Sample:
+    """Some fillings, or all if they are few, and those of them that are `winnable` from the game's start."""
+
+    def __init__(self, positions: list[Position], request: Request) -> None:
+        self._positions, self._budget = positions, request.budget
+        self._engine = engine_for(positions[0].rules, request.budget)
+        unseen, rng = positions[0].unseen, random.Random(request.seed)
+        ways, most = math.factorial(len(unseen)), QUICK_FILLINGS if request.trials == 0 else FILLINGS
+        orders = permutations(unseen) if ways <= most else (rng.sample(unseen, len(unseen)) for _ in range(most))
+        verdicts = []
+        for order in orders:
+            verdicts.append((order, self._verdict(0, order)))
+            if self._budget.states > SAMPLE_STATES:
+                break
+        self.winnable: list[Order] = [order for order, verdict in verdicts if verdict]
+        wins, count, unknown = len(self.winnable), len(verdicts), sum(verdict is None for _, verdict in verdicts)
+        if count == ways and not unknown:
+            self.chance = exactly(wins, len(unseen))
+        else:
+            self.chance = estimate((wins + (unknown + 1) / 2) / (count + 1), *wilson(wins, count, unknown), count)
+
+    def last_points(self) -> list[int]:
+        """For each winnable filling, the most moves after which it is still so. A game that is lost stays lost."""
+        now = len(self._positions) - 1
+        return [
+            now
+            if self._verdict(now, order) is not False
+            else bisect_left(range(1, now), True, key=lambda point: not self._verdict(point, order))
+            for order in self.winnable
+        ]
+
+    def _verdict(self, point: int, order: Order) -> bool | None:
+        """`order` has the piles' cards, then the waste's and then the stock's, so that it suits every point."""
+        position = self._positions[point]
+        if len(order) <= 1:
+            return decided(self._engine.decide(position.filled(order)))
+        stock = len(order) - position.stock.count(UNSEEN)
+        waste = stock - position.waste.count(UNSEEN)
+        as_filled = [*order[:waste], *order[stock:], *order[waste:stock]]
+        wins, losses, _ = self._engine.count_fillings(position, [as_filled], FILLING_STATES)
+        return bool(wins) if wins or losses else None
+
+
+def _choose(positions: list[Position], sample: _Sample, request: Request) -> Choice | None:
+    """`None` only if it is proved that no filling can be won from the start."""
+    now = len(positions) - 1
+    if positions[now].is_won or is_showing(positions[now]):
+        return now, ()
+    if sample.chance.high == 0:
+        return None
+    if not sample.winnable:
+        if prove(positions[0], request.budget, QUICK_PROOF if request.trials == 0 else IN_PASSING):
+            return None
+        return next(((point, moves) for point in (now, 0) for moves in best_try(positions[point], request)), None)
+    lasts = sample.last_points()
+
+    def worth(point: int) -> float:
+        share = sum(last >= point for last in lasts) / len(lasts)
+        if point == now:
+            return share * REPLAY * point - (1 - share) * WASTED_HERE
+        undos = 1 if positions[point].is_new else now - point  # starting the deal again is a single action
+        return share * REPLAY * point - (1 - share) * WASTED_THERE - undos - BOTHER
+
+    for point in sorted({0, *lasts}, key=worth, reverse=True):
+        if plans := plans_to_win(positions[point], request):
+            return point, plans[0].moves
+    return None
