@@ -34,6 +34,7 @@ def test_a_first_plan_comes_with_a_guide_and_the_browser_is_asked_to_keep_the_ga
     player.type("".join(str(pile.top) for pile in FIRST.piles))
     player.tap("#start")
     assert "plays all the steps" in player.text("#guide")
+    assert "stop after each draw" in player.text("#guide") and not player.page.is_visible("#top-only")
     assert player.middle("#plan li") and player.page.evaluate("asked") == 1
     player.tap("#got-it", "#top-only")
     player.reload()

@@ -274,6 +274,15 @@ def test_a_wrong_card_is_mended_when_the_real_one_turns_up(playing):
     assert player.game["moves"][8:] == ["AD 7-F", "8H 2-5"]
 
 
+def test_a_wrong_card_that_lies_deep_in_the_waste_need_not_be_named(playing):
+    player = playing(copied(FIRST, ["draw"] * 8).replace(f"= {FIRST.stock[0]}", "= 7C"))
+    player.tap("[data-card=AD]", ".pt-slot[data-place=FD]")
+    player.pick("7C")
+    player.tap("#earlier", "#unknown")
+    assert player.text("#notice p") == "The 7♣ in the waste is now an unknown card."
+    assert (player.position.waste[0], str(player.position.piles[6].top)) == (solver.UNSEEN, "7C")
+
+
 def test_a_second_tab_follows_the_first(playing, visit):
     one = playing(FIRST)
     other = Player(visit(url=one.page.url, beside=one.page))

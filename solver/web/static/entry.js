@@ -14,6 +14,7 @@ import { gameRules, timesInWords } from "./terms.js";
 /** @import {Child, Draft, Game, GameRecord, Picker, Screen, View} from "./types.js" */
 
 const WHERE = "On the table, tap the pile, the foundation, the waste or the stock that was wrong.";
+const COUNTING = "If your app doesn't say, count them as you draw to the end, and then undo those draws.";
 
 /**
  * @param {string} label
@@ -187,6 +188,7 @@ function questions(game, view, draft, prompt) {
     const under = view.buried ? `That leaves ${view.buried} more in the waste, under those that show.` : "";
     return [
       counter("stock", prompt, 24, draft.stock, set),
+      draft.stock === null && help(COUNTING),
       draft.stock !== null && make("p", { id: "sum", class: view.lack ? "lack" : "dim" }, view.lack || under),
       Boolean(draft.stock) && button("I know their order", () => goTo(() => "order"), { id: "order" }),
     ];
@@ -198,7 +200,7 @@ function questions(game, view, draft, prompt) {
     return [
       most
         ? counter("down", question, most, pile.down?.length, set)
-        : help(game.deal ? WHERE : "If a pile is empty, tap Next."),
+        : help(game.deal ? WHERE : "Tap Next when the pile is complete, or if it is empty."),
     ];
   }
   return [pile && help("Made some moves already? Choose Mid-game.")];

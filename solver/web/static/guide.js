@@ -16,7 +16,7 @@ export const guideWords = () => [
     " That one tap plays all the steps here too.",
   ),
   make("p", {}, `For a move of your own, ${OWN_MOVE}.`),
-  make("p", {}, "Pale blue cards are face down, but known. Orange cards block every win."),
+  make("p", {}, "When you look through the stock, stop after each draw to tap its cards."),
 ];
 
 export const helpLink = () => make("a", { class: "button", href: "#help" }, "Help");

@@ -36,7 +36,12 @@ function gameRow({ id, now, updated, isRemoved }) {
   const rules =
     now.kind === "klondike" ? `${now.goal === "cards" ? "Vegas, draw" : "Draw"} ${now.rules.draw}` : now.kind;
   const progress = now.draft ? "being entered" : `${now.at} move${now.at === 1 ? "" : "s"}`;
-  const day = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const day = new Date(updated).toLocaleString([], {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   const toggle = () => {
     store.setRemoved(id, !isRemoved);
     notify("");

@@ -15,7 +15,7 @@ import { DECK, UNSEEN, cardsOf, change, foundationsOf, withCardsAt } from "./rec
 const KEPT = "The moves that still fit are kept, and Undo takes the change back.";
 const HIDDEN = "If you can't see that card now, it will be asked for when it turns up.";
 const HOW = "Tap the wrong card, and then the right one.";
-const PLAN_FIRST = " If you have played some steps of the plan, first tap the last of them under Play.";
+const PLAN_FIRST = " Part of the way through a plan? First go to Play, and tap the last step that you made.";
 const ON_FOUNDATION = "was entered as being on its foundation. If that is wrong, tap it under Fix a card.";
 
 /** @param {string} place */

@@ -162,7 +162,7 @@ export function openPage(notice) {
       "form",
       { id: "by-number", class: "box", onsubmit: submitting(() => deal(chosen ?? terms)) },
       make("h2", {}, "By its number"),
-      make("p", { class: "dim" }, "Each app numbers its deals in its own way, so choose yours."),
+      make("p", { class: "dim" }, "Choose the app that numbered it. If yours isn't listed, use Solve my game."),
       make(
         "div",
         { class: "row" },

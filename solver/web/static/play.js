@@ -16,7 +16,7 @@ import { actionsFor, seeTopOnly, stepsLeft, takeBackCard } from "./turns.js";
 /** @typedef {ReturnType<typeof adviceFor> | null} Advice */
 
 const PICKS_SHOWN = 3;
-const BY_HAND = `To move, ${OWN_MOVE}. Tap a card twice to put it on a foundation, and tap the stock to draw.`;
+const BY_HAND = `To move, ${OWN_MOVE}. Tap a card twice to put it on a foundation, and tap the stock to draw. To change the rules, tap Game.`;
 const TIP = "If you stop part of the way, tap the last step that you made.";
 const hinted = new Set(); // a game that the table dealt is advised only on request
 
@@ -62,7 +62,8 @@ export function playScreen(record, view) {
   const scrolled = [
     hasEnded && make("p", { id: "result" }, resultOf(game, view)),
     betterPlan(plan, advice),
-    due?.isCovered &&
+    isGuided &&
+      due?.isCovered &&
       game.isTopOnly === null &&
       button("I see only the top card of a draw", seeTopOnly, { id: "top-only" }),
     detail && make("p", { id: "detail" }, detail, coreWords(outlook?.core ?? [], view.scene)),

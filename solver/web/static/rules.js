@@ -17,7 +17,7 @@ const PRESETS = [
 const VARIANTS = [
   ["shuffle", "Discards are shuffled", "to make a new stock when it runs out"],
   ["choice", "Cards go under the stock", "and you choose when there are two ways to take three"],
-  ["contest", "Contest rules", "under the stock, and you never have a choice"],
+  ["contest", "No choices (contest rules)", "cards go under the stock, and you take the first three that fit"],
 ];
 
 /** The first pass through the stock needs no redeal. @param {Rules[string]} passes */
