@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections import Counter
 from contextlib import nullcontext
+from itertools import count
 from pathlib import Path
 
 import click
@@ -40,28 +41,34 @@ def play_game(browser, url, number, **settings):
 @click.option("--first", default=1, help="The number of the first game.")
 @click.option("--log", type=Path, required=True, help="A line for each game. Those that are in it aren't played again.")
 @click.option("--url", help="A table that is being served already, such as an earlier release's.")
-def main(games, first, log, url):
+@click.option("--way-out", is_flag=True, help="Go on with Undo whenever that is offered, and count only such games.")
+def main(games, first, log, url, way_out):
     """Play real games through the card table. The status is 1 if any failed."""
     from playwright.sync_api import sync_playwright
 
     log.touch()
     rows = {row["game"]: row for row in map(json.loads, log.read_text().splitlines())}
-    numbers = range(first, first + games)
+    numbers = []
     with nullcontext((None, url)) if url else serving() as (_, url), sync_playwright() as driver:
         chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         browser = driver.chromium.launch(executable_path=chromium, args=FLAGS)
-        for number in sorted(set(numbers) - set(rows)):
-            try:
-                rows[number] = {"game": number, "did": +play_game(browser, url, number)}
-            except AssertionError as error:
-                rows[number] = {"game": number, "failure": str(error)}
-            with log.open("a") as file:
-                print(json.dumps(rows[number]), file=file)
+        for number in count(first):
+            if len(numbers) == games:
+                break
+            if number not in rows:
+                try:
+                    rows[number] = {"game": number, "did": +play_game(browser, url, number, way_out=way_out)}
+                except AssertionError as error:
+                    rows[number] = {"game": number, "failure": str(error)}
+                with log.open("a") as file:
+                    print(json.dumps(rows[number]), file=file)
+            if not way_out or "failure" in rows[number] or "way out" in rows[number]["did"]:
+                numbers.append(number)
     failed = [rows[number] for number in numbers if "failure" in rows[number]]
     for row in failed:
         print(f"Game {row['game']}: {row['failure']}")
     did = sum((Counter(rows[number].get("did")) for number in numbers), Counter())
-    print(", ".join(f"{what}: {count}" for what, count in sorted(did.items())))
+    print(", ".join(f"{what}: {times}" for what, times in sorted(did.items())))
     print(f"{games} games, of which {len(failed)} failed.")
     sys.exit(bool(failed))
 

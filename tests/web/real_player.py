@@ -3,6 +3,7 @@
 The player tells the page only what a person could see, reads each plan as words, and plays it on the real cards.
 Nothing here looks at the game that the table stores. A game fails if a step is illegal with the real cards, if the
 table differs from them, if the advice comes back to a position, or if the table says what isn't so of the real game.
+A player who takes the way out by Undo must win, unless the game can't be won from where the table's record starts.
 """
 
 import random
@@ -58,6 +59,32 @@ def read_step(words, real):
     return moves
 
 
+def read_going_back(words, line):
+    """What is left of `line`, the real game's positions, after a step such as "Take back 9 moves, until ...".
+
+    Apps count moves in different ways, so the player goes by what they see. The count must lead to the same table.
+    """
+    if words == "Start the deal again":
+        return line[:1]
+    count, signs = re.fullmatch(r"Take back (\d+) moves?, until (.*)", words).groups()
+    left = line[:-1]
+    for sign in signs.split(", and then until "):
+        while left and not is_so(sign, left[-1]):
+            left = left[:-1]
+    counted = line[: -int(count)]
+    if not left or not counted or left[-1] != counted[-1]:
+        raise Misread(f"{words}: in the real game, that is so after {len(line) - len(left)} moves")
+    return counted
+
+
+def is_so(sign, real):
+    if sign == "the waste is empty":
+        return not real.waste
+    face, place = re.fullmatch(rf"({FACE}) is (?:back|on top) (?:in pile|on the|of the) (\w+)", sign).groups()
+    cards = {"waste": real.waste[-1:], "foundation": real.foundation_tops}.get(place)
+    return FACES[face] in (real.piles[int(place) - 1].up if cards is None else cards)
+
+
 def figure_in(words):
     found = re.search(r"(\d+)%|(–?)\$(\d+)", words)
     return found and (int(found[1]) if found[1] else int(found[3]) * (-1 if found[2] else 1))
@@ -75,12 +102,15 @@ class RealPlayer:
     """Plays game `number`, which also seeds all that the player does. `did` counts what that was.
 
     A test may set the `rules`, and give the `chances` of the only things that the player is to do, by their names.
+    With `way_out`, the player always goes on with Undo when the table offers that.
     """
 
-    def __init__(self, number, open_page, rules=None, chances=None):
+    def __init__(self, number, open_page, rules=None, chances=None, way_out=False):
         self.rng, self.chances, self.did = random.Random(number), chances, Counter()
         rules = rules or self.rng.choice(RULES)
-        self.real = replace(solver.parse(f"random:{number}"), rules=rules)
+        self.line = (replace(solver.parse(f"random:{number}"), rules=rules),)  # the positions that Undo goes through
+        self.seen = {pile.top for pile in self.real.piles}
+        self.wants_way_out = way_out or None  # None until the table has offered it
         self.is_for_money = rules.is_vegas and self.may("for money", 0.7)
         self.is_top_only = rules.draw > 1 and self.may("top only", 0.45)
         self.screen = Screen(open_page, is_quick=not self.may("closer look", 0.03))
@@ -88,11 +118,17 @@ class RealPlayer:
         self.slip = None  # a card that was tapped by mistake and not noticed, and the card that was meant
         self.start_afresh()
 
+    @property
+    def real(self):
+        return self.line[-1]
+
     def play(self):
         self.begin()
         for _ in range(MOST_TURNS):
             self.name_cards()
             self.compare()
+            if self.takes_way_out():
+                continue
             if self.is_finished():
                 self.did["won" if self.real.is_won else "lost"] += 1
                 return self.did
@@ -107,7 +143,8 @@ class RealPlayer:
     def move(self, *moves):
         for move in moves:
             self.drawn = len(self.real.shown_by(move)) if move == DRAW else 1
-            self.real = self.real.play(move)
+            self.seen.update(self.real.shown_by(move)[-1 if self.is_top_only else 0 :])
+            self.line += (self.real.play(move),)
 
     # Entering the game
 
@@ -183,6 +220,7 @@ class RealPlayer:
         if self.screen.has("#count-redeals"):
             self.screen.tap(f"#count-redeals [data-count='{self.real.redeals_used}']")
         self.screen.tap("#start")
+        self.entered = self.real
         if self.screen.has("#got-it"):
             self.screen.tap("#got-it")
 
@@ -202,7 +240,7 @@ class RealPlayer:
         screen = self.screen
         assert screen.table not in self.visited, f"the advice has come back to a position, with {screen.steps}"
         self.visited.add(screen.table)
-        if screen.title == "A sure win" and not self.slip:
+        if screen.title.startswith("A sure win") and not self.slip:
             self.was_promised = True
         if screen.title == "Can't be won" and not self.slip:
             self.assert_is_lost()
@@ -225,13 +263,33 @@ class RealPlayer:
             else:
                 self.follow_plan(reopens=self.may("reopened", 0.01))
 
+    def takes_way_out(self):
+        """Ask for advice with Undo. If the game was lost before it was entered, start its deal again."""
+        screen = self.screen
+        if screen.has("#way-out") and self.wants_way_out is None:
+            self.wants_way_out = self.may("wanted a way out", 0.3)
+        if screen.has("#way-out") and self.wants_way_out:
+            screen.tap("#way-out")
+            self.did["way out"] = 1
+        elif screen.has("#restart"):
+            assert not solver.is_winnable(self.entered), f"the game could be won, under {screen.title}"
+            self.line, self.drawn = self.line[:1], 1
+            screen.tap("#restart")
+            screen.pick(*(pile.top for pile in self.real.piles))
+            self.start(self.real.rules)
+            self.did["entered the deal again"] += 1
+        else:
+            return False
+        self.start_afresh()
+        return True
+
     def start_afresh(self):
         """Forget the positions that were met, those that Undo could go back to, and any promise of a sure win."""
         self.visited, self.earlier, self.was_promised = set(), [], False
 
     def follow_plan(self, reopens):
         """Play the plan on the real cards, and only then tell the table, which may have been closed meanwhile."""
-        screen, steps, before = self.screen, self.screen.steps, self.real
+        screen, steps, before = self.screen, self.screen.steps, self.line
         if found := re.match(r"Draw (once|\d+ times), then", screen.prompt):
             steps = [f"Draw {found[1]}"]
         elif len(steps) > 1 and self.may("part of a plan", 0.05):
@@ -239,11 +297,15 @@ class RealPlayer:
         is_part = len(steps) < len(screen.steps)
         try:
             for words in steps:
-                self.move(*read_step(words, self.real))
+                if words.startswith(("Take back", "Start the deal")):
+                    self.line, self.drawn = read_going_back(words, self.line), 1
+                    self.did["went back"] += 1
+                else:
+                    self.move(*read_step(words, self.real))
         except Misread:
             if not self.slip:
                 raise
-            self.real = before
+            self.line = before
             return self.fix_slip()
         self.earlier.append(before)
         if reopens:
@@ -258,7 +320,7 @@ class RealPlayer:
 
     def make_own_move(self):
         move = self.rng.choice(self.real.legal_moves())
-        self.earlier.append(self.real)
+        self.earlier.append(self.line)
         self.move(move)
         if move.card:
             self.screen.tap(f"#board [data-card='{move.card}']")
@@ -269,7 +331,7 @@ class RealPlayer:
     def undo(self):
         """Take back a turn or two in the real game, and tap Undo until the table is the same."""
         for _ in range(self.rng.randint(1, min(2, len(self.earlier)))):
-            self.real = self.earlier.pop()
+            self.line = self.earlier.pop()
         for _ in range(12):
             self.screen.tap("#undo")
             if not self.difference() and not self.screen.prompt.startswith("Tap"):
@@ -364,6 +426,8 @@ class RealPlayer:
 
     def compare(self):
         assert not (difference := self.difference()), f"the table differs from the real game: {difference}"
+        told = {FACES[face] for face in re.findall(FACE, " ".join(self.screen.steps))} - {*(self.slip or ())}
+        assert told <= self.seen or len(self.seen) == len(DECK) - 1, f"the plan names {told - self.seen}, yet unseen"
         if self.slip and (len(self.screen.usual) < 5 or not self.screen.steps):
             self.fix_slip()
             self.compare()
@@ -383,6 +447,8 @@ class RealPlayer:
         assert self.real.is_won or not self.was_promised, "a sure win was lost"
         if not self.real.is_won and self.screen.title != "Stop here":
             self.assert_is_lost()
+        if not self.real.is_won and self.did["way out"]:
+            assert not solver.is_winnable(self.entered), f"Undo could have won, under {self.screen.title}"
         return True
 
     def assert_is_lost(self):

@@ -1,15 +1,17 @@
 """Advice as the table gives it. The review asks in the same way, so that their figures agree."""
 
-from ... import api
+from ... import api, formats
 from ...budgets import budget_for
 from ...cards import DECK, UNSEEN, Card
-from ...klondike import DRAW, Move, Position
+from ...klondike import DRAW, UNDO, Move, Position
 from ...klondike.advice.advice import Advice, ExpectedCards
 from ...klondike.advice.sight import is_showing
 from ...klondike.reasons import core_of
+from ...klondike.referee.trail import Trail
 from ...odds import Odds
 from ...options import checked
 from ...plain import plain
+from ...solutions import whole_game
 from ...text import counted, percent
 from .asking import MAX_SECONDS, MEMORY, Body, Progress, limits, reading
 from .plans import described
@@ -20,18 +22,28 @@ Plan = tuple[tuple[Move, ...], Body]
 
 _WHY_LOOK = "The advice is much better once it knows the stock, and looking costs you nothing."
 _WHY_DRAW = "No move on the table is as good as seeing more of the stock."
+_NO_WAY_OUT = "Lost, even with Undo", "No moves can win this deal, even from its start, however the unseen cards lie."
+_LOST_BEFORE = (
+    "Lost before it was entered",
+    "No moves can win from the table that was entered, but the deal itself may be winnable. "
+    "Start it again in your own game, and enter it as a new deal.",
+)
 
 
 def advise(body: Body, progress: Progress) -> Body:
-    """The plans for a `position` as its player knows it, the best first."""
+    """The plans for a `position` as its player knows it, the best first. With `mayUndo`, it is a saved game."""
     with reading():
-        position, goal, is_quick = api.parse(str(body["position"])), body["goal"], bool(body["isQuick"])
+        source, goal, is_quick = formats.read(str(body["position"]), {}), body["goal"], bool(body["isQuick"])
         top_only = bool(body.get("isTopOnly"))
-        if not isinstance(position, Position):
+        if not isinstance(source.position, Position):
             raise TypeError
-    known = set(position.cards()) - {UNSEEN}
-    found = plans(position, goal, is_quick, progress, top_only=top_only)
-    return {"plans": [described(position, moves, 0, known, top_only) | {"outlook": each} for moves, each in found]}
+    trail = Trail(*whole_game(source, None))
+    known = set(trail.now.cards()) - {UNSEEN}
+    if body.get("mayUndo"):
+        found = [_plan_with_undo(trail, is_quick, progress, top_only)]
+    else:
+        found = plans(trail.now, goal, is_quick, progress, top_only=top_only)
+    return {"plans": [described(trail, moves, 0, known, top_only) | {"outlook": each} for moves, each in found]}
 
 
 def plans(position: Position, goal: str, is_quick: bool, progress: Progress, *, top_only: bool = False) -> list[Plan]:
@@ -59,6 +71,19 @@ def plans(position: Position, goal: str, is_quick: bool, progress: Progress, *, 
         }
     others = [(plan.moves, outlook(plan.chance, plan.cards)) for plan in advice.alternatives]
     return [_with_reason(position, advice.moves or advice.last_moves, best | words, top_only), *others]
+
+
+def _plan_with_undo(trail: Trail, is_quick: bool, progress: Progress, top_only: bool) -> Plan:
+    """It plays for the win, whatever the game's goal."""
+    start, trials = trail.positions[0], 0 if is_quick else None
+    advice = api.advise(start, played=trail.moves, undo=True, trials=trials, top_only=top_only, **limits(progress))
+    assert isinstance(advice, Advice)
+    outlook: Body = outlook_of(advice.chance) | {"core": []}
+    if advice.stuck:
+        headline, detail = _NO_WAY_OUT if start.is_new else _LOST_BEFORE
+        return (), outlook | {"headline": headline, "detail": detail, "isStuck": True, "mayRestart": not start.is_new}
+    outlook["headline"] += " with Undo"
+    return _with_reason(trail.now, (UNDO,) * advice.back + advice.moves, outlook, top_only)
 
 
 def losing_cards(lost: Position, progress: Progress) -> tuple[Card, ...]:

@@ -10,8 +10,9 @@ from itertools import chain
 from ...cards import DECK, UNSEEN, Card, names
 from ...errors import DealError, IllegalMove
 from ...formats import saved
-from ...klondike import Move, Position
+from ...klondike import UNDO, Move, Position
 from ...klondike.advice.sight import hidden
+from ...klondike.referee.trail import Trail
 from ...options import check_choice
 from ...plain import plain
 from .asking import Body, reading
@@ -19,6 +20,7 @@ from .asking import Body, reading
 # What a saved game has no line for is written in comments, which the table reads and the commands pass over.
 _GOALS = {"win": "# Played for the win", "cards": "# Played for money"}
 _TOP_ONLY = "# A draw shows only its top card"
+_MAY_UNDO = "# The advice may take moves back"
 _AT = "# The player has gone back to move "
 
 
@@ -27,6 +29,7 @@ class Game:
     """`positions` has the deal, with every card that is known of it, and what each of the `moves` makes of that.
 
     The player stands after `at` moves. `known` says after how many moves they first knew each card that they know.
+    The moves are all that were made, so an `UNDO` among them takes one back without erasing it.
     """
 
     positions: list[Position]
@@ -35,6 +38,7 @@ class Game:
     known: dict[Card, int]
     is_dealt: bool
     is_top_only: bool
+    may_undo: bool
     goal: str
     misfits: list[Move]
 
@@ -49,18 +53,24 @@ class Game:
             known = {Card.parse(card): _within(since, given) for card, since in data["known"].items()}
             at, is_dealt = _within(data["at"], given), bool(data["isDealt"])
             goal = check_choice("the goal", data["goal"], tuple(_GOALS))
-            is_top_only = bool(data.get("isTopOnly"))
+            is_top_only, may_undo = bool(data.get("isTopOnly")), bool(data.get("mayUndo"))
         deal = _with_cards_shown(deal, given, known)
         if len(last := deal.unseen) == 1:
             deal, known[last[0]] = deal.deduced(), max(known.values(), default=0)
 
         positions, moves, misfits, kept = [deal], [], [], [0]
+        origins: list[Position | None] = []  # where each move that stands was made, or None if it is a misfit
         for move in given:
-            if step := _fitted(positions[-1], Move(*move)):
+            if move == UNDO and origins:
+                origin = origins.pop()
+                step = (UNDO, origin) if origin else None
+            else:
+                step = _fitted(positions[-1], Move(*move))
+                origins += [positions[-1] if step else None] * (move != UNDO)
+                misfits += [] if step else [move]
+            if step:
                 moves.append(step[0])
                 positions.append(step[1])
-            else:
-                misfits.append(move)
             kept.append(len(moves))
 
         # The cards of a copied game were all entered by its player. Those of a dealt one are known once they show.
@@ -73,7 +83,7 @@ class Game:
             # Of several cards drawn, someone who copies a game may have seen only the top one.
             for card in in_deal.intersection(shown if is_dealt else shown[-1:]):
                 known[card] = min(known.get(card, number), number)
-        return cls(positions, moves, kept[at], known, is_dealt, is_top_only, goal, misfits)
+        return cls(positions, moves, kept[at], known, is_dealt, is_top_only, may_undo, goal, misfits)
 
     def to_dict(self) -> Body:
         deal = {key: value for key, value in self.positions[0].to_dict().items() if key not in ("version", "game")}
@@ -95,9 +105,19 @@ class Game:
         """The position after `count` moves, as the player knew it then."""
         return _showing(self.positions[count], {*also, *(card for card, n in self.known.items() if n <= count)})
 
+    def trail(self, count: int) -> Trail:
+        """The first `count` moves, without those that were taken back."""
+        return Trail(self.positions[0], self.moves[:count])
+
+    def for_advice(self) -> str:
+        """Where the player stands. Advice that may take moves back also needs the way there, as a saved game."""
+        if not self.may_undo:
+            return str(self.seen)
+        return saved.write(_showing(self.positions[0], self.known), self.trail(self.at).moves)
+
     def text(self) -> str:
         """The saved game, with any moves that the player has gone back over."""
-        notes = [_GOALS[self.goal], *[_TOP_ONLY] * self.is_top_only]
+        notes = [_GOALS[self.goal], *[_TOP_ONLY] * self.is_top_only, *[_MAY_UNDO] * self.may_undo]
         notes += [f"{_AT}{self.at}"] if self.at < len(self.moves) else []
         return "\n".join([*notes, self._saved()])
 
@@ -124,6 +144,7 @@ def noted_in(text: str) -> Body:
     goals = [goal for goal, note in _GOALS.items() if note in lines]
     at = re.search(rf"^{_AT}(\d{{1,9}})\s*$", text, re.MULTILINE)
     parts = {"goal": goals[0] if goals else None, "isTopOnly": _TOP_ONLY in lines or None, "at": at and int(at[1])}
+    parts["mayUndo"] = _MAY_UNDO in lines or None
     return {name: part for name, part in parts.items() if part is not None}
 
 
@@ -154,11 +175,12 @@ def _fitted(position: Position, move: Move) -> tuple[Move, Position] | None:
 
 def _with_cards_shown(deal: Position, moves: Sequence[Move], known: dict[Card, int]) -> Position:
     """`deal` with the cards that the `moves` name, as in `7C 7-2 = 2C`, each noted in `known`."""
-    position = deal
+    trail = Trail(deal)
     for number, move in enumerate(moves if any(move.shown for move in moves) else (), 1):
-        unnamed, position = position.play(Move(*move)), position.play(move)
+        trail.play(move)
         if move.shown:
-            cards = [new for old, new in zip(in_order(unnamed), in_order(position), strict=True) if old == UNSEEN]
+            unnamed = trail.positions[-2].play(Move(*move))
+            cards = [new for old, new in zip(in_order(unnamed), in_order(trail.now), strict=True) if old == UNSEEN]
             known |= dict.fromkeys(set(cards) - {UNSEEN}, number)
             deal = _filled_in_order(deal, cards)
     return deal

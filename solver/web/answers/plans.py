@@ -4,8 +4,10 @@ from collections.abc import Container, Sequence
 from itertools import groupby
 
 from ...cards import UNSEEN, Card
-from ...klondike import DRAW, Move, Position, describe_move
+from ...klondike import DRAW, UNDO, Move, Position, describe_move
 from ...klondike.referee.moves import PILES
+from ...klondike.referee.trail import Trail
+from ...klondike.words.listing import describe_going_back
 from ...plain import plain
 from .asking import Body
 from .game import in_order
@@ -20,31 +22,34 @@ def step(position: Position, moves: Sequence[Move], known: Container[Card]) -> B
     words = describe_move(position, move, times=len(moves), peek=is_known)
     if move == DRAW and (top := position.replay(moves).waste[-1]) in known:
         words += f", so that {top.face} is on the waste"
-    return {
-        "moves": plain(tuple(moves)),
-        "card": plain(move.card),
-        "from": move.source,
-        "to": move.target,
-        "words": words,
-    }
+    return _step(moves, words)
 
 
-def described(start: Position, moves: Sequence[Move], done: int, known: Container[Card], top_only: bool) -> Body:
-    """A plan from `start`, of which so many moves are `done`.
+def _step(moves: Sequence[Move], words: str) -> Body:
+    card, source, target = moves[0]
+    return {"moves": plain(tuple(moves)), "card": plain(card), "from": source, "to": target, "words": words}
+
+
+def described(trail: Trail, moves: Sequence[Move], done: int, known: Container[Card], top_only: bool) -> Body:
+    """A plan from the end of `trail`, of which so many moves are `done`. It may begin by taking moves back.
 
     After the first `upto` of its moves, the cards that are `due` have to be named. Only a look through the stock has
     more moves after that.
     """
-    steps, position, count = [], start, 0
+    steps, positions, trail = [], [trail.now], Trail(trail.positions[0], trail.moves)
     for _, group in groupby(enumerate(moves), lambda each: (each[1], each[0] < done)):
-        same = [move for _, move in group]
-        count += len(same)
-        steps.append(step(position, same, known) | {"upto": count})
-        position = position.replay(same)
-    position, upto, due = start.replay(moves[:done]), done, list[Body]()
+        same, before, played = [move for _, move in group], trail.now, list(trail.moves)
+        for move in same:
+            trail.play(move)
+            positions.append(trail.now)
+        if same[0] == UNDO:
+            steps.append(_step(same, describe_going_back(trail.now, played[len(trail.moves) :])))
+        else:
+            steps.append(step(before, same, known))
+        steps[-1]["upto"] = len(positions) - 1
+    upto, due = max(done, moves.count(UNDO) - 1), list[Body]()  # No card is asked for on the way back.
     while upto < len(moves) and not due:
-        before, position = position, position.play(moves[upto])
-        due, upto = cards_due(position, in_sight(before, moves[upto], top_only)), upto + 1
+        due, upto = cards_due(positions[upto + 1], in_sight(positions[upto], moves[upto], top_only)), upto + 1
     if upto < len(moves):
         steps[-1]["words"] = f"Draw {len(moves) - done} times, and look at the cards each time"
     return {"moves": plain(tuple(moves)), "done": done, "steps": steps, "upto": upto, "due": due}

@@ -19,7 +19,7 @@ def table(data: Body) -> Body:
     plan = None if game.misfits else _begun_plan(game, data.get("plan"))
     view = {
         "scene": lay_out(seen).to_dict(),
-        "position": str(seen),
+        "position": game.for_advice(),
         "deal": seen.to_dict(),
         "text": game.text(),
         "facts": _facts(position, game.goal),
@@ -65,7 +65,7 @@ def _begun_plan(game: Game, plan: Body | None) -> Body | None:
         with reading():
             moves, done = [Move.parse(text) for text in plan["moves"]], int(plan["done"])
         if 0 <= done <= game.at and game.moves[game.at - done : game.at] == moves[:done]:
-            return plan | described(game.positions[game.at - done], moves, done, game.known, game.is_top_only)
+            return plan | described(game.trail(game.at - done), moves, done, game.known, game.is_top_only)
     except DealError:
         pass
     return None

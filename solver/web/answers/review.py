@@ -9,7 +9,7 @@ from operator import itemgetter
 from ... import api
 from ...cards import DECK
 from ...errors import DealError, Undecided
-from ...klondike import Move, Position, describe_move
+from ...klondike import UNDO, Move, Position, describe_move
 from ...klondike.analysis.findings import Review, when
 from ...plain import plain
 from ..placing import lay_out, with_shown
@@ -117,6 +117,8 @@ def _read(body: Body) -> Game:
     with reading():
         data = body["game"]
     game = Game.read(data)
+    if UNDO in game.moves:
+        raise DealError("a review is of the moves that stand, without those that were taken back")
     if len(game.moves) > MAX_REVIEWED:
         raise DealError(f"the table reviews games of at most {MAX_REVIEWED:,} moves")
     return game

@@ -22,15 +22,16 @@ export const planOf = ({ plan }) => (plan && (!plan.done || plan.done < plan.mov
  * @param {Game} game
  * @param {View} view
  */
-export function adviceFor({ goal, isTopOnly }, view) {
+export function adviceFor({ goal, isTopOnly, mayUndo }, view) {
   const { session } = app;
-  const question = { position: view.position, goal, isTopOnly: Boolean(isTopOnly) };
+  const question = { position: view.position, goal, isTopOnly: Boolean(isTopOnly), mayUndo };
   const choose = (/** @type {Plan} */ plan) => showPlan(plan, view.position, session);
-  // A sure win was promised, which only the closer look is bound to keep.
-  const wasSure = view.plan?.outlook.state === "keeps";
+  // A sure win was promised, which only the closer look is bound to keep. Two plans with Undo are as likely to win,
+  // so the second would never be worth a change of plan.
+  const asksOnce = mayUndo || view.plan?.outlook.state === "keeps";
   const advice = background(JSON.stringify(question), { plans: /** @type {Plan[]} */ ([]) }, async (found, signal) => {
     let shownAt = -Infinity;
-    if (!planOf(view) && !wasSure) {
+    if (!planOf(view) && !asksOnce) {
       found.plans = (await ask("advice", { ...question, isQuick: true }, signal)).plans;
       shownAt = performance.now();
       app.draw();
@@ -40,7 +41,7 @@ export function adviceFor({ goal, isTopOnly }, view) {
     const isUnread = performance.now() - shownAt < GLANCE_MILLISECONDS && touchedAt < shownAt;
     if (isUnread && !isSame(quick.moves, found.plans[0].moves)) choose(found.plans[0]);
   });
-  const isReady = advice.plans.length > 0 && (advice.isDone || !wasSure);
+  const isReady = advice.plans.length > 0 && (advice.isDone || !asksOnce);
   if (isReady && !planOf(view) && !session?.waiting) choose(advice.plans[0]);
   return { ...advice, choose: (/** @type {Plan} */ plan) => (choose(plan), begin({})) };
 }

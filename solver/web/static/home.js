@@ -5,7 +5,7 @@ import { looseCard } from "./board.js";
 import { button, make } from "./dom.js";
 import { blankColumns, blankDraft } from "./draft.js";
 import { dealAny, lastTerms } from "./open.js";
-import { isSame } from "./record.js";
+import { isSame, standing } from "./record.js";
 
 /** @import {Stored} from "./store.js" */
 /** @import {Game} from "./types.js" */
@@ -18,13 +18,15 @@ function begin(parts) {
     !future.length &&
     !now.moves.length &&
     isSame([now.kind, now.draft, now.deal?.columns], [parts.kind, parts.draft, parts.deal?.columns]) &&
+    now.mayUndo === Boolean(parts.mayUndo) &&
     now.name.startsWith(parts.name ?? "");
   const unused = store.list().find(isUntouched);
   location.assign(unused ? `#game/${unused.id}` : addGame(parts));
 }
 
-export const copyGame = ({ rules, goal } = lastTerms()) =>
-  begin({ kind: "klondike", name: "My game", rules, goal, draft: blankDraft(true) });
+/** @param {Partial<Game>} terms */
+export const copyGame = (terms = lastTerms()) =>
+  begin({ ...terms, kind: "klondike", name: "My game", draft: blankDraft(true) });
 
 export function playTens() {
   const rules = store.list().find(({ now }) => now.kind === "10-20-30")?.now.rules ?? { variant: "shuffle" };
@@ -35,7 +37,8 @@ export function playTens() {
 function gameRow({ id, now, updated, isRemoved }) {
   const rules =
     now.kind === "klondike" ? `${now.goal === "cards" ? "Vegas, draw" : "Draw"} ${now.rules.draw}` : now.kind;
-  const progress = now.draft ? "being entered" : `${now.at} move${now.at === 1 ? "" : "s"}`;
+  const { at } = standing(now);
+  const progress = now.draft ? "being entered" : `${at} move${at === 1 ? "" : "s"}`;
   const day = new Date(updated).toLocaleString([], {
     month: "short",
     day: "numeric",

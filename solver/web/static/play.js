@@ -9,8 +9,8 @@ import { copyGame } from "./home.js";
 import { moving, slotOf, topOf } from "./moving.js";
 import { dealAny } from "./open.js";
 import { pickerPanel } from "./picker.js";
-import { DECK, UNSEEN, cardsOf, foundationsOf, isSame } from "./record.js";
-import { actionsFor, seeTopOnly, stepsLeft, takeBackCard } from "./turns.js";
+import { DECK, UNDO, UNSEEN, cardsOf, foundationsOf, isSame } from "./record.js";
+import { actionsFor, allowUndo, seeTopOnly, stepsLeft, takeBackCard } from "./turns.js";
 
 /** @import {Child, Due, Game, GameRecord, Outlook, Picker, Plan, Screen, Step, View} from "./types.js" */
 /** @typedef {ReturnType<typeof adviceFor> | null} Advice */
@@ -18,7 +18,12 @@ import { actionsFor, seeTopOnly, stepsLeft, takeBackCard } from "./turns.js";
 const PICKS_SHOWN = 3;
 const BY_HAND = `To move, ${OWN_MOVE}. Tap a card twice to put it on a foundation, and tap the stock to draw. To change the rules, tap Game.`;
 const TIP = "If you stop part of the way, tap the last step that you made.";
+const BACK_TIP = "Tap step 1 to see how your table should then look.";
+const HOPELESS = 0.05; // below this chance, the way out by Undo is offered
 const hinted = new Set(); // a game that the table dealt is advised only on request
+
+/** @param {Step | undefined} step */
+const goesBack = (step) => step?.moves[0] === UNDO;
 
 /** No other plan goes on past a card that has to be named. @param {Plan} plan */
 const isStockRun = (plan) => plan.upto < plan.moves.length;
@@ -35,16 +40,17 @@ export function playScreen(record, view) {
   if (stored && !app.session?.waiting) hinted.add(app.session);
   const wantsAdvice = !game.isDealt || hinted.has(app.session);
   const isOpen = !view.isOver && !view.due.length;
-  const isSettled = stored && (stored.done > 0 || stored.outlook.state === "keeps");
+  const isSettled = stored && (stored.done > 0 || game.mayUndo || stored.outlook.state === "keeps");
   const advice = isOpen && wantsAdvice && !isSettled ? adviceFor(game, view) : null;
   const plan = stored ? refined(stored, advice?.isDone ? advice.plans : []) : view.due.length ? view.plan : null;
   const outlook = plan?.outlook ?? (isOpen && !wantsAdvice ? deadEndOf(view) : undefined);
   const hasEnded = Boolean(view.isOver || outlook?.isStuck || plan?.moves.length === 0);
+  const wayOut = isOpen && outlook && wayOutOf(game, outlook, hasEnded, wantsAdvice);
 
   const actions = actionsFor(view, plan);
   const [next] = stepsLeft(plan);
   const hand = moving(view, actions.move);
-  const advised = next && !view.due.length && marksFor(view, next);
+  const advised = next && !goesBack(next) && !view.due.length && marksFor(view, next);
 
   const [due] = view.due.length || game.isDealt ? view.due : (plan?.due ?? []);
   const used = [...cardsOf(game), ...foundationsOf(game)];
@@ -61,6 +67,7 @@ export function playScreen(record, view) {
   );
   const scrolled = [
     hasEnded && make("p", { id: "result" }, resultOf(game, view)),
+    (!hasEnded || isNaming || next) && wayOut,
     betterPlan(plan, advice),
     isGuided &&
       due?.isCovered &&
@@ -69,7 +76,10 @@ export function playScreen(record, view) {
     detail && make("p", { id: "detail" }, detail, coreWords(outlook?.core ?? [], view.scene)),
     !plan && advice?.error && button("Ask again", advice.retry, { id: "retry" }),
     plan && planList("plan", plan, actions.follow),
-    !game.isDealt && !plan?.done && stepsLeft(plan).length > 1 && make("p", { class: "dim" }, TIP),
+    !game.isDealt &&
+      !plan?.done &&
+      stepsLeft(plan).length > 1 &&
+      make("p", { class: "dim" }, goesBack(next) ? BACK_TIP : TIP),
     view.isOver
       ? justPlayed
       : game.isDealt && justPlayed && more("just-played", "The plan just played", false, justPlayed),
@@ -85,10 +95,12 @@ export function playScreen(record, view) {
     notify("");
   };
   const buttons = [
-    next && button(isMany ? "Play all" : "Play it", () => actions.follow(), { id: "follow", class: "primary" }),
+    next &&
+      button(isMany ? "Play all" : "Play it", () => actions.follow(), { id: "follow", class: !wayOut && "primary" }),
     isMany && !hasEnded && button("One step", actions.step, { id: "step", "data-repeats": true }),
     game.isDealt && !hasEnded && button(wantsAdvice ? "Hide advice" : "Show advice", toggleAdvice, { id: "hint" }),
-    ...(hasEnded ? endButtons(game, !next) : []),
+    ...(hasEnded ? endButtons(game, !next && !wayOut) : []),
+    hasEnded && !isNaming && !next && wayOut,
     !game.isDealt && !hasEnded && picksSoFar(record),
   ];
   const naming = () => (isGuided ? pickerPanel(picker, prompt, picksSoFar(record)) : guidePanel());
@@ -154,6 +166,23 @@ const endButtons = ({ isDealt, rules, goal }, isPrimary) => [
     class: isPrimary && "primary",
   }),
 ];
+
+/**
+ * The main button of a game that is stuck or hopeless. A game for money is worth playing to its end first.
+ * @param {Game} game
+ * @param {Outlook} outlook
+ * @param {boolean} hasEnded
+ * @param {boolean} wantsAdvice
+ */
+function wayOutOf({ mayUndo, isDealt, isTopOnly, rules, goal }, outlook, hasEnded, wantsAdvice) {
+  if (mayUndo && wantsAdvice) {
+    const again = () => copyGame({ rules, goal, isTopOnly, mayUndo });
+    return outlook.mayRestart && !isDealt && button("Start the deal again", again, { id: "restart", class: "primary" });
+  }
+  const choose = () => (allowUndo(), hinted.add(app.session));
+  const isHopeless = hasEnded || (goal === "win" && outlook.share < HOPELESS);
+  return isHopeless && button("Try with Undo", choose, { id: "way-out", class: "primary" });
+}
 
 /**
  * @param {Due | undefined} due

@@ -3,6 +3,7 @@
 /** @import {Begun, Change, Game, GameRecord, Piles} from "./types.js" */
 
 export const UNSEEN = "??";
+export const UNDO = "undo";
 export const RANKS = [..."A23456789TJQK"];
 export const SUITS = [..."CDHS"];
 export const DECK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
@@ -17,6 +18,7 @@ export const BLANK = {
   isDealt: false,
   isNewDeal: false,
   isTopOnly: null,
+  mayUndo: false,
   deal: null,
   moves: [],
   at: 0,
@@ -145,6 +147,21 @@ export function play(game, moves, plan) {
   if (startsWith(game.moves.slice(at))) return next;
   const known = Object.fromEntries(Object.entries(game.known).map(([card, since]) => [card, Math.min(since, at)]));
   return { ...next, known, moves: [...game.moves.slice(0, at), ...moves] };
+}
+
+/**
+ * The game without the moves that its "undo" moves took back. A card that those showed is known from where they began.
+ * @param {Game} game
+ * @returns {Game}
+ */
+export function standing(game) {
+  if (!game.moves.includes(UNDO)) return game;
+  /** @type {number[]} */
+  const kept = [];
+  game.moves.slice(0, game.at).forEach((move, n) => (move === UNDO ? kept.pop() : kept.push(n)));
+  const known = Object.entries(game.known).map(([card, since]) => [card, kept.filter((n) => n < since).length]);
+  const moves = kept.map((n) => game.moves[n]);
+  return { ...game, moves, at: moves.length, known: Object.fromEntries(known), plan: null };
 }
 
 /** The rows of a deal, in the order in which the solver counts its "??". @param {Piles} deal */

@@ -6,6 +6,7 @@ import { markAll, moved } from "./board.js";
 import { button, byId, make, withCards } from "./dom.js";
 import { graph } from "./graph.js";
 import { slotOf, topOf } from "./moving.js";
+import { standing } from "./record.js";
 import { inWords, keepInAddress, keepInView, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
 
 /** @import {Child, Game, GameRecord, Point, Review, ReviewFrame, Screen} from "./types.js" */
@@ -13,6 +14,7 @@ import { inWords, keepInAddress, keepInView, stepButtons, stepKeys, stepList, wi
 const LEAST_COST = 0.05; // two estimates can differ by less through chance alone
 const LEAST_CARDS = 1.5 / 52;
 const NO_SPOILER = "Can this deal be won? The answer shows hidden cards.";
+const TAKEN_BACK = " Moves that you took back are left out.";
 const WINNING = { headline: "A way to win", detail: "It was found with every card known." };
 
 let peekedAt = ""; // the key of the game whose player has asked what the hidden cards tell
@@ -53,7 +55,8 @@ const waiting = (error) => ({
  * @param {number | undefined} wanted The move that the address names.
  * @returns {Screen}
  */
-export function reviewScreen({ now: game }, wanted) {
+export function reviewScreen({ now }, wanted) {
+  const game = standing(now);
   const { review, error } = reviewOf(game, peekedAt !== keyOf(game));
   if (!review) return waiting(error);
   const { loss, win } = review;
@@ -86,14 +89,14 @@ export function reviewScreen({ now: game }, wanted) {
   const progress = weighing.error ?? (weighing.isDone ? mistakes : "Weighing the moves…");
   const verdict = `${review.isSecret ? NO_SPOILER : review.verdict} ${review.isSecret || loss ? (weighing.error ?? "") : progress}`;
   return {
-    ...heading(review.frames[at], points[at]),
+    ...heading(review.frames[at], points[at], game.mayUndo),
     scene,
     marks,
     ...stepping(frames, at, go, play, [
       make(
         "div",
         { id: "verdict" },
-        make("p", {}, ...withCards(verdict)),
+        make("p", {}, ...withCards(verdict), game !== now && TAKEN_BACK),
         review.isSecret && button("Tell me", peek, { id: "peek" }),
         win && button("Show the win", () => begin({ winMove: 1 }), { id: "win", class: "primary" }),
       ),
@@ -170,10 +173,12 @@ function stepping(frames, at, go, play, top) {
  * What is proved comes first. The chance is only what the cards that had been seen gave reason to expect.
  * @param {ReviewFrame} frame
  * @param {Point | undefined} point
+ * @param {boolean} mayUndo Play then shows the chance with Undo, which this isn't.
  */
-function heading({ state }, point) {
+function heading({ state }, point, mayUndo) {
+  const then = mayUndo ? "without Undo" : "as it looked then";
   const outlook = point?.outlook;
-  if (!state) return { ...outlook, title: outlook?.headline ?? "Review", subtitle: outlook ? "as it looked then" : "" };
+  if (!state) return { ...outlook, title: outlook?.headline ?? "Review", subtitle: outlook ? then : "" };
   const subtitle = outlook && outlook.state !== "lost" ? `it looked like ${outlook.figure}` : "";
   return { title: state === "fatal" ? "The losing move" : "Already lost", subtitle, state };
 }
@@ -233,5 +238,5 @@ function playFrom(game, at) {
   const name = `${game.name.replace(/, from move \d+.*/, "").slice(0, 40)}, from move ${at + 1}`;
   const notice = "You are playing a copy. The game as you played it is still among your games.";
   addEventListener("hashchange", () => notify(notice), { once: true });
-  location.assign(addGame({ ...game, name }));
+  location.assign(addGame({ ...game, name, mayUndo: false }));
 }

@@ -57,7 +57,7 @@ export function settingsScreen({ now: game }, view) {
   const again = () => {
     const known = Object.fromEntries(Object.keys(game.isDealt ? {} : game.known).map((card) => [card, 0]));
     const deal = game.kind === "klondike" ? game.deal : blankColumns();
-    location.assign(addGame({ ...game, deal, moves: [], at: 0, known, plan: null }));
+    location.assign(addGame({ ...game, deal, moves: [], at: 0, known, plan: null, mayUndo: false }));
   };
   const againWords = game.kind === "klondike" ? `Play it again${isCopied ? ", knowing its cards" : ""}` : "New game";
   const file = {

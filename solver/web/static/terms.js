@@ -5,7 +5,7 @@ import { act, app } from "./app.js";
 import { button } from "./dom.js";
 import { blankDraft } from "./draft.js";
 import { cancel, choosing } from "./question.js";
-import { change } from "./record.js";
+import { change, standing } from "./record.js";
 import { rulesForm } from "./rules.js";
 
 /** @import {Deal, Game, GameRecord, View} from "./types.js" */
@@ -82,7 +82,8 @@ function askForWaste({ rules, goal }, view) {
  * @param {Game} game
  */
 function askForRedeals(record, game) {
-  const since = game.moves.slice(0, game.at).filter((move) => move === "redeal").length;
+  const { moves, at } = standing(game);
+  const since = moves.slice(0, at).filter((move) => move === "redeal").length;
   const after = (/** @type {number} */ before) => ({
     ...game,
     deal: /** @type {Deal} */ ({ ...game.deal, redeals_used: before }),

@@ -74,4 +74,7 @@ export function actionsFor(shownView, shown) {
 export const seeTopOnly = () =>
   actInPlay((record) => change(record, "move", "seeing only the top card", { isTopOnly: true }));
 
+export const allowUndo = () =>
+  actInPlay((record) => change(record, "move", "the advice with Undo", { mayUndo: true, plan: null }));
+
 export const takeBackCard = () => act((record) => (record.past.at(-1)?.kind === "card" ? stepBack(record) : record));

@@ -11,8 +11,9 @@
  * @property {boolean} [isReceived] It came from a link, a file or a text, so the next game doesn't take its rules.
  * @property {boolean} isNewDeal Whether it was entered before its first move, so that the table has seen every redeal.
  * @property {boolean | null} isTopOnly Whether the player sees just the top card of a draw. Null until that is known.
+ * @property {boolean} mayUndo Whether the player has asked for advice that takes moves back.
  * @property {Deal | null} deal The start of the game, with every card that has been named since.
- * @property {string[]} moves
+ * @property {string[]} moves All that were made. In Klondike, "undo" takes one back, and so keeps it on record.
  * @property {number} at How many of the moves lie behind the player.
  * @property {{[card: string]: number}} known After how many moves the player first knew each card.
  * @property {Begun | null} plan The plan on display, or the one that has just been played.
@@ -57,7 +58,8 @@
 /**
  * What the solver says.
  * @typedef {{share: number, figure: string, state: string, headline: string, detail: string, core: string[]}} Chance
- * @typedef {Chance & {isStuck?: boolean}} Outlook A game is stuck if it is proved that no move gets any further.
+ * @typedef {Chance & {isStuck?: boolean, mayRestart?: boolean}} Outlook A game is stuck if it is proved that no move gets
+ *   any further. If it was entered in the middle, starting its deal again may still win.
  * @typedef {{moves: string[], card: string | null, from: string, to: string, words: string, upto: number}} Step
  * @typedef {{nth: number, words: string, isCovered: boolean}} Due A card to be named, which is the deal's nth "??".
  * @typedef {Begun & {steps: Step[], upto: number, due: Due[]}} Plan
