@@ -16,6 +16,7 @@ import {
   redo,
   remembering,
   renamed,
+  standing,
   undo,
   withCardsAt,
 } from "../../solver/web/static/record.js";
@@ -98,6 +99,13 @@ test("a card that the table dealt stays known after Undo", () => {
 test("Undo forgets a card of a game that came with its moves too", () => {
   const { now } = undo(newRecord(named(start, ["6H 2-3"], 0, "KD").now));
   assert.deepEqual([now.moves, cardsOf(now), now.known], [[], cardsOf(start.now), start.now.known]);
+});
+
+test("the line that stands knows a card from where the moves that showed it began", () => {
+  const moves = ["draw", "5C 1-2", "draw", "undo", "undo", "6H 2-3", "draw"];
+  const line = standing({ ...start.now, moves, at: 7, known: { "5C": 0, AS: 1, "2S": 3, "3S": 6 } });
+  assert.deepEqual([line.moves, line.at], [["draw", "6H 2-3", "draw"], 3]);
+  assert.deepEqual(line.known, { "5C": 0, AS: 1, "2S": 1, "3S": 2 });
 });
 
 test("a name is no move", () => {

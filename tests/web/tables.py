@@ -7,6 +7,7 @@ import solver
 from solver import UNSEEN
 from solver.cards import SUITS, Card
 from solver.klondike import Position
+from solver.klondike.referee.trail import Trail
 
 PREFIX = "patience-solver:game:"
 PHONE = {"has_touch": True, "is_mobile": True}
@@ -154,7 +155,7 @@ def start_of(game):
 
 
 def position_of(game):
-    return start_of(game).replay(game["moves"][: game["at"]])
+    return Trail(start_of(game), map(solver.Move.parse, game["moves"][: game["at"]])).now
 
 
 def assert_same_cards(drawn, position, known):

@@ -19,3 +19,11 @@ def test_the_table_stays_true_to_a_real_game(browser, address, name):
     number, rules, chances = GAMES[name]
     did = play_game(browser, address, number, rules=rules, chances=chances)
     assert [what for what in chances if not did[what]] == [], "this game no longer tries all that it should"
+
+
+@pytest.mark.parametrize(
+    ("number", "chances", "what"), [(1, {}, "went back"), (12, {"mid-game": 1}, "entered the deal again")]
+)
+def test_a_stuck_player_wins_with_undo(browser, address, number, chances, what):
+    did = play_game(browser, address, number, rules=Rules(3), chances=chances, way_out=True)
+    assert did[what] and did["won"]

@@ -59,7 +59,8 @@ export function playScreen(record, view) {
   const picker = { cards: DECK, isUsual: (card) => !used.includes(card), onPick: actions.name };
   const prompt = promptFor(due, view.due.length ? null : plan);
 
-  const detail = detailOf(view, outlook, advice, wantsAdvice);
+  const hope = wayOut && !outlook.mayRestart ? " Taking moves back may still win it." : "";
+  const detail = (detailOf(view, outlook, advice, wantsAdvice) + hope).trim();
   const played = view.plan && view.plan !== plan && !stored ? view.plan : view.played;
   const justPlayed = played && planList("played", played);
   const legal = view.moves.map(({ words, moves }) =>
