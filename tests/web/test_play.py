@@ -31,7 +31,7 @@ ASKS_TO_KEEP = "window.asked = 0; StorageManager.prototype.persist = async () =>
 def test_a_first_plan_comes_with_a_guide_and_the_browser_is_asked_to_keep_the_game(playing):
     player = playing(None, 375, 553, is_new=True, script=QUICK_ADVICE + ASKS_TO_KEEP, **PHONE)
     player.tap("#copy")
-    player.type("".join(str(pile.top) for pile in FIRST.piles))
+    player.type("".join(str(pile.top) for pile in solver.parse("random:7").piles))
     player.tap("#start")
     assert "plays all the steps" in player.text("#guide")
     assert "stop after each draw" in player.text("#guide") and not player.page.is_visible("#top-only")

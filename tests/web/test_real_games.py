@@ -22,7 +22,7 @@ def test_the_table_stays_true_to_a_real_game(browser, address, name):
 
 
 @pytest.mark.parametrize(
-    ("number", "chances", "what"), [(1, {}, "went back"), (12, {"mid-game": 1}, "entered the deal again")]
+    ("number", "chances", "what"), [(1, {}, "went back"), (17, {"mid-game": 1}, "entered the deal again")]
 )
 def test_a_stuck_player_wins_with_undo(browser, address, number, chances, what):
     did = play_game(browser, address, number, rules=Rules(3), chances=chances, way_out=True)
