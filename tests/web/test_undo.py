@@ -63,7 +63,7 @@ def test_the_way_out_lasts_through_a_link_and_the_review_says_what_it_leaves_out
     assert player.text("#status h1") == "This game is lost"
     player.tap("#way-out")
     title, step = player.text("#status h1"), player.text("#plan [aria-current]")
-    assert title.endswith("to win with Undo") and step.startswith(("Take back", "Start the deal again"))
+    assert title.endswith("% with Undo") and step.startswith(("Take back", "Start the deal again"))
 
     player.tap("#tab-game")
     other = type(player)(visit(url=player.page.input_value("#link")))

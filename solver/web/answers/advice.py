@@ -82,7 +82,7 @@ def _plan_with_undo(trail: Trail, is_quick: bool, progress: Progress, top_only: 
     if advice.stuck:
         headline, detail = _NO_WAY_OUT if start.is_new else _LOST_BEFORE
         return (), outlook | {"headline": headline, "detail": detail, "isStuck": True, "mayRestart": not start.is_new}
-    outlook["headline"] += " with Undo"
+    outlook["headline"] = outlook["headline"].removesuffix(" to win") + " with Undo"
     return _with_reason(trail.now, (UNDO,) * advice.back + advice.moves, outlook, top_only)
 
 
