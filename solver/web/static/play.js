@@ -175,13 +175,13 @@ const endButtons = ({ isDealt, rules, goal }, isPrimary) => [
  * @param {boolean} hasEnded
  * @param {boolean} wantsAdvice
  */
-function wayOutOf({ mayUndo, isDealt, isTopOnly, rules, goal }, outlook, hasEnded, wantsAdvice) {
+function wayOutOf({ mayUndo, isDealt, isTopOnly, rules, goal, at }, outlook, hasEnded, wantsAdvice) {
   if (mayUndo && wantsAdvice) {
     const again = () => copyGame({ rules, goal, isTopOnly, mayUndo });
     return outlook.mayRestart && !isDealt && button("Start the deal again", again, { id: "restart", class: "primary" });
   }
   const choose = () => (allowUndo(), hinted.add(app.session));
-  const isHopeless = hasEnded || (goal === "win" && outlook.share < HOPELESS);
+  const isHopeless = hasEnded || (goal === "win" && at > 0 && outlook.share < HOPELESS);
   return isHopeless && button("Try with Undo", choose, { id: "way-out", class: "primary" });
 }
 
