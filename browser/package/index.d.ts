@@ -26,7 +26,7 @@ type Options<Route extends keyof operations> = Omit<Body<Route>, "deal" | "timeo
 export type SolveOptions = Options<"solve">;
 export type AdviseOptions = Options<"advise">;
 export type AnalyzeOptions = Options<"analyze">;
-export type VerdictOptions = Omit<AdviseOptions, "blind" | "hide_stock" | "top_only" | "goal">;
+export type VerdictOptions = Omit<AdviseOptions, "blind" | "hide_stock" | "top_only" | "undo" | "goal">;
 
 export interface GenerateOptions extends Omit<VerdictOptions, "played" | "format" | "trials"> {
   verdict?: "winnable" | "unwinnable" | "any" | "forced-win" | "forced-loss" | "forced-draw" | "open";

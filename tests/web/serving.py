@@ -28,7 +28,7 @@ def serving(port=0, options="", ending=ENDING):
         finally:
             process.send_signal(STOP)
             complaints = process.communicate(timeout=20)[1]
-    assert (process.returncode, complaints) == ending
+    assert (process.returncode, complaints) == ending, (process.returncode, complaints)
 
 
 def connect(address):

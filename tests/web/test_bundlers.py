@@ -49,11 +49,31 @@ def assert_it_plays(visit, url, *, to_a_win):
     page = visit(url=url, script=FIXED_SEED)
     page.wait_for_selector("#news:not(:has-text('Loading'))", timeout=90_000)
     assert page.inner_text("#news") == "Try these moves, or type your own."
-    assert solver.parse(page.inner_text("#table")) == deal.seen()
-    assert page.input_value("input").split(", ") == list(map(str, solver.advise(deal.seen()).moves))
-    page.fill("input", ", ".join(map(str, solver.solve(deal).moves if to_a_win else fatal_line(deal))))
-    page.press("input", "Enter")
-    page.wait_for_selector("text=You have won." if to_a_win else "text=This game can no longer be won.")
+    played = []
+
+    def hint():
+        return solver.advise(deal, played=played, blind=True, undo=True, trials=0)
+
+    def play(moves):
+        page.fill("input", ", ".join(map(str, moves)))
+        page.press("input", "Enter")
+        played.extend(moves)
+
+    assert solver.parse(page.inner_text("#table")) == hint().position
+    assert page.input_value("input").split(", ") == list(map(str, hint().moves))
+    if to_a_win:
+        play(solver.solve(deal).moves)
+        page.wait_for_selector("text=You have won.")
+    else:
+        line = list(fatal_line(deal))
+        while moves := solver.advise(deal, played=line, blind=True, trials=0).moves:
+            line += moves
+        play(line)
+        page.wait_for_selector(f"text=Press Undo. {hint().back_to}.")
+        page.click("#undo")
+        played += ["undo"] * hint().back
+        page.wait_for_selector("text=Try these moves")
+        assert page.input_value("input").split(", ") == list(map(str, hint().moves))
     page.close()
 
 

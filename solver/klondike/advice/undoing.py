@@ -8,7 +8,8 @@ import math
 import random
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import permutations, takewhile
+from operator import eq
 
 from ...cards import UNSEEN, Card
 from ...kernel.limits import Budget
@@ -46,6 +47,10 @@ def advise(
     sample = _Sample(positions, request)
     choice = _choose(positions, sample, request)
     point, moves = choice or (len(played), ())
+    # The plan may begin with moves that were played from there before. Those needn't be taken back.
+    same = len(list(takewhile(bool, map(eq, moves[:-1], played[point:]))))
+    if _undos(positions, point + same) < _undos(positions, point) + same:
+        point, moves = point + same, moves[same:]
     return Advice(
         undo=True,
         back=len(played) - point,
@@ -61,6 +66,12 @@ def advise(
         states=budget.states,
         seconds=budget.seconds,
     )
+
+
+def _undos(positions: list[Position], point: int) -> int:
+    """The actions that lead back to a point. Starting the deal again is a single one."""
+    count = len(positions) - 1 - point
+    return min(count, 1) if positions[point].is_new else count
 
 
 def _why_not(start: Position) -> str:
@@ -132,8 +143,7 @@ def _choose(positions: list[Position], sample: _Sample, request: Request) -> Cho
         share = sum(last >= point for last in lasts) / len(lasts)
         if point == now:
             return share * REPLAY * point - (1 - share) * WASTED_HERE
-        undos = 1 if positions[point].is_new else now - point  # starting the deal again is a single action
-        return share * REPLAY * point - (1 - share) * WASTED_THERE - undos - BOTHER
+        return share * REPLAY * point - (1 - share) * WASTED_THERE - _undos(positions, point) - BOTHER
 
     for point in sorted({0, *lasts}, key=worth, reverse=True):
         if plans := plans_to_win(positions[point], request):
