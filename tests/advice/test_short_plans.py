@@ -49,7 +49,7 @@ def test_a_face_up_ace_goes_up_before_the_look_through_the_stock():
 def test_of_nearly_equal_plans_the_short_one_is_given(monkeypatch):
     openings = [hidden(*start_of("new", number, Rules(1), True)) for number in range(40)]
     short = [solver.advise(each, trials=0) for each in openings]
-    monkeypatch.setattr(to_win, "MOVE_COST", 0)
+    monkeypatch.setattr(to_win, "MOVE_COST_AT_HAND", 0)
     best = [solver.advise(each, trials=0) for each in openings]
     assert sum(len(each.moves) for each in short) < sum(len(each.moves) for each in best)
     for given, top in zip(short, best, strict=True):

@@ -24,6 +24,7 @@ FOLLOWED = 2  # and the most of them that are followed to the end of the game
 EFFORT, QUICK_EFFORT = 400_000, 150_000  # the states for one answer, after which the best so far stands
 SHARES = 4  # one part in so many of that goes to a sample, or to the lines from one position
 VERDICT_SHARES = 20  # and to a single verdict
+CALL_STATES, LINE_STATES = 40, 4000  # what a verdict and a line cost besides their searches, counted as states
 SAMPLE = 24  # fillings, where there are too many to try all
 
 Order = Sequence[Card]
@@ -124,6 +125,7 @@ class Guide:
 
     def _line(self, position: Position, order: Order, turn: int, rng: random.Random) -> Moves:
         """In turn: a short win, a line that only goes for an unseen card, and a win as the search finds it."""
+        self._last_state -= LINE_STATES
         engine, filled, covers = self._engine, position.filled(order), _covers(position)
         if turn % 3 == 1 and covers and engine.can_release(filled, [rng.choice(covers)], self._verdict_share):
             return until_shown(position, moves_of(engine.line(), filled), self._top_only)
@@ -139,8 +141,9 @@ class Guide:
         """`None` if it needs too much effort. A limit raises `Undecided`, and so does the end of the whole effort."""
         if self._budget.states > self._last_state:
             raise Undecided(NO_ADVICE)
-        verdict = self._engine.decide(position.filled(order), self._verdict_share)
-        return decided(None) if self._budget.is_over() else verdict
+        wins, losses, is_cut_short = self._engine.count_fillings(position, [order], self._verdict_share)
+        self._last_state -= CALL_STATES
+        return decided(None) if is_cut_short else bool(wins) if wins or losses else None
 
 
 def _covers(position: Position) -> list[Card]:

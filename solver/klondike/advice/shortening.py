@@ -10,10 +10,12 @@ from ..referee.position import Position
 def shortened(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]:
     """A plan that shows the same card. It leads to the same table, or to one from which that can still be reached."""
     moves = _merged(plan)
-    is_at_hand = position.rules.draw == 1 and position.rules.passes is None
-    if is_at_hand and UNSEEN not in position.waste + position.stock and moves:
-        return _in_drawing_order(position, [move for move in moves if move.card])
-    return tuple(moves)
+    return _in_drawing_order(position, [move for move in moves if move.card]) if is_at_hand(position) else tuple(moves)
+
+
+def is_at_hand(position: Position) -> bool:
+    """Whether the player knows the stock, and can have any of its cards at any time."""
+    return position.rules.draw == 1 and position.rules.passes is None and UNSEEN not in position.waste + position.stock
 
 
 def _merged(plan: Sequence[Move]) -> list[Move]:
@@ -29,7 +31,7 @@ def _merged(plan: Sequence[Move]) -> list[Move]:
 
 
 def _in_drawing_order(position: Position, moves: list[Move]) -> tuple[Move, ...]:
-    """The card `moves` with few draws between them, in a game where any stock card can be had at any time.
+    """The card `moves` with few draws between them, in a game whose stock is at hand.
 
     Moves that share no pile and no foundation can be made in either order. So each is made as soon as those that it
     waits for have been, and its card is in reach. One that the last move doesn't wait for is made only if its card

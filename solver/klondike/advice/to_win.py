@@ -20,13 +20,15 @@ from .advice import Plan
 from .calibration import calibrated
 from .chances import Request, adviser_for, counted, estimate, estimated, exactly, offered
 from .guided import Guide, decided
-from .shortening import shortened
+from .shortening import is_at_hand, shortened
 from .sight import is_showing, to_the_card, until_shown
 
 FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
 EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
 GUIDED_UNSEEN = 4  # and up to here the verdict search takes over if that needs more
-MOVE_COST = 0.0005  # the share of its chance that a plan may give up to be one move shorter
+# The share of its chance that a plan may give up to be one move shorter. With the stock at hand, a plan that is passed
+# over can nearly always be played later, so length counts for more.
+MOVE_COST, MOVE_COST_AT_HAND = 0.0004, 0.0015
 QUICK_PROOF = 2000  # the states that the quick answer spends on a proof that the game is lost
 STUCK_STATES = 20_000  # for a proof that no unseen card comes to the top of a pile or the waste
 # For a sure win that both have missed. These grow as cards show, so that a win that was counted on isn't lost again.
@@ -83,14 +85,14 @@ def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[
     if not odds:
         odds = estimated(adviser, position, surveyed, trials, seed)
         odds = calibrated(position, odds, lambda plan: played(plan)[1], request)
-    odds = _short_one_first(odds, lambda plan: len(moves_for(plan)))
+    odds = _short_one_first(odds, lambda plan: len(moves_for(plan)), position)
     return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds), surveyed)]
 
 
-def _short_one_first(odds: dict[int, Odds], length: Callable[[int], int]) -> dict[int, Odds]:
+def _short_one_first(odds: dict[int, Odds], length: Callable[[int], int], position: Position) -> dict[int, Odds]:
     """Of plans that are nearly equal, a person wants the shortest. An exact chance is never given up for that."""
     best = next(iter(odds.values()))
-    cost = 0 if best.low == best.high else MOVE_COST
+    cost = 0 if best.low == best.high else MOVE_COST_AT_HAND if is_at_hand(position) else MOVE_COST
     near = [plan for plan in odds if odds[plan].share >= best.share * (1 - cost * length(next(iter(odds))))]
     first = max(near, key=lambda plan: (odds[plan].share * (1 - cost * length(plan)), -length(plan)))
     # The plans that it passes are no better than the estimates can tell, so they are given its chance.

@@ -27,7 +27,7 @@ from .to_win import QUICK_PROOF, best_try, plans_to_win
 
 FILLINGS, QUICK_FILLINGS = 120, 24
 FILLING_STATES = 8000  # a filling that needs more is left undecided
-SAMPLE_STATES = 100_000  # no more fillings are tried after so many
+STATES, QUICK_STATES = 250_000, 50_000  # no more fillings are tried after so many
 
 # What going back to a point is worth, counted in the player's actions.
 BOTHER = 12  # finding the place again costs this much besides the Undos
@@ -84,35 +84,39 @@ def _why_not(start: Position) -> str:
 
 
 class _Sample:
-    """Some fillings, or all if they are few, and those of them that are `winnable` from the game's start."""
+    """Some fillings, or all if they are few, and the `chance` that they give of a win from the game's start.
+
+    For each that can be won from there, `lasts` has the last point at which it still can.
+    """
 
     def __init__(self, positions: list[Position], request: Request) -> None:
-        self._positions, self._budget = positions, request.budget
-        self._engine = engine_for(positions[0].rules, request.budget)
+        self._positions, self._engine = positions, engine_for(positions[0].rules, request.budget)
+        most, effort = (QUICK_FILLINGS, QUICK_STATES) if request.trials == 0 else (FILLINGS, STATES)
         unseen, rng = positions[0].unseen, random.Random(request.seed)
-        ways, most = math.factorial(len(unseen)), QUICK_FILLINGS if request.trials == 0 else FILLINGS
-        orders = permutations(unseen) if ways <= most else (rng.sample(unseen, len(unseen)) for _ in range(most))
-        verdicts = []
-        for order in orders:
-            verdicts.append((order, self._verdict(0, order)))
-            if self._budget.states > SAMPLE_STATES:
+        ways = math.factorial(len(unseen))
+        orders = [*permutations(unseen)] if ways <= most else [rng.sample(unseen, len(unseen)) for _ in range(most)]
+        self.lasts: list[int] = []
+        count = unknown = 0
+        for order in rng.sample(orders, len(orders)):
+            verdict = self._try(order)
+            count, unknown = count + 1, unknown + (verdict is None)
+            if request.budget.states > effort:
                 break
-        self.winnable: list[Order] = [order for order, verdict in verdicts if verdict]
-        wins, count, unknown = len(self.winnable), len(verdicts), sum(verdict is None for _, verdict in verdicts)
         if count == ways and not unknown:
-            self.chance = exactly(wins, len(unseen))
-        else:
-            self.chance = estimate((wins + (unknown + 1) / 2) / (count + 1), *wilson(wins, count, unknown), count)
+            self.chance = exactly(len(self.lasts), len(unseen))
+        else:  # half a win and half a loss join the sample, and an undecided filling counts as half of each
+            share = (len(self.lasts) + (unknown + 1) / 2) / (count + 1)
+            self.chance = estimate(share, *wilson(len(self.lasts), count, unknown), count)
 
-    def last_points(self) -> list[int]:
-        """For each winnable filling, the most moves after which it is still so. A game that is lost stays lost."""
+    def _try(self, order: Order) -> bool | None:
+        """The verdict at the start. A game that is lost stays lost, so a binary search finds the last point."""
         now = len(self._positions) - 1
-        return [
-            now
-            if self._verdict(now, order) is not False
-            else bisect_left(range(1, now), True, key=lambda point: not self._verdict(point, order))
-            for order in self.winnable
-        ]
+        if (at_present := self._verdict(now, order)) or not now:
+            self.lasts += [now] * bool(at_present)
+            return at_present
+        if at_first := self._verdict(0, order):
+            self.lasts.append(bisect_left(range(1, now + 1), True, key=lambda at: self._verdict(at, order) is False))
+        return at_first
 
     def _verdict(self, point: int, order: Order) -> bool | None:
         """`order` has the piles' cards, then the waste's and then the stock's, so that it suits every point."""
@@ -133,11 +137,10 @@ def _choose(positions: list[Position], sample: _Sample, request: Request) -> Cho
         return now, ()
     if sample.chance.high == 0:
         return None
-    if not sample.winnable:
+    if not (lasts := sample.lasts):
         if prove(positions[0], request.budget, QUICK_PROOF if request.trials == 0 else IN_PASSING):
             return None
         return next(((point, moves) for point in (now, 0) for moves in best_try(positions[point], request)), None)
-    lasts = sample.last_points()
 
     def worth(point: int) -> float:
         share = sum(last >= point for last in lasts) / len(lasts)
