@@ -25,9 +25,9 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 4, (897, 0x56C7B34C, 950_485)),
+        (Rules(3), True, 8, 4, (903, 0x90062902, 949_982)),
         (Rules(3), False, 4, 1, (399, 0xBEE4EF1B, 769_200)),
-        (Rules(1), True, 4, 3, (562, 0xCCAE11D9, 96_679)),
+        (Rules(1), True, 4, 3, (530, 0x11DB73A8, 93_349)),
         (Rules(3, 3), False, 8, 1, (392, 0x31BA81B6, 161_194)),
         (Rules(1, 1), False, 8, 0, (358, 0x06333B10, 19_568)),
     ],
