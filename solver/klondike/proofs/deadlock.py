@@ -1,0 +1,232 @@
+"""Finds a deadlock: a few cards, each of which can't move before one of the others has.
+
+The argument is in docs/inside/proofs.md. Every fact here is of the form "so long as no stuck card has moved". If those
+facts leave no stuck card a move, then none can be the first to move, and so they hold for good.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from itertools import chain, combinations, pairwise
+from typing import NamedTuple
+
+from ...cards import DECK, SUITS, UNSEEN, Card
+from ..referee.position import Position
+from ..referee.rules import parents_by
+
+PLENTY = 4  # places, which is enough for every card of a rank
+
+
+class Rival(NamedTuple):
+    """A `card` that is on the tableau for good before some move, since `mover` must first get off the `goal`.
+
+    It is either the mover itself, or a card of the talon without which the mover has no place. One that is only
+    supposed to have moved has no goal.
+    """
+
+    card: Card
+    mover: Card
+    goal: Card | None
+
+
+class Race(NamedTuple):
+    """The supposition that one card moves before another, which has the same parents."""
+
+    first: Card
+    second: Card
+
+
+class Table:
+    """Where the cards lie at the start."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, deck = position, DECK[: 4 * position.ranks]
+        parents = parents_by(position.rules.build)
+        self.parents = {card: sorted(parents[card]) if card.rank < position.ranks else [] for card in deck}
+        self.twins = {
+            card: [other for other in deck[4 * card.rank - 4 : 4 * card.rank] if other != card and parents[other] == parents[card]]
+            for card in deck
+        }
+        """The other cards that have the same parents."""
+        self.may_start_a_pile = {card for card in deck if position.rules.takes(None, card, position.ranks)}
+        self.unseen = position.unseen
+        self.talon = position.waste + position.stock
+        self.up = {card for card in deck if card.rank <= position.foundations[SUITS.index(card.suit)]}
+        self.off_the_tableau = self.up.union(self.talon)
+        # A pile's first face-up card has yet to move, like the face-down ones. The rest are a run, and move with it.
+        self.rows = [down + up[:1] for down, up in position.piles]
+        self.above = {card: row[place + 1 :] for row in self.rows for place, card in enumerate(row)}
+        self.below = {card: row[:place] for row in self.rows for place, card in enumerate(row)}
+        self.lies_on = {card: under for _, up in position.piles for under, card in pairwise(up)}
+
+
+class Deadlock:
+    """What follows so long as none of the `stuck` cards has left the card or the place that it lies on."""
+
+    def __init__(self, table: Table, stuck: set[Card], race: Race | None = None) -> None:
+        self.table, self.stuck, self.race = table, stuck, race
+        self._rooms: dict[Card, int] = {}
+        tops = [next((card for card in reversed(row) if card in stuck), None) for row in table.rows]
+        self.has_no_space = all(tops)
+        self.under = {card: top for top in tops if top for card in table.below[top]}
+        """For each card that stays covered, the stuck card that covers it."""
+        self.under.pop(UNSEEN, None)
+        buried = set(self.under)
+        self.under |= {under: card for card, under in table.lies_on.items() if card in stuck}
+        position, is_stuck = table.position, tuple(map(stuck.__contains__, table.talon))
+        self.turned = _turned(is_stuck, len(position.waste), position.rules.draw, position.redeals_left != 0)
+        """The places in the talon whose cards may come to the top of the waste."""
+        self.unturned = {card for place, card in enumerate(table.talon) if place not in self.turned} - {UNSEEN}
+        buried.update(self.unturned)
+        if table.unseen:  # An unseen card may be any ?? that can be reached.
+            in_reach = [table.above[top] if top else row for row, top in zip(table.rows, tops, strict=True)]
+            if not any(UNSEEN in row for row in (*in_reach, [table.talon[place] for place in self.turned])):
+                buried.update(table.unseen)
+        self.out_of_reach = buried
+        hidden = self.out_of_reach.union(self.under)
+
+        self.lowest = {card.suit: card for card in sorted(hidden | stuck, reverse=True)}
+        """The lowest card of each suit that stays off its foundation."""
+        self.no_parents = hidden | stuck.intersection(table.talon)
+        """The cards that nothing can be put on."""
+        if not position.rules.worry_back:
+            self.no_parents |= table.up
+
+    def stays(self, card: Card) -> bool:
+        """Whether the card has no move."""
+        if card in self.out_of_reach or (self.race and card == self.race.second and not self.may_move(self.race.first)):
+            return True
+        room = self.room(card, self.table.above.get(card, ()))
+        if room and (room > len(self.table.twins[card]) or not self.rivals_for_a_place(card)):
+            return False
+        return bool(self.held_down_by(card) or card in self.under or self.rivals_on_top(card))
+
+    def may_move(self, card: Card) -> bool:
+        return card not in self.stuck and card not in self.out_of_reach
+
+    def held_down_by(self, card: Card) -> Card | None:
+        """A lower card of its suit that stays off the foundation."""
+        lowest = self.lowest.get(card.suit, card)
+        return lowest if lowest.rank < card.rank else None
+
+    def open_parents(self, card: Card) -> list[Card]:
+        return [parent for parent in self.table.parents[card] if parent not in self.no_parents]
+
+    def coming(self, parents: list[Card], moved: Collection[Card]) -> list[Card]:
+        """Those that need a place themselves. Any other may still lie where it started, in a pile."""
+        return [parent for parent in parents if parent in self.table.off_the_tableau or parent in moved]
+
+    def usable_parents(self, card: Card) -> list[Card]:
+        """The parents that may be on the tableau when this card is uncovered."""
+        parents = self.open_parents(card)
+        coming = self.coming(parents, self.table.above.get(card, ()))
+        return parents if not coming or self.room(coming[0]) else [each for each in parents if each not in coming]
+
+    def room(self, card: Card, moved: Collection[Card] = (), bare: Card | None = None) -> int:
+        """How many cards like this one can have a place at once, after the cards `moved` have, with none on `bare`."""
+        if card in self.table.may_start_a_pile and not self.has_no_space:
+            return PLENTY
+        parents = [parent for parent in self.table.parents[card] if parent not in self.no_parents and parent != bare]
+        if not (coming := self.coming(parents, moved)):
+            return len(parents)
+        if coming[0] not in self._rooms:
+            self._rooms[coming[0]] = self.room(coming[0])
+        return len(parents) - len(coming) + min(len(coming), self._rooms[coming[0]])
+
+    def rivals_for_a_place(self, card: Card) -> list[Rival]:
+        """The cards that take every place which this one could move to, if there are such."""
+        table, parents = self.table, self.usable_parents(card)
+        goals = [card, *parents] if len(parents) == 1 else [card]
+        rivals = self._rivals(goals, table.twins[card].__contains__)
+        if self.race and card == self.race.second and self.held_down_by(first := self.race.first):
+            rivals = [Rival(first, first, None), *(each for each in rivals if each.card != first)]
+        return rivals if 0 < self.room(card, table.above.get(card, ())) <= len(rivals) else []
+
+    def rivals_on_top(self, card: Card) -> list[Rival]:
+        """The cards of which one would lie on this one by the time that it could go up, if there are such."""
+        goals = [Card(rank, card.suit) for rank in range(card.rank, 0, -1)]
+        rivals = self._rivals(goals, lambda other: card in self.table.parents[other])
+        return rivals if rivals and len(rivals) > self.room(rivals[0].card, bare=card) else []
+
+    def _rivals(self, goals: list[Card], is_rival: Callable[[Card], bool]) -> list[Rival]:
+        """The rivals that stay on the tableau once all of the `goals` have been uncovered."""
+        movers = [(mover, goal) for goal in goals for mover in self.table.above.get(goal, ()) if mover != UNSEEN]
+        movers = [(mover, goal) for mover, goal in movers if self.held_down_by(mover)]
+        found = [Rival(mover, mover, goal) for mover, goal in movers]
+        found += [Rival(way[0], mover, goal) for mover, goal in movers for way in self.ways(mover) if len(way) == 1]
+        rivals = {each.card: each for each in reversed(found) if is_rival(each.card) and self.held_down_by(each.card)}
+        return sorted(rivals.values())
+
+    def ways(self, card: Card) -> Iterator[list[Card]]:
+        """The cards that a pile's card could first move onto, then those that these could lie on, and so on up.
+
+        It goes on for as long as they must all come from off the tableau.
+        """
+        table, below = self.table, self.table.below[card]
+        while self.has_no_space or card not in table.may_start_a_pile:
+            parents = [parent for parent in self.open_parents(card) if parent not in below]
+            if not parents or not table.off_the_tableau.issuperset(parents):
+                return
+            yield parents
+            card = parents[0]
+
+
+@lru_cache(64)
+def _turned(is_stuck: tuple[bool, ...], drawn: int, draw: int, may_redeal: bool) -> frozenset[int]:
+    """The places in the talon that can come to the top of the waste, if any card that isn't stuck may be played."""
+    size, count = len(is_stuck), -1
+    turned = {*range(drawn - 1, size, draw), size - 1} - {-1}
+    while count < (count := len(turned)) < size:
+        played = 0
+        for place in range(size) if may_redeal else ():
+            # In a later pass, each card that has been played brings those after it one place forward.
+            if (place + 1) % draw <= played:
+                turned.add(place)
+            played += place in turned and not is_stuck[place]
+        for place in range(size - 1, 0, -1):
+            if place in turned and not is_stuck[place]:
+                turned.add(place - 1)
+    return frozenset(turned)
+
+
+def find_deadlocks(position: Position) -> Iterator[list[Deadlock]]:
+    """Proofs that the position is lost, with no stuck card to spare. A lost position may have none.
+
+    Each is one deadlock, or else one for each outcome of a race between two cards.
+    """
+    table = Table(position)
+    cards = {*table.talon, *table.lies_on, *table.above} - {UNSEEN}
+    fallen: dict[Card, Deadlock] = {}
+    if whole := _greatest(Deadlock(table, cards), fallen):
+        yield [_least(whole)]
+        return
+    # Only a card that has yet to move can be in a race. Its deadlock lies within the last one that had it.
+    for early, late in combinations([card for card in fallen if card not in table.lies_on], 2):
+        if early in table.twins[late] and fallen[late].held_down_by(early):
+            one = _greatest(Deadlock(table, fallen[late].stuck, Race(early, late)))
+            if one and (other := _greatest(Deadlock(table, fallen[early].stuck, Race(late, early)))):
+                yield [_least(one), _least(other)]
+
+
+def _greatest(deadlock: Deadlock, fallen: dict[Card, Deadlock] | None = None) -> Deadlock | None:
+    """The greatest fixpoint: what is left when each card that has a move has been dropped, again and again."""
+    race = deadlock.race
+    while deadlock.stuck and (not race or (race.second in deadlock.stuck and deadlock.stays(race.second))):
+        stuck = set(filter(deadlock.stays, deadlock.stuck))
+        if stuck == deadlock.stuck:
+            return deadlock
+        if fallen is not None:
+            fallen |= dict.fromkeys(sorted(deadlock.stuck - stuck), deadlock)
+        deadlock = Deadlock(deadlock.table, stuck, race)
+    return None
+
+
+def _least(deadlock: Deadlock) -> Deadlock:
+    """Leave out whatever can be spared: the talon, each pile, and then each card."""
+    table = deadlock.table
+    piles = [down + up for down, up in table.position.piles]
+    for spare in (table.talon, *piles, *zip(table.talon[::-1]), *zip(chain(*map(reversed, piles)))):
+        if deadlock.stuck.intersection(spare) - deadlock.out_of_reach:
+            deadlock = _greatest(Deadlock(table, deadlock.stuck.difference(spare), deadlock.race)) or deadlock
+    return Deadlock(table, deadlock.stuck - deadlock.out_of_reach, deadlock.race)
