@@ -1,4 +1,4 @@
-"""Why a lost position is lost, in a player's words. Every sentence is proved by a search of its own."""
+"""Why a lost position is lost, in a player's words. Every sentence is proved, by a deadlock or by a search."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -6,31 +6,62 @@ from dataclasses import replace
 from ..cards import Card
 from ..kernel.limits import Budget
 from ..messages import Message, joined
+from .engines.choosing import engine_for
 from .engines.decider import Decider
+from .proofs.deadlock import Deadlock, find_deadlocks
 from .proofs.proof import Proof
 from .referee.position import Position
 from .referee.rules import Rules
+from .words.deadlocks import MOST_SENTENCES, by_card, in_sentences
 
 EFFORT = 200_000  # states for each side question; one that needs more goes unmentioned
 PILES_NAMED = 2
 
 _NOT_THE_ORDER = "The stock's order is not to blame: it is lost even if any stock card may be taken at any time."
 _THE_ORDER = "The stock's order is to blame: it could be won if any stock card might be taken at any time."
+_DEAD_END = Message("Every line of play runs into a dead end.", kind="dead-end")
+
+
+def why_lost(lost: Position, budget: Budget) -> Message:
+    """The reason for any position that is proved lost. If it has `??`, the reason holds however those lie."""
+    if not lost.unseen:
+        return explain_loss(lost, engine_for(lost.rules, budget), budget)
+    if sentences := describe_deadlock(lost):
+        return joined(sentences)
+    return joined([describe_core(lost, core) if (core := _core_of(lost, budget)) else _DEAD_END])
 
 
 def explain_loss(position: Position, engine: Decider, budget: Budget, proof: Proof | None = None) -> Message:
     """The reason for a loss that `engine` has found. The engine's tables are used up."""
-    stuck = _what_is_stuck(position, engine)
-    blame = _what_is_to_blame(position, engine)
+    stuck = describe_deadlock(position) or _what_is_stuck(position, engine)
+    blame = _what_is_to_blame(position, engine) if len(stuck) < MOST_SENTENCES else []
     if not stuck:
         engine.release()
-        core = proof.core if proof else core_of(position, budget)
+        core = proof.core if proof else _core_of(position, budget)
         stuck = [describe_core(position, core)] if core else _how_far_it_gets(position, engine)
-    return joined(stuck + blame or [Message("Every line of play runs into a dead end.", kind="dead-end")])
+    return joined(stuck + blame or [_DEAD_END])
 
 
-def core_of(lost: Position, budget: Budget) -> tuple[Card, ...]:
-    """The cards that lose the game, if a proof of that is quick to make; otherwise none."""
+def describe_deadlock(position: Position) -> list[Message]:
+    """Why each of the cards that lose the game is stuck. There are no sentences if that can't be said in a few."""
+    return _deadlock_of(position)[1]
+
+
+def cards_to_blame(lost: Position, budget: Budget, core: Collection[Card] = ()) -> dict[Card, list[Message]]:
+    """The cards that the reason names, each with its part in the loss.
+
+    Without a deadlock they are the `core` of a proof, if one is given or is quick to make, and have no parts.
+    """
+    deadlocks, _ = _deadlock_of(lost)
+    return by_card(deadlocks) if deadlocks else {card: [] for card in core or _core_of(lost, budget)}
+
+
+def _deadlock_of(position: Position) -> tuple[list[Deadlock], list[Message]]:
+    told = ((deadlocks, in_sentences(deadlocks)) for deadlocks in find_deadlocks(position))
+    return next((each for each in told if len(each[1]) <= MOST_SENTENCES), ([], []))
+
+
+def _core_of(lost: Position, budget: Budget) -> tuple[Card, ...]:
     from .proofs.proving import prove  # most reasons need no proof
 
     return proof.core if (proof := prove(lost, budget, EFFORT)) else ()

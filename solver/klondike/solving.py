@@ -34,16 +34,19 @@ def solve(position: Position, options: Options, budget: Budget, evidence: bool) 
 
 def _answer_unseen(position: Position, options: Options, budget: Budget) -> Result:
     from .proofs.proving import IN_PASSING, TO_THE_END, prove
-    from .reasons import describe_core
+    from .reasons import describe_core, describe_deadlock
     from .unseen import solve_unseen
 
     warn_unused(options, ("shortest", "difficulty", "most_cards"), "it needs every card, and some are unseen (??)")
     if proof := prove(position, budget, TO_THE_END if options.get("proof") else IN_PASSING):
-        reason = joined(["The game is lost whatever the unseen cards are.", describe_core(position, proof.core)])
+        why = describe_deadlock(position) or [describe_core(position, proof.core)]
+        reason = joined(["The game is lost whatever the unseen cards are.", *why])
         result = Result(verdict="unwinnable", winnable=False, reason=reason)
         return replace(result, core=proof.core, proof=proof) if options.get("proof") else result
     cross_check = options.get("cross_check", False)
     result = solve_unseen(position, options, partial(count_wins, position, budget, cross_check), budget.is_over)
+    if result.winnable is False and result.reason:
+        result = replace(result, reason=joined([result.reason, *describe_deadlock(position)]))
     return replace(result, cross_checked=(cross_check and result.verdict != "undecided") or None)
 
 
