@@ -4,26 +4,25 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from string import Template
 from typing import NamedTuple
 
 from ..cards import Card
 from ..klondike import Position
-from ..plain import plain
 from ..spelling import SYMBOLS
 from .placing import Layout, face_of, lay_out, with_shown
 from .table import AS_TEXT, asset, draw_table
 
-_MODULES = ("dom", "board", "steps", "page")
+_MODULES = ("dom", "why", "board", "steps", "page")
 _NO_EMOJI = {ord(suit): suit + AS_TEXT for suit in SYMBOLS.values()}
 
 
 class Frame(NamedTuple):
     """A position and the move to it. `state` is "keeps", "fatal", "lost", "undecided", "costly" or nothing.
 
-    The `marked` cards are those that lose the game in this position.
+    The `marked` cards are those that lose the game in this position, each with its part in that, if any is told.
     """
 
     position: Position
@@ -31,7 +30,7 @@ class Frame(NamedTuple):
     words: str
     state: str = ""
     note: str = ""
-    marked: tuple[Card, ...] = ()
+    marked: Mapping[Card, str] = {}
 
     @property
     def layout(self) -> Layout:
@@ -58,7 +57,7 @@ def document(title: str, rules: str, findings: Sequence[str], lines: Sequence[Va
         heights.add(scene["height"])
         numbers = {kind: [parts.setdefault(part, len(parts)) for part in scene[kind]] for kind in ("cards", "slots")}
         words = {name: getattr(frame, name) for name in ("number", "words", "state", "note")}
-        return _json(scene | numbers | words | {"marked": plain(frame.marked)})
+        return _json(scene | numbers | words | {"marked": {str(card): part for card, part in frame.marked.items()}})
 
     def packed_line(line: Variation) -> str:
         return f'{{"name":{_json(line.name)},"first":{line.first},"frames":[{",".join(map(packed, line.frames))}]}}'

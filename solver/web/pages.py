@@ -10,13 +10,13 @@ from ..formats.numbered import SCHEMES
 from ..kernel.limits import Budget
 from ..klondike import Move, Position, describe_move
 from ..klondike.analysis.findings import Analysis, Review, mark_lines, when
-from ..klondike.reasons import core_of
-from ..klondike.words.wording import explain
+from ..klondike.reasons import cards_to_blame
+from ..klondike.words.wording import explain, in_paragraphs
 from ..messages import Message, joined
 from ..result import Result
 from ..text import counted, percent
 from .document import Frame, Variation, document
-from .words import PLAYER
+from .words import PLAYER, parts_told
 
 _STATES = {True: ("keeps", "Still winnable."), False: ("lost", "Already lost."), None: ("undecided", "Undecided.")}
 
@@ -29,7 +29,7 @@ def solution_page(position: games.Position, result: Result, *, moves_played: int
     if not isinstance(position, Position):
         raise DealError("the page steps through games of Klondike only")
     after = f"after {counted(moves_played, 'move')}" if moves_played else ""
-    core = result.core or (core_of(position, Budget()) if result.winnable is False else ())
+    core = _marked(position, result.core or ()) if result.winnable is False else {}
     line = Variation("Solution", _solution_frames(position, result.moves or (), after.capitalize() or "The start"))
     _, headline, _, findings = explain(position, result)
     verdict = joined([f"{headline}.", *findings])
@@ -54,10 +54,14 @@ def analysis_page(analysis: Analysis) -> str:
     findings = [*rest, about_the_deal] if review else [about_the_deal, *rest]  # what was asked comes first
     findings += [marks] if marks else []
     if review and review.fatal_move:
-        core = core_of(analysis.position.play(review.fatal_move), Budget())
+        core = _marked(analysis.position.play(review.fatal_move))
         return _page(_title(analysis.id), analysis.deal, findings, lines, core, review.first_lost or 0)
-    core = core_of(analysis.deal, Budget()) if analysis.winnable is False else ()
+    core = _marked(analysis.deal) if analysis.winnable is False else {}
     return _page(_title(analysis.id), analysis.deal, findings, lines, core)
+
+
+def _marked(lost: Position, core: Sequence[Card] = ()) -> dict[Card, str]:
+    return parts_told(cards_to_blame(lost, Budget(), core))
 
 
 def _played_frames(position: Position, review: Review) -> list[Frame]:
@@ -93,16 +97,19 @@ def _page(
     position: Position,
     findings: Sequence[str],
     lines: list[Variation],
-    core: tuple[Card, ...],
+    core: dict[Card, str],
     lost: int = 0,
 ) -> str:
     """The `core` loses the game after `lost` moves of the first line. It is marked only there, where that is proved."""
-    findings = [Message.of(finding).told(PLAYER).strip() for finding in findings]
+    findings = [
+        Message.of(each).told(PLAYER).strip() for finding in findings for each in in_paragraphs(finding) if each
+    ]
     if core:
         frames = [frame._replace(marked=core) if n == lost else frame for n, frame in enumerate(lines[0].frames)]
         lines = [lines[0]._replace(frames=frames), *lines[1:]]
         time = f" {when(lost)}" if len(frames) > 1 else ""
-        findings.append(f"The cards that are marked in orange{time} lose the game by themselves.")
+        tip = " Tap one to see its part." * any(core.values())
+        findings.append(f"The cards that are marked in orange{time} lose the game by themselves.{tip}")
     return document(title, f"Klondike: {position.rules.in_words().told(PLAYER)}", findings, lines)
 
 

@@ -1,6 +1,6 @@
 """The library's messages in the words of someone who looks at a card table, and types no commands."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..cards import Card
@@ -58,6 +58,11 @@ class _Player(Voice):
 
 
 PLAYER = _Player()
+
+
+def parts_told(parts: Mapping[Card, Iterable[Message]]) -> dict[Card, str]:
+    """Each card's part in a loss, as one text."""
+    return {card: " ".join(sentence.told(PLAYER) for sentence in part) for card, part in parts.items()}
 
 
 def for_players(message: object) -> str:

@@ -126,7 +126,7 @@ def test_a_card_that_lies_on_all_its_hopes():
     assert solver.advise(text).chance.high == 0
     result = solver.solve(text)
     assert (result.verdict, result.proof) == ("unwinnable", None)
-    assert result.reason.endswith(": 9D, TC, TS and 5D in pile 5.")
+    assert result.reason.endswith("5D, which lies under it, and it can't go on a black ten, as TC and TS lie under it.")
     assert solver.advise(text, empty="any", trials=0).chance.high > 0
     assert solver.advise(text.replace("5D", "5H"), trials=0).chance.high > 0
 

@@ -7,6 +7,8 @@ from functools import cache
 from itertools import islice, permutations
 from unittest.mock import patch
 
+import pytest
+
 from solver import analyze
 from solver.cards import DECK
 from solver.kernel.limits import Budget
@@ -81,12 +83,19 @@ def sentences_about(game):
     budget = Budget()
     reason = explain_loss(game, Engine(budget), budget)
     if reason.startswith("These cards"):
-        with patch("solver.klondike.reasons.core_of", return_value=()):
+        with patch("solver.klondike.reasons._core_of", return_value=()):
             reason += " " + explain_loss(game, Engine(budget), budget)
     return reason.removesuffix(".").split(". ")
 
 
-def test_every_reason_is_true():
+@pytest.fixture
+def no_deadlocks():
+    """tests/proofs/test_deadlocks.py checks what is said where there is one."""
+    with patch("solver.klondike.reasons.describe_deadlock", return_value=[]):
+        yield
+
+
+def test_every_reason_is_true(no_deadlocks):
     # Some reasons are rare, so many games are explained, and a few of each wording are checked. In the last game each
     # pile can be cleared, but not all of them.
     wordings, kinds, reachable = Counter(), set(), cache(lambda game: list(brute.reachable(game)))
@@ -101,7 +110,7 @@ def test_every_reason_is_true():
     assert len(kinds) == 8
 
 
-def test_at_a_limit_nothing_unproved_is_said():
+def test_at_a_limit_nothing_unproved_is_said(no_deadlocks):
     budget = Budget()
     budget.stop()
     assert explain_loss(lost_games(20)[0], Engine(budget), budget) == "Every line of play runs into a dead end."

@@ -11,6 +11,7 @@ import solver
 from solver import ten_twenty_thirty
 from solver.cards import DECK, SUITS, UNSEEN, Card
 from solver.klondike import Position, Rules
+from solver.klondike.advice.sight import hidden
 from solver.page import analysis_page, solution_page
 from solver.web.placing import face_of
 from tests.analysis.deals import lost_deal, thrown_game, winnable_deals
@@ -50,6 +51,9 @@ def names(cards):
 def assert_shows(page, position):
     """Read the table as the browser has drawn it, and compare it with the referee's position."""
     cards, slots = sorted(boxes(page, ".pt-card"), key=lambda card: card["layer"]), boxes(page, ".pt-slot")
+    laid_out = boxes(page, ".pt-card[data-place=L]")  # marked cards of the stock and the waste, whose backs stand in
+    cards = [card for card in cards if card not in laid_out]
+    position = hidden(position, [card for card in DECK if any(str(face_of(card)) == each["name"] for each in laid_out)])
     top = [card for card in cards if abs(card["y"] - slots[0]["y"]) < 1]
 
     def at(slot, among):
@@ -60,7 +64,7 @@ def assert_shows(page, position):
     for slot, suit, height in zip(slots[2:6], SUITS, position.foundations, strict=True):
         assert at(slot, top) == [(name, True) for name in names(Card(rank + 1, suit) for rank in range(height))]
     below = sorted((card for card in cards if card not in top), key=lambda card: card["y"])
-    for slot, (down, up) in zip(slots[6:], position.piles, strict=True):
+    for slot, (down, up) in zip(slots[6:13], position.piles, strict=True):
         assert at(slot, below) == [(name, False) for name in names(down)] + [(name, True) for name in names(up)]
     assert max(card["bottom"] for card in cards) <= boxes(page, ".pt-felt")[0]["bottom"]
 
@@ -240,6 +244,29 @@ def test_every_card_that_loses_the_game_shows(view, played):
     assert sorted(page.evaluate(IN_SIGHT, ".pt-marked")) == sorted(map(str, result.core))
     assert page.inner_text("#key").split("\n") == ["block every win", "face down"]
     assert not re.search("--|case|worrying", page.inner_text("body"))
+
+
+def test_a_marked_card_gives_its_part_to_a_tap_and_to_the_keyboard(view):
+    page = view(solution_page(solver.load("random:371"), solver.solve("random:371")), 375, 553)
+
+    def note():
+        return page.inner_text("#why").replace("\ufe0e", "")
+
+    assert "tap one" in page.inner_text("#key")
+    assert "Tap one to see its part" in page.inner_text("#findings")
+    page.click("[data-card='7H'] b")
+    assert note().startswith("7♥ can't go up, as 6♣ would be lying on it")
+    assert boxes(page, "#why")[0]["top"] >= max(card["bottom"] for card in boxes(page, ".pt-marked"))
+    page.click("#why button:text('Next')")
+    assert note().startswith("7♥ can't go up") and "A♣" not in note()
+    page.click(".pt-card[data-place='1']")
+    assert not note()
+
+    page.focus("[data-card='7D']")
+    page.keyboard.press("Space")
+    assert note().startswith("6♣ can stay nowhere but on 7♥, as 7♦ lies under 7♥.")
+    page.keyboard.press("Escape")
+    assert not note()
 
 
 def test_marks_stay_in_the_position_that_they_are_about(view):

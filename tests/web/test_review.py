@@ -66,6 +66,24 @@ def test_the_win_and_play_from_here_leave_the_played_game_whole(player):
     assert player.games[played["id"]] == played
 
 
+def test_a_marked_card_gives_its_part_in_the_review_and_in_play(visit):
+    player = Player(visit(375, 553, **PHONE))
+    player.open_text(str(solver.load("random:371")))
+    player.tap("#tab-review", "#peek", "#board [data-card='7H']")
+    assert player.text("#why").startswith("7♥ can't go up, as 6♣ would be lying on it")
+    player.tap("#tab-play")
+    assert not player.text("#why")
+
+    piles = "3H", "?? | JS", "?? ?? | QD", "?? ?? ?? | 2S", "5D ?? TS TC | 9D", "?? " * 5 + "| 6D", "?? " * 6 + "| KC"
+    player.open_text("stock: unknown\n" + "\n".join(f"pile {number}: {pile}" for number, pile in enumerate(piles, 1)))
+    assert faces(player, ".pt-why") == {"5D", "TS", "TC", "9D"}
+    player.page.focus("#board [data-card='9D']")
+    player.press("Enter")
+    assert player.text("#why").startswith("9♦ can't go up before 5♦, which lies under it")
+    player.tap("#why button:last-child")
+    assert not player.text("#why")
+
+
 def test_the_better_move_keeps_the_win():
     game = opened(LOST)
     review = ask("review", game=game)

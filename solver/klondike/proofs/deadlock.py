@@ -44,10 +44,8 @@ class Table:
         self.position, deck = position, DECK[: 4 * position.ranks]
         parents = parents_by(position.rules.build)
         self.parents = {card: sorted(parents[card]) if card.rank < position.ranks else [] for card in deck}
-        self.twins = {
-            card: [other for other in deck[4 * card.rank - 4 : 4 * card.rank] if other != card and parents[other] == parents[card]]
-            for card in deck
-        }
+        ranks = {card: deck[4 * card.rank - 4 : 4 * card.rank] for card in deck}
+        self.twins = {card: [c for c in ranks[card] if c != card and parents[c] == parents[card]] for card in deck}
         """The other cards that have the same parents."""
         self.may_start_a_pile = {card for card in deck if position.rules.takes(None, card, position.ranks)}
         self.unseen = position.unseen
@@ -67,25 +65,24 @@ class Deadlock:
     def __init__(self, table: Table, stuck: set[Card], race: Race | None = None) -> None:
         self.table, self.stuck, self.race = table, stuck, race
         self._rooms: dict[Card, int] = {}
+        position = table.position
         tops = [next((card for card in reversed(row) if card in stuck), None) for row in table.rows]
         self.has_no_space = all(tops)
-        self.under = {card: top for top in tops if top for card in table.below[top]}
+        buried = {card: top for top in tops if top for card in table.below[top] if card != UNSEEN}
+        self.under = buried | {under: card for card, under in table.lies_on.items() if card in stuck}
         """For each card that stays covered, the stuck card that covers it."""
-        self.under.pop(UNSEEN, None)
-        buried = set(self.under)
-        self.under |= {under: card for card, under in table.lies_on.items() if card in stuck}
-        position, is_stuck = table.position, tuple(map(stuck.__contains__, table.talon))
+
+        is_stuck = tuple(map(stuck.__contains__, table.talon))
         self.turned = _turned(is_stuck, len(position.waste), position.rules.draw, position.redeals_left != 0)
         """The places in the talon whose cards may come to the top of the waste."""
         self.unturned = {card for place, card in enumerate(table.talon) if place not in self.turned} - {UNSEEN}
-        buried.update(self.unturned)
+        self.out_of_reach = self.unturned.union(buried)
         if table.unseen:  # An unseen card may be any ?? that can be reached.
             in_reach = [table.above[top] if top else row for row, top in zip(table.rows, tops, strict=True)]
             if not any(UNSEEN in row for row in (*in_reach, [table.talon[place] for place in self.turned])):
-                buried.update(table.unseen)
-        self.out_of_reach = buried
-        hidden = self.out_of_reach.union(self.under)
+                self.out_of_reach.update(table.unseen)
 
+        hidden = self.out_of_reach.union(self.under)
         self.lowest = {card.suit: card for card in sorted(hidden | stuck, reverse=True)}
         """The lowest card of each suit that stays off its foundation."""
         self.no_parents = hidden | stuck.intersection(table.talon)
@@ -201,7 +198,7 @@ def find_deadlocks(position: Position) -> Iterator[list[Deadlock]]:
     if whole := _greatest(Deadlock(table, cards), fallen):
         yield [_least(whole)]
         return
-    # Only a card that has yet to move can be in a race. Its deadlock lies within the last one that had it.
+    # Only a card that has yet to move can be in a race. A deadlock that has it lies within its `fallen` one.
     for early, late in combinations([card for card in fallen if card not in table.lies_on], 2):
         if early in table.twins[late] and fallen[late].held_down_by(early):
             one = _greatest(Deadlock(table, fallen[late].stuck, Race(early, late)))
@@ -210,7 +207,10 @@ def find_deadlocks(position: Position) -> Iterator[list[Deadlock]]:
 
 
 def _greatest(deadlock: Deadlock, fallen: dict[Card, Deadlock] | None = None) -> Deadlock | None:
-    """The greatest fixpoint: what is left when each card that has a move has been dropped, again and again."""
+    """The greatest fixpoint: what is left when each card that has a move has been dropped, again and again.
+
+    `fallen` gets each dropped card, with the last deadlock that had it.
+    """
     race = deadlock.race
     while deadlock.stuck and (not race or (race.second in deadlock.stuck and deadlock.stays(race.second))):
         stuck = set(filter(deadlock.stays, deadlock.stuck))

@@ -21,12 +21,12 @@ _RANKS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 _COUNTS = ("none", "one", "two", "three")
 
 
-def in_sentences(deadlocks: Sequence[Deadlock]) -> list[Message]:
-    """Card by card if that is short enough, and otherwise with many cards to a sentence. It may still be too long."""
+def in_sentences(deadlocks: Sequence[Deadlock], most: int = MOST_SENTENCES) -> list[Message]:
+    """Card by card if that takes at `most` so many, and otherwise with many cards to each. They may still be more."""
     tellers = [_Teller(deadlock) for deadlock in deadlocks]
     # What is so whichever card wins a race is said first, once, and with no condition.
     shared = [card for card, part in tellers[0].parts.items() if tellers[-1].parts.get(card) == part]
-    groups = [(tellers[0], shared, None)]
+    groups: list[tuple[_Teller, list[Card], Race | None]] = [(tellers[0], shared, None)]
     groups += [(each, [card for card in each.parts if card not in shared], each.deadlock.race) for each in tellers]
     sections = [_once(each for card in cards for each in teller.parts[card]) for teller, cards, _ in groups]
 
@@ -34,30 +34,30 @@ def in_sentences(deadlocks: Sequence[Deadlock]) -> list[Message]:
         return [*sections[0], *(each for section in sections[1:] for each in section if each not in sections[0])]
 
     for n in sorted(range(len(groups)), key=lambda n: -len(sections[n])):
-        if len(said()) >= MOST_SENTENCES and groups[n][1]:
+        if len(said()) >= most and groups[n][1]:
             sections[n] = min(sections[n], groups[n][0].summary(groups[n][1]), key=len)
-    sentences = [_opening(deadlocks), *(each.message() for each in sections[0])]
+    sentences = [_opening(deadlocks), *_in_turn(sections[0], None)]
     for (_, _, race), section in zip(groups[1:], sections[1:], strict=True):
-        rest = [each for each in section if each not in sections[0]]
-        sentences += [each.message(race, goes_on=n > 0) for n, each in enumerate(rest)]
+        sentences += _in_turn([each for each in section if each not in sections[0]], race)
     return sentences
 
 
 def by_card(deadlocks: Sequence[Deadlock]) -> dict[Card, list[Message]]:
-    """Each stuck card's own sentences, in full. Any other card that they name gets the first one that does."""
-    own: dict[Card, list[Message]] = {}
-    for deadlock in deadlocks:
-        opening = [_opening(deadlocks)] if deadlock.race else []
-        for card, part in _Teller(deadlock).parts.items():
-            sentences = [each.message(deadlock.race, goes_on=n > 0) for n, each in enumerate(part)]
-            own.setdefault(card, opening * (card in (deadlock.race or ()))).extend(sentences)
-    named = {
-        card: [each.message(deadlock.race)]
-        for deadlock in reversed(deadlocks)
-        for each in reversed([*chain(*_Teller(deadlock).parts.values())])
-        for card in _cards_in(each.values)
-    }
-    return {card: part for card, part in (named | own).items() if card not in (UNSEEN, *deadlocks[0].table.unseen)}
+    """Each stuck card's own sentences, in full. Any other card gets those that name it, of the first part that does."""
+    parts = [(each.race, card, part) for each in deadlocks for card, part in _Teller(each).parts.items()]
+    found: dict[Card, list[Message]] = {card: [_opening(deadlocks)] for card in deadlocks[0].race or ()}
+    for race, card, part in parts:
+        found.setdefault(card, []).extend(_in_turn(part, race))
+    for race, _, part in parts:
+        named = [list(_cards_in(each.values)) for each in part]
+        for card in chain(*named):
+            if card not in (*found, UNSEEN, *deadlocks[0].table.unseen):
+                found[card] = _in_turn([each for each, cards in zip(part, named, strict=True) if card in cards], race)
+    return found
+
+
+def _in_turn(sentences: Iterable[_Sentence], race: Race | None) -> list[Message]:
+    return [each.message(race, goes_on=n > 0) for n, each in enumerate(sentences)]
 
 
 class _Sentence(NamedTuple):
@@ -67,12 +67,12 @@ class _Sentence(NamedTuple):
     kind: str
     values: dict[str, Any]
 
-    def message(self, race: Race | None = None, goes_on: bool = False) -> Message:
+    def message(self, race: Race | None, goes_on: bool) -> Message:
         if not race:
             return Message(f"{self.words[0].upper()}{self.words[1:]}.", kind=self.kind, **self.values)
         then = Message(self.words, kind=self.kind, **self.values)
         if self.kind in ("no-move", "too-late") and self.values["card"] == race.second:
-            return Message("So once {first} has moved, {then}.", kind="once", then=then, **race._asdict())
+            return Message("Once {first} has moved, {then}.", kind="once", then=then, **race._asdict())
         words = "Meanwhile, {then}." if goes_on else "Until {second} moves, {then}."
         return Message(words, kind="until", then=then, second=race.second)
 
@@ -89,43 +89,57 @@ class _Teller:
         """For each stuck card, its own sentence and those that it rests on."""
 
     def summary(self, cards: list[Card]) -> list[_Sentence]:
-        """Less, about many cards at once. It leaves out what the cards of the talon would need in their turn."""
-        deadlock, table = self.deadlock, self.table
+        """Less, about many cards at once. It leaves out what the parents in the talon would need in their turn."""
+        deadlock = self.deadlock
         plain = [card for card in cards if card in deadlock.stuck and deadlock.held_down_by(card)]
         sentences = [each for card in cards if card not in plain for each in self.parts[card]]
         if not plain:
             return _once(sentences)
         rivals = {card: found for card in plain if (found := deadlock.rivals_for_a_place(card))}
-        others = sorted({each for found in rivals.values() for rival in found for each in rival[:2] if each} - {*plain})
-        lower = sorted({deadlock.lowest[card.suit] for card in plain + others})
+        others = sorted({card for each in chain(*rivals.values()) for card in (each.card, each.mover)} - {*plain})
+        lower = self._whereabouts(sorted({deadlock.lowest[card.suit] for card in plain + others}))
         words = "none of them can" if {*plain} == deadlock.stuck and not deadlock.race else "{cards} can't"
-        words += " go up" + ", nor can {others}" * bool(others) + ", as {where}"
-        up = _sentence(words, "all-held-down", cards=plain, others=others, where=self._whereabouts(lower))
+        words += " go up" + ", nor can {others}" * bool(others) + ", for want of a lower card: {where:; }"
+        up = _sentence(words, "all-held-down", cards=plain, others=others, where=lower)
 
-        parents = sorted({parent for card in plain for parent in table.parents[card]})
-        where = self._whereabouts(self._barred(parents), is_brief=True)
-        waiting = [each for each in parents if each in table.off_the_tableau and each not in deadlock.no_parents]
-        if waiting := [each for each in waiting if not deadlock.room(each)]:
-            words = f"{{cards}} [has|have] nothing to come down on from {_home(table, waiting)}"
-            where.append(_clause(words, "no-room", waiting, count=0))
-        gone = [each for card in plain for each in deadlock.open_parents(card) if each in table.above.get(card, ())]
-        where += self._no_room([each for each in _once(gone) if not deadlock.room(each)], 0) + self._no_space(plain)
-        words = "as for the cards that [it|they] could go on, {where:; }"
+        where = self._all_obstacles(plain)
+        for card, found in rivals.items():
+            if deadlock.race and not any(each.goal for each in found):
+                then = self._taken(card, found, "it takes", "whichever of {parents} has a place,")
+                where.append(
+                    Message("once {first} has moved, {then}", kind="once", then=then, **deadlock.race._asdict())
+                )
+            else:
+                sentences.append(self._too_late(card, found))
+        words = "the cards that [it|they] could go on are no help: {where:; }"
         across = [_sentence(words, "all-short", cards=plain, where=where)] if where else []
-        # The opening sentence has said what the winner of a race does to the loser.
-        late = [self._too_late(card, found) for card, found in rivals.items() if any(each.goal for each in found)]
-        return _once(self._supported([up, *across, *sentences, *late]))
+        return _once(self._supported([up, *across, *sentences]))
+
+    def _all_obstacles(self, cards: list[Card]) -> list[Message]:
+        deadlock, table = self.deadlock, self.table
+        parents = sorted({parent for card in cards for parent in table.parents[card]})
+        where = self._whereabouts(self._barred(parents), is_brief=True)
+        homeless = {
+            each for card in cards for each in {*deadlock.open_parents(card)} - {*deadlock.usable_parents(card)}
+        }
+        where += self._no_room(sorted(homeless), 0, ", for want of a place")
+        if deadlock.has_no_space and table.may_start_a_pile:
+            return [*where, Message("no pile can be emptied", kind="no-space")]
+        return where + self._no_space(cards)
+
+    def _taken(self, card: Card, rivals: list[Rival], verb: str, otherwise: str) -> Message:
+        """That the rivals take the card's parents, which are named `otherwise` if there is no room for them all."""
+        parents = self.deadlock.usable_parents(card)
+        words = f"{verb} {'{parents}' if len(parents) == len(rivals) else otherwise}"
+        words += " first, for good" if rivals[0].goal else " for good"
+        return _clause(words, "taken", [each.card for each in rivals], card=card, parents=parents)
 
     def _too_late(self, card: Card, rivals: list[Rival]) -> _Sentence:
-        parents = self.deadlock.usable_parents(card)
-        words = "{card} could go on " + ("{parents: or }, but " if parents[1:] else "{parents}, but ")
-        if self.deadlock.room(card, self.table.above.get(card, ())) < len(parents):
-            words += "there is room for only one of those, and " if len(rivals) == 1 else "room is short, and "
-        if movers := _once(each.mover for each in rivals if each.card != each.mover):
-            words += "{movers} must move first, and can't until "
-            words += "{cards} [has|have] taken the [place|places] for good"
-        else:
-            words += "{cards} [gets|get] there first, and [stays|stay] for good"
+        parents, movers = self.deadlock.usable_parents(card), _once(r.mover for r in rivals if r.card != r.mover)
+        words = "{card} could go on {parents: or }, but "
+        words += f"there is room for only {_COUNTS[len(rivals)]} of those, and " * (len(parents) > len(rivals))
+        words += "{cards} [gets|get] there first and [stays|stay]"
+        words += ", since {movers} can't get out of the way otherwise" * bool(movers)
         cards = [each.card for each in rivals]
         return _sentence(words, "too-late", card=card, cards=cards, parents=parents, movers=movers)
 
@@ -140,9 +154,7 @@ class _Teller:
             grounds.append(_sentence(words + " or out of reach in the stock" * (UNSEEN in table.talon), "none-unseen"))
         if named & deadlock.unturned or (has_unseen and UNSEEN in table.talon):
             grounds.append(self._stock())
-        sentences = [each for each in sentences if each not in grounds]
-        is_conclusion = bool(deadlock.race) and sentences[-1].kind in ("no-move", "too-late")
-        return [*sentences[:-1], *grounds, sentences[-1]] if is_conclusion else sentences + grounds
+        return [each for each in sentences if each not in grounds] + grounds
 
     def _stock(self) -> _Sentence:
         deadlock, talon, waste = self.deadlock, self.table.talon, self.table.position.waste
@@ -150,8 +162,8 @@ class _Teller:
         turned = [talon[place] for place in sorted(deadlock.turned) if place < count]
         played = [card for card in turned if card not in deadlock.stuck]
         first = count - len(waste)
-        stock = "stock" if count == len(talon) else f"first {first} cards of the stock"
-        scope = " and the ".join(["waste"] * bool(waste) + [stock.replace("1 cards", "card") if first == 1 else stock] * (first > 0))
+        stock = "stock" if count == len(talon) else f"first {f'{first} cards' if first > 1 else 'card'} of the stock"
+        scope = " and the ".join(["waste"] * bool(waste) + [stock] * (first > 0))
         words = f"of the {scope}, only {{cards}} can ever come to the top"
         words += _agreed(", even if {played} [is|are] played", played) * bool(played)
         return _sentence(words, "turned", count=count, cards=turned, played=played)
@@ -172,10 +184,8 @@ class _Teller:
             up = _clause(words, "covered-first", [each.card for each in on_top], card=card)
         where, grounds = self._obstacles(card, card, self.table.above.get(card, ()))
         if rivals := deadlock.rivals_for_a_place(card):
-            parents = self.deadlock.usable_parents(card)
-            place = "{parents}" if len(parents) == len(rivals) else "[that one|those]"
-            words = f"[takes|take] {place} first, for good" if rivals[0].goal else f"[has|have] taken {place} for good"
-            where.append(_clause("{cards} " + words, "taken", [each.card for each in rivals], card=card, parents=parents))
+            verb = "{cards} [has|have] taken" if rivals[0].goal is None else "{cards} [takes|take]"
+            where.append(self._taken(card, rivals, verb, "[that one|those]"))
         words = "{card} {up}, and it can't go on {wanted}, as {where:, and }"
         own = _sentence(words, "no-move", card=card, up=up, wanted=self._wanted(card), where=where)
         grounds += [each for rival in rivals + on_top for each in self._rival(rival)]
@@ -183,7 +193,7 @@ class _Teller:
             where, more = self._obstacles(cards[0], bare=card)
             words = "[{cards}|one of {cards}] can stay nowhere but on {card}" + ", as {where:, and }" * bool(where)
             grounds += [_sentence(words, "only-place", cards=cards, card=card, where=where), *more]
-        yield from [*grounds, own] if deadlock.race and card == deadlock.race.second else [own, *grounds]
+        yield from [own, *grounds]
 
     def _rival(self, rival: Rival) -> Iterator[_Sentence]:
         table, (card, mover, goal) = self.table, rival
@@ -232,13 +242,13 @@ class _Teller:
     def _barred(self, cards: Iterable[Card]) -> list[Card]:
         return [card for card in cards if card in self.deadlock.no_parents]
 
-    def _no_room(self, cards: list[Card], count: int) -> list[Message]:
+    def _no_room(self, cards: list[Card], count: int, why: str = "") -> list[Message]:
         if count:
             return [_clause(f"there is room for only {_COUNTS[count]} of {{cards}}", "no-room", cards, count=count)]
         waiting = [card for card in cards if card in self.table.off_the_tableau]
         rows = {
-            f"{{cards}} can't come down from {_home(self.table, waiting)}": waiting,
-            "{cards} can get out of the way only by going up": [card for card in cards if card not in waiting],
+            f"{{cards}} can't come down from {_home(self.table, waiting)}{why}": waiting,
+            "{cards} must go up to get out of the way": [card for card in cards if card not in waiting],
         }
         return [_clause(words, "no-room", row, count=0) for words, row in rows.items() if row]
 
@@ -268,7 +278,10 @@ class _Teller:
             elif card in table.up:
                 words, kind = "can't leave the [foundation|foundations]", "stay-up"
             else:
-                words, kind = f"[is|are] stuck {'in ' + _home(table, [card]) if card in table.talon else 'too'}", "stuck"
+                words, kind = (
+                    f"[is|are] stuck {'in ' + _home(table, [card]) if card in table.talon else 'too'}",
+                    "stuck",
+                )
             groups.setdefault((words, kind, cover), []).append(card)
         return [_clause(f"{name} {words}", kind, row, cover=cover) for (words, kind, cover), row in groups.items()]
 
@@ -298,7 +311,12 @@ def _opening(deadlocks: Sequence[Deadlock]) -> Message:
         groups.setdefault(pile if card in piles else _home(table, [card]), []).append(card)
     where = [_clause("{cards} in {where}", "cards-in-place", row, where=where) for where, row in groups.items()]
     if race:
-        return _clause("A win must move both {where}, but whichever moves first leaves the other no place.", "race", cards, where=where)
+        return _clause(
+            "A win must move both {where}, but whichever moves first leaves the other no place.",
+            "race",
+            cards,
+            where=where,
+        )
     return _clause("{where} [is stuck for good|block each other for good].", "deadlock", cards, where=where)
 
 

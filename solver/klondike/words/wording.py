@@ -50,6 +50,17 @@ def explain(position: Position, result: Result, trace: bool = False) -> Explanat
     )
 
 
+def in_paragraphs(text: str) -> list[str]:
+    """A text as it is, unless it goes through a deadlock. That is easier to follow with each sentence apart."""
+
+    def sentences(message: Message) -> list[Message]:
+        parts = map(Message.of, message.values["parts"]) if message.kind == "several" else None
+        return [each for part in parts for each in sentences(part)] if parts else [message]
+
+    found = sentences(Message.of(text))
+    return [*found] if any(each.kind in ("deadlock", "race") for each in found) else [text]
+
+
 def describe_difficulty(difficulty: float) -> str:
     return f"Its difficulty is {difficulty:.2f}, from 0 (easy) to 1 (hard) for a model player who can't peek."
 
@@ -62,7 +73,7 @@ def _findings(position: Position, result: Result) -> Iterator[str]:
     if result.optimal is False:
         yield f"A limit ended the search for a shorter one; none has fewer than {result.lower_bound}."
     if result.reason:
-        yield result.reason
+        yield from in_paragraphs(result.reason)
     if result.proof:
         yield Message(
             f"The loss is proved, in {counted(len(result.proof.cases), 'case')}.",

@@ -2,17 +2,17 @@
 
 from ... import api, formats
 from ...budgets import budget_for
-from ...cards import DECK, UNSEEN, Card
+from ...cards import DECK, UNSEEN
 from ...klondike import DRAW, UNDO, Move, Position
 from ...klondike.advice.advice import Advice, ExpectedCards
 from ...klondike.advice.sight import is_showing
-from ...klondike.reasons import core_of
+from ...klondike.reasons import cards_to_blame
 from ...klondike.referee.trail import Trail
 from ...odds import Odds
 from ...options import checked
-from ...plain import plain
 from ...solutions import whole_game
 from ...text import counted, percent
+from ..words import parts_told
 from .asking import MAX_SECONDS, MEMORY, Body, Progress, limits, reading
 from .plans import described
 from .play import money
@@ -49,10 +49,10 @@ def advise(body: Body, progress: Progress) -> Body:
 def plans(position: Position, goal: str, is_quick: bool, progress: Progress, *, top_only: bool = False) -> list[Plan]:
     advice = api.advise(position, goal=goal, trials=0 if is_quick else None, top_only=top_only, **limits(progress))
     assert isinstance(advice, Advice)
-    core = plain(losing_cards(position, progress)) if advice.chance.high == 0 else []
+    blame = losing_cards(position, progress) if advice.chance.high == 0 else {"core": []}
 
     def outlook(chance: Odds, cards: ExpectedCards | None) -> Body:
-        return outlook_of(chance) | {"core": core} | (_for_money(cards, chance) if cards else {})
+        return outlook_of(chance) | blame | (_for_money(cards, chance) if cards else {})
 
     best, words = outlook(advice.chance, advice.cards), Body()
     if position.is_won:
@@ -81,14 +81,17 @@ def _plan_with_undo(trail: Trail, is_quick: bool, progress: Progress, top_only: 
     outlook: Body = outlook_of(advice.chance) | {"core": []}
     if advice.stuck:
         headline, detail = _NO_WAY_OUT if start.is_new else _LOST_BEFORE
+        outlook |= losing_cards(trail.now, progress)
         return (), outlook | {"headline": headline, "detail": detail, "isStuck": True, "mayRestart": not start.is_new}
     outlook["headline"] = outlook["headline"].removesuffix(" to win") + " with Undo"
     return _with_reason(trail.now, (UNDO,) * advice.back + advice.moves, outlook, top_only)
 
 
-def losing_cards(lost: Position, progress: Progress) -> tuple[Card, ...]:
-    """The core of a proof that the game is lost, if one is quick to make."""
-    return core_of(lost, budget_for(checked({"timeout": MAX_SECONDS, "memory": MEMORY}), progress=progress))
+def losing_cards(lost: Position, progress: Progress, lead: str = "") -> Body:
+    """The cards that lose the game, if they are quick to find, and any words on their parts, each after the `lead`."""
+    budget = budget_for(checked({"timeout": MAX_SECONDS, "memory": MEMORY}), progress=progress)
+    parts = {str(card): part for card, part in parts_told(cards_to_blame(lost, budget)).items()}
+    return {"core": list(parts), "parts": {card: lead + part for card, part in parts.items() if part}}
 
 
 def outlook_of(chance: Odds) -> Body:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from operator import itemgetter
 
 from ... import api
-from ...cards import DECK
+from ...cards import DECK, Card
 from ...errors import DealError, Undecided
 from ...klondike import UNDO, Move, Position, describe_move
 from ...klondike.analysis.findings import Review, when
@@ -49,9 +49,10 @@ def frames(body: Body, progress: Progress) -> Body:
 
     reply: Body = {"frames": list(map(frame, range(len(game.positions)))), "core": [], "loss": None, "win": None}
     if lost is not None:
-        core = losing_cards(game.positions[lost], progress)
+        reply |= losing_cards(game.positions[lost], progress, f"After move {lost}: " * bool(review.fatal_move))
+        core = tuple(map(Card.parse, reply["core"]))
         shown = game.seen_then(lost - bool(review.fatal_move), core)  # as every mistake is, from before it was made
-        reply |= {"core": plain(core), "loss": {"at": lost, "scene": with_shown(lay_out(shown), core).to_dict()}}
+        reply["loss"] = {"at": lost, "scene": with_shown(lay_out(shown), core).to_dict()}
     if lost and wins:
         reply["win"] = {"at": lost - 1, "moves": plain(wins)}
         reply["frames"][lost]["better"] = _first_step(game.positions[lost - 1], wins)

@@ -1,6 +1,7 @@
 // Draws a scene with the elements of web/table.py. Each card has one, which lasts and moves. It knows no rule.
 
-import { make, patch, pip } from "./dom.js";
+import { faceOf, make, patch, pip } from "./dom.js";
+import { Why } from "./why.js";
 
 /** @import {Marks, Scene, Spot} from "./types.js" */
 
@@ -12,7 +13,8 @@ const CARD_HEIGHT = 1.4;
 const KEY = [
   [".mistake", "mistake", "your move"],
   [".better", "better", "a better one"],
-  [".pt-marked:not([data-place=S], [data-place^=F])", "orange", "block every win"],
+  [".pt-marked:not([data-place=S], [data-place^=F], .pt-why)", "orange", "block every win"],
+  [".pt-why", "orange", "block every win: tap one"],
   [".pt-down:not(.pt-unknown, .pt-marked, [data-place=S])", "blue", "face down"],
 ];
 
@@ -34,6 +36,7 @@ export class Board {
     this.table = table;
     this.felt = /** @type {HTMLElement} */ (make("div", { class: "pt-felt" }));
     this.arrow = make("svg", { class: "pt-arrow", "aria-hidden": "true" });
+    this.why = new Why(this.felt);
     table.replaceChildren(this.felt);
     this.clear();
   }
@@ -48,8 +51,9 @@ export class Board {
    * @param {Scene} scene
    * @param {Marks} marks Classes.
    * @param {Marks} labels What has one is a button.
+   * @param {Marks} parts Words that a tap on a card shows.
    */
-  draw(scene, marks = {}, labels = {}) {
+  draw(scene, marks = {}, labels = {}, parts = {}) {
     const isLively = this.#elements.size > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const left = new Map(this.#elements);
     this.table.style.setProperty("--height", String(scene.height));
@@ -73,10 +77,13 @@ export class Board {
       const card = this.#element(key, blankCard);
       const was = left.delete(key) ? card.dataset.at : undefined;
       const at = translation(x, y);
-      const look = String([spot, marks[key], labels[key]]);
+      const hasPart = key in parts && !/^[SF]/.test(place);
+      const mark = hasPart ? `${marks[key]} pt-why` : marks[key];
+      const label = labels[key] ?? (hasPart ? `${faceOf(key)}: its part in the loss` : undefined);
+      const look = String([spot, mark, label]);
       if (was === at && this.#looks.get(card) === look) continue;
       this.#looks.set(card, look);
-      showCard(card, spot, marks[key], labels[key]);
+      showCard(card, spot, mark, label);
       if (isLively && was !== at && (was || isUp)) {
         // A card that appears was drawn from the stock, unless it has turned up where it lay.
         const isDrawn = place === "W" || face.length === 1;
@@ -93,6 +100,7 @@ export class Board {
       this.#elements.delete(key);
     }
     patch(this.arrow, arrowFor(scene, marks));
+    this.why.update(parts, String(scene.cards));
   }
 
   /** Says what the colours on the table mean. */

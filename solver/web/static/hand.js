@@ -55,7 +55,8 @@ export function handleBoard({ felt }, screen, redraw) {
   };
   felt.onpointerdown = (event) => {
     const card = thingAt(event);
-    const mayDrag = event.isPrimary && !event.button && screen()?.onDrop && card?.matches(".pt-card[role]");
+    const mayDrag =
+      event.isPrimary && !event.button && screen()?.onDrop && card?.matches(".pt-card[role]:not(.pt-down)");
     if (card && mayDrag) drag = { card, x: event.clientX, y: event.clientY, run: null };
   };
   addEventListener("pointermove", (event) => {

@@ -4,8 +4,8 @@ import { Board, moved } from "./board.js";
 import { button, byId, make, patch, withCards } from "./dom.js";
 import { inWords, keepInAddress, keepInView, stepButtons, stepKeys, stepList, wireSlider } from "./steps.js";
 
-/** @import {Frame, Scene, Slot, Spot} from "./types.js" */
-/** @typedef {Omit<Frame, "scene"> & {height: number, cards: number[], slots: number[], marked: string[]}} Packed */
+/** @import {Frame, Marks, Scene, Slot, Spot} from "./types.js" */
+/** @typedef {Omit<Frame, "scene"> & {height: number, cards: number[], slots: number[], marked: Marks}} Packed */
 
 const PLAY_INTERVAL = 550;
 
@@ -36,7 +36,8 @@ function show(wanted) {
   const scene = sceneOf(frames[at]);
   if (at === frames.length - 1) pause();
   const marks = moved(scene, sceneOf(frames[Math.max(0, at - 1)]));
-  board.draw(scene, { ...marks, ...Object.fromEntries(marked.map((key) => [key, `pt-marked ${marks[key] ?? ""}`])) });
+  for (const key in marked) marks[key] = `pt-marked ${marks[key] ?? ""}`;
+  board.draw(scene, marks, {}, Object.fromEntries(Object.entries(marked).filter(([, words]) => words)));
   patch(byId("key"), board.key());
   document.body.className = state;
   document.body.toggleAttribute("data-has-no-moves", lines.length === 1 && frames.length === 1);
@@ -90,7 +91,7 @@ function openAddress() {
 /** @type {{[key: string]: () => void}} */
 const keys = { ...stepKeys(() => places[line], go), " ": playOrPause };
 addEventListener("keydown", (event) => {
-  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  const pressesButton = event.key === " " && (event.target instanceof HTMLButtonElement || event.defaultPrevented);
   if (!Object.hasOwn(keys, event.key) || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   keys[event.key]();

@@ -113,6 +113,7 @@ export function playScreen(record, view) {
     share: view.isOver ? 1 : outlook?.share,
     spoken: [detail, next?.words, due && prompt].filter(Boolean).join(". "),
     marks: { ...markAll(outlook?.core ?? [], "pt-marked"), ...(hand.marks ?? advised) },
+    parts: outlook?.parts,
     picker: isNaming ? picker : undefined,
     keys: { ArrowRight: actions.step, Backspace: takeBackCard },
     panel: [

@@ -92,6 +92,7 @@ export function reviewScreen({ now }, wanted) {
     ...heading(review.frames[at], points[at], game.mayUndo),
     scene,
     marks,
+    parts: core.length ? review.parts : {},
     ...stepping(frames, at, go, play, [
       make(
         "div",

@@ -83,7 +83,7 @@ export function drawTable({ record, view }, [wanted = "", move]) {
   patch(byId("tabs"), game.draft ? (game.kind === "klondike" ? entryTabs : tensEntryTabs)(game, game.draft) : links);
   patch(byId("panel"), screen.panel);
   byId("table").dataset.tab = game.draft ? "entry" : tab || "play";
-  board.draw(screen.scene ?? view.scene, screen.marks, screen.labels);
+  board.draw(screen.scene ?? view.scene, screen.marks, screen.labels, screen.parts);
   patch(byId("spoken"), [`${screen.title}. ${screen.spoken ?? ""}`]);
   document.title = `${game.name} – Solitaire solver`;
 

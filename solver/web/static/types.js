@@ -57,7 +57,8 @@
 
 /**
  * What the solver says.
- * @typedef {{share: number, figure: string, state: string, headline: string, detail: string, core: string[]}} Chance
+ * @typedef {{core: string[], parts?: Marks}} Blame The cards that lose the game, and each one's part in words.
+ * @typedef {Blame & {share: number, figure: string, state: string, headline: string, detail: string}} Chance
  * @typedef {Chance & {isStuck?: boolean, mayRestart?: boolean}} Outlook A game is stuck if it is proved that no move gets
  *   any further. If it was entered in the middle, starting its deal again may still win.
  * @typedef {{moves: string[], card: string | null, from: string, to: string, words: string, upto: number}} Step
@@ -77,7 +78,7 @@
  * @typedef {{outlook: Outlook | null, instead?: Step, cost?: number, left?: string}} Point
  * @typedef {Frame & {card: string | null, better?: Step}} ReviewFrame
  * @typedef {{loss: {at: number, scene: Scene} | null, win: {at: number, moves: string[]} | null}} Proved
- * @typedef {Proved & {frames: ReviewFrame[], core: string[], scale: string[], verdict: string, isSecret: boolean}} Review
+ * @typedef {Proved & Blame & {frames: ReviewFrame[], scale: string[], verdict: string, isSecret: boolean}} Review
  * @typedef {Outlook & {advised: number | null, figures: {[pattern: number]: string}}} PickAdvice
  *
  * @typedef {object} Answers
@@ -102,6 +103,7 @@
  * @property {string} [spoken] What a screen reader says after the title.
  * @property {Marks} [marks]
  * @property {Marks} [labels] Makes cards and places into buttons.
+ * @property {Marks} [parts] Words that a tap on a marked card shows.
  * @property {(place: string, key?: string) => void} [onTap]
  * @property {(key: string, place: string) => void} [onDrop]
  * @property {Picker} [picker]
