@@ -163,7 +163,9 @@ def _from_csv(lines: Iterator[str], header: list[str], delimiter: str) -> Iterat
             continue  # files joined end to end repeat their header
         if not verdict:
             raise ValueError("this row has no verdict: remove any notes and totals")
-        seconds, id = row.get("seconds", ""), row.get("id", "")
+        if lacking := [column for column in _NEEDED if column not in row]:
+            raise ValueError(f"this row is cut short: it ends before its {lacking[0]}")
+        seconds, id = row["seconds"], row["id"]
         if delimiter == "," and "," in seconds and _GROUPED.fullmatch(seconds.strip()):
             raise ValueError(f"the comma in {seconds!r} seconds may mark decimals or thousands: use a decimal point")
         row["id"] = _MARK.sub(r"\1", id) if "'" in id else id

@@ -179,6 +179,7 @@ def json_row(**changes):
         (json_row()[5:] + json_row(), ":1: not a whole JSON object"),
         (json_row(game=None), "names no game"),
         (saved(after="Total,,,\n"), "remove any notes and totals"),
+        ("id,game,verdict,winnable,states,seconds\nx,klondike,winnable\n", ":2: this row is cut short"),
         (json_row(verdict="maybe"), "'maybe' is not a verdict"),
         (json_row(winnable=False), "but winnable is false"),
         (json_row(states=-1), "states must be"),

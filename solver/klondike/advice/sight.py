@@ -26,6 +26,16 @@ def hidden(position: Position, cards: Collection[Card]) -> Position:
     return replace(position, piles=piles, stock=_masked(position.stock, cards), waste=_masked(position.waste, cards))
 
 
+def in_filling_order(position: Position, cards: Sequence[Card]) -> list[Card]:
+    """Cards for the `??` of the piles, the waste and the stock, in the order that `Position.filled` takes them.
+
+    That has the stock before the waste. The order given here stays the same through a game, as no move changes it.
+    """
+    stock = len(cards) - position.stock.count(UNSEEN)
+    waste = stock - position.waste.count(UNSEEN)
+    return [*cards[:waste], *cards[stock:], *cards[waste:stock]]
+
+
 def _masked(row: Iterable[Card], cards: Collection[Card]) -> tuple[Card, ...]:
     return tuple(UNSEEN if card in cards else card for card in row)
 

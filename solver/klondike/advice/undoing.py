@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from itertools import permutations, takewhile
 from operator import eq
 
-from ...cards import UNSEEN, Card
+from ...cards import Card
 from ...kernel.limits import Budget
 from ...odds import wilson
 from ..engines.choosing import engine_for
@@ -22,7 +22,7 @@ from ..words.listing import describe_going_back
 from .advice import Advice
 from .chances import Request, estimate, exactly
 from .guided import decided
-from .sight import is_showing
+from .sight import in_filling_order, is_showing
 from .to_win import QUICK_PROOF, best_try, plans_to_win
 
 FILLINGS, QUICK_FILLINGS = 120, 24
@@ -119,14 +119,10 @@ class _Sample:
         return at_first
 
     def _verdict(self, point: int, order: Order) -> bool | None:
-        """`order` has the piles' cards, then the waste's and then the stock's, so that it suits every point."""
         position = self._positions[point]
         if len(order) <= 1:
             return decided(self._engine.decide(position.filled(order)))
-        stock = len(order) - position.stock.count(UNSEEN)
-        waste = stock - position.waste.count(UNSEEN)
-        as_filled = [*order[:waste], *order[stock:], *order[waste:stock]]
-        wins, losses, _ = self._engine.count_fillings(position, [as_filled], FILLING_STATES)
+        wins, losses, _ = self._engine.count_fillings(position, [in_filling_order(position, order)], FILLING_STATES)
         return bool(wins) if wins or losses else None
 
 

@@ -133,7 +133,7 @@ def _is_title(line: str) -> bool:
     first, *rest = line.lower().split()
     if not rest:
         return first.rstrip(":") in ("move", "moves", "solution")  # any other lone word may be a mistyped `draw`
-    is_like_a_move = first.startswith(("dr", "rede", "und")) or re.search(r"\b\w ?- ?\w\b", line)
+    is_like_a_move = first.startswith(("dr", "rede", "undo")) or re.search(r"\b\w ?- ?\w\b", line)
     return not is_like_a_move and not any(map(is_card, line.split()[:2])) and not _NUMBER.match(line)
 
 

@@ -11,7 +11,7 @@ from ...cards import DECK, UNSEEN, Card, names
 from ...errors import DealError, IllegalMove
 from ...formats import saved
 from ...klondike import UNDO, Move, Position
-from ...klondike.advice.sight import hidden
+from ...klondike.advice.sight import hidden, in_filling_order
 from ...klondike.referee.trail import Trail
 from ...options import check_choice
 from ...plain import plain
@@ -182,12 +182,5 @@ def _with_cards_shown(deal: Position, moves: Sequence[Move], known: dict[Card, i
             unnamed = trail.positions[-2].play(Move(*move))
             cards = [new for old, new in zip(in_order(unnamed), in_order(trail.now), strict=True) if old == UNSEEN]
             known |= dict.fromkeys(set(cards) - {UNSEEN}, number)
-            deal = _filled_in_order(deal, cards)
+            deal = deal.filled(in_filling_order(deal, cards))
     return deal
-
-
-def _filled_in_order(deal: Position, cards: Sequence[Card]) -> Position:
-    """`in_order` has the waste before the stock, and `Position.filled` takes the stock's cards first."""
-    stock = len(cards) - deal.stock.count(UNSEEN)
-    waste = stock - deal.waste.count(UNSEEN)
-    return deal.filled([*cards[:waste], *cards[stock:], *cards[waste:stock]])
