@@ -67,7 +67,7 @@ def read_going_back(words, line):
     if words == "Start the deal again":
         return line[:1]
     count, signs = re.fullmatch(r"Take back (\d+) moves?, until (.*)", words).groups()
-    left = line[:-1]
+    left = line
     for sign in signs.split(", and then until "):
         while left and not is_so(sign, left[-1]):
             left = left[:-1]

@@ -6,9 +6,11 @@ import solver
 from solver import UNSEEN, DealError
 from solver.klondike import UNDO
 from solver.klondike.referee.trail import Trail
+from solver.klondike.words.listing import describe_going_back
 
+from .real_player import read_going_back
 from .tables import PHONE, position_of
-from .test_answers import ask, opened, saved
+from .test_answers import ask, opened, random_game, saved
 from .test_table import FIRST, copied
 
 
@@ -54,6 +56,23 @@ def test_a_move_that_no_longer_fits_goes_with_its_undo():
     game = opened(saved(solver.parse("random:1"), ["AD 7-F", "draw x24", "redeal", "undo"]))
     assert ask("table", game=game | {"rules": {"passes": 1}})["game"]["moves"] == ["AD 7-F"] + ["draw"] * 24
     assert ask("table", game=game | {"moves": ["undo", "draw"]})["game"]["moves"] == ["draw"]
+
+
+def test_a_plan_stops_at_a_card_that_was_left_unnamed_in_a_draw():
+    """The player sees all three cards of a draw, but answered "I don't know" for one that they had mistyped."""
+    deal = solver.parse("random:82", draw=3)
+    game = opened(copied(deal, ["draw"] * 8).replace(f" {deal.stock[7]} ", " ?? "))
+    text = ask("table", game=game | {"mayUndo": True})["view"]["position"]
+    (plan,) = ask("advice", position=text, goal="win", isQuick=True, mayUndo=True, isTopOnly=False)["plans"]
+    assert plan["due"] and plan["upto"] == len(plan["moves"])
+
+
+def test_the_words_lead_back_to_the_right_table_from_any_line():
+    for number in range(20):
+        deal, moves = random_game(number, 120, draw=3, passes=9)
+        line = tuple(Trail(deal, moves).positions)
+        for point in range(1, len(moves), 3):
+            assert read_going_back(describe_going_back(line[point], moves[point:]), line)[-1] == line[point]
 
 
 def test_the_way_out_lasts_through_a_link_and_the_review_says_what_it_leaves_out(playing, visit):

@@ -1,7 +1,7 @@
 """Klondike moves written for a player to follow. reading.py reads them back."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from ...cards import UNSEEN
 from ...messages import Message
@@ -54,14 +54,28 @@ def describe_going_back(then: Position, taken_back: Sequence[Move]) -> str:
     """
     if then.is_new:
         return "Start the deal again"
-    signs = []
-    if first := next((move for move in taken_back if move.card), None):
-        assert first.card
-        where = f"on {_PLACES[first.source]}" if first.source in _PLACES else f"in pile {first.source}"
-        signs.append(f"{first.card.face} is back {where}")
-    if not taken_back[0].card:
-        signs.append(f"{then.waste[-1].face} is on top of the waste" if then.waste else "the waste is empty")
+    signs = _signs(list(accumulate(taken_back, Position.play, initial=then)), taken_back)
     return f"Take back {counted(len(taken_back), 'move')}, until {', and then until '.join(signs)}"
+
+
+def _signs(positions: Sequence[Position], moves: Sequence[Move]) -> list[str]:
+    """What to look for, in turn, on the way back to the first of `positions`. No sign shows before its time."""
+    then, (card, source, _) = positions[0], moves[0]
+
+    def is_so(position: Position) -> bool:
+        if not card:
+            return position.waste[-1:] == then.waste[-1:]
+        if source == FOUNDATION:
+            return card in position.foundation_tops
+        return source != WASTE and card in position.piles[int(source) - 1].up
+
+    if card:
+        sign = f"{card.face} is back {'on' if source in _PLACES else 'in'} {place_name(source)}"
+    else:
+        sign = f"{then.waste[-1].face} is on top of the waste" if then.waste else "the waste is empty"
+    # A later move that makes the sign true again must be taken back first. So must any card move after a draw.
+    later = next((n for n in range(1, len(moves)) if is_so(positions[n + 1]) or (moves[n].card and not card)), 0)
+    return [*_signs(positions[later:], moves[later:]), sign] if later else [sign]
 
 
 def in_short(moves: Sequence[Move], most: int = 8) -> Message:

@@ -3,7 +3,9 @@
 from ... import api, formats
 from ...budgets import budget_for
 from ...cards import DECK, UNSEEN
+from ...kernel.limits import Budget
 from ...klondike import DRAW, UNDO, Move, Position
+from ...klondike.advice import undoing
 from ...klondike.advice.advice import Advice, ExpectedCards
 from ...klondike.advice.sight import is_showing
 from ...klondike.reasons import cards_to_blame
@@ -74,24 +76,30 @@ def plans(position: Position, goal: str, is_quick: bool, progress: Progress, *, 
 
 
 def _plan_with_undo(trail: Trail, is_quick: bool, progress: Progress, top_only: bool) -> Plan:
-    """It plays for the win, whatever the game's goal."""
-    start, trials = trail.positions[0], 0 if is_quick else None
-    advice = api.advise(start, played=trail.moves, undo=True, trials=trials, top_only=top_only, **limits(progress))
-    assert isinstance(advice, Advice)
+    """It plays for the win, whatever the game's goal.
+
+    `api.advise` would take a card that was left unnamed in a draw to mean that the player sees only the top ones.
+    """
+    positions = trail.in_hindsight()
+    advice = undoing.advise(positions, trail.moves, _budget(progress), 0 if is_quick else None, 0, top_only)
     outlook: Body = outlook_of(advice.chance) | {"core": []}
     if advice.stuck:
-        headline, detail = _NO_WAY_OUT if start.is_new else _LOST_BEFORE
+        is_new = positions[0].is_new
+        headline, detail = _NO_WAY_OUT if is_new else _LOST_BEFORE
         outlook |= losing_cards(trail.now, progress)
-        return (), outlook | {"headline": headline, "detail": detail, "isStuck": True, "mayRestart": not start.is_new}
+        return (), outlook | {"headline": headline, "detail": detail, "isStuck": True, "mayRestart": not is_new}
     outlook["headline"] = outlook["headline"].removesuffix(" to win") + " with Undo"
     return _with_reason(trail.now, (UNDO,) * advice.back + advice.moves, outlook, top_only)
 
 
 def losing_cards(lost: Position, progress: Progress, lead: str = "") -> Body:
     """The cards that lose the game, if they are quick to find, and any words on their parts, each after the `lead`."""
-    budget = budget_for(checked({"timeout": MAX_SECONDS, "memory": MEMORY}), progress=progress)
-    parts = {str(card): part for card, part in parts_told(cards_to_blame(lost, budget)).items()}
+    parts = {str(card): part for card, part in parts_told(cards_to_blame(lost, _budget(progress))).items()}
     return {"core": list(parts), "parts": {card: lead + part for card, part in parts.items() if part}}
+
+
+def _budget(progress: Progress) -> Budget:
+    return budget_for(checked({"timeout": MAX_SECONDS, "memory": MEMORY}), progress=progress)
 
 
 def outlook_of(chance: Odds) -> Body:
