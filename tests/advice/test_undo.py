@@ -80,7 +80,15 @@ def test_a_game_that_was_lost_before_its_record_starts():
     advice = solver.advise(lost, undo=True)
     assert (advice.stuck, advice.back, advice.moves, advice.chance.high) == (True, 0, (), 0)
     assert "start the deal again" in str(advice)
-    assert "no Undo can help" in str(solver.advise("random:371", played="draw", undo=True))
+    advice = solver.advise("random:371", played="draw", undo=True)
+    assert "no Undo can help" in advice.reason
+    assert advice.reason.endswith(solver.solve("random:371").reason)
+
+
+def test_going_back_over_a_draw_whose_covered_card_was_named_later():
+    start = table("AS 3C AC 3S | 2D", "4D | 4S", "2C | 4H", "AH", stock="?? " * 6, ranks=4, draw=4, worry_back=False)
+    played = "draw = ?? ?? ?? 3D, 3D W-2 = 2H, AH 4-F, draw = ?? 2S, 4H 3-4, 2S W-2 = 3H"
+    assert solver.advise(start, played=played, undo=True, trials=0).back > 2
 
 
 def test_a_limit_is_never_taken_for_a_loss():

@@ -12,6 +12,7 @@ from ..referee.moves import UNDO, Move
 from ..referee.position import Position
 from ..referee.rules import VEGAS_PAYOUT, vegas_score
 from ..words.listing import describe_moves, in_short
+from ..words.wording import in_paragraphs
 from .sight import is_showing, shown_by
 
 
@@ -90,7 +91,7 @@ def _sentences(advice: Advice) -> Iterator[str]:
         yield "The game is already won."
         return
     if advice.stuck:
-        yield advice.reason or "You are stuck: no play brings another card into play, or wins."
+        yield from in_paragraphs(advice.reason or "You are stuck: no play brings another card into play, or wins.")
         if last := advice.last_moves:
             more = sum(position.replay(last).foundations) - sum(position.foundations)
             worth = f", worth ${VEGAS_PAYOUT * more} under Vegas rules" if position.rules.is_vegas else ""

@@ -13,9 +13,11 @@ from operator import eq
 
 from ...cards import Card
 from ...kernel.limits import Budget
+from ...messages import Message, joined
 from ...odds import wilson
 from ..engines.choosing import engine_for
 from ..proofs.proving import IN_PASSING, prove
+from ..reasons import describe_deadlock
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..words.listing import describe_going_back
@@ -44,6 +46,7 @@ def advise(
 ) -> Advice:
     """`positions` has the start and where each of the moves `played` leads, all with every card that has been seen."""
     request = Request(budget, trials, seed, top_only and positions[0].rules.draw > 1)
+    played = [Move(*move) for move in played]  # the cards that they named are in the positions
     sample = _Sample(positions, request)
     choice = _choose(positions, sample, request)
     point, moves = choice or (len(played), ())
@@ -74,13 +77,16 @@ def _undos(positions: list[Position], point: int) -> int:
     return min(count, 1) if positions[point].is_new else count
 
 
-def _why_not(start: Position) -> str:
+def _why_not(start: Position) -> Message:
     if start.is_new:
-        return "This deal can't be won, even from its start, so no Undo can help."
-    return (
-        "This game can't be won from where its record starts. It may have been lost before that: if you can, start the "
-        "deal again, and enter it from its first move."
-    )
+        verdict = "This deal can't be won, even from its start, so no Undo can help."
+    else:
+        verdict = (
+            "This game can't be won from where its record starts. It may have been lost before that: if you can, start "
+            "the deal again, and enter it from its first move."
+        )
+    why = describe_deadlock(start)
+    return joined([verdict, *["This is why, as the cards lay at that start:"] * bool(why), *why])
 
 
 class _Sample:
