@@ -170,7 +170,7 @@ CLAIMS = {
     "lie-beneath": _lie_beneath,
     "never-turned": lambda game, p, cards, **_: all(c in game.talon and not game.is_in_reach(p, c) for c in cards),
     "unseen": Game.are_unseen,
-    "stay-up": lambda game, p, cards, **_: all(game.is_up(p, card) for card in cards),
+    "stay-up": lambda game, p, cards, **_: not p.rules.worry_back and all(game.is_up(p, c) for c in cards),
     "stuck": Game.are_stuck,
 }
 """For each kind of message, whether what it says is so in one position."""

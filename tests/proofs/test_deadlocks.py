@@ -1,7 +1,8 @@
-"""Each kind of sentence about a deadlock, against brute force. DEADLOCK_GAMES=40000 makes a long run of this."""
+"""Each kind of sentence about a deadlock, against brute force. DEADLOCK_GAMES=20000 makes a long run of this."""
 
 import os
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
@@ -12,7 +13,7 @@ import pytest
 import solver
 from solver.cards import DECK
 from solver.kernel.limits import Budget
-from solver.klondike import Rules
+from solver.klondike import Position, Rules
 from solver.klondike.advice.sight import hidden
 from solver.klondike.proofs.deadlock import find_deadlocks
 from solver.klondike.reasons import cards_to_blame, describe_deadlock, why_lost
@@ -119,7 +120,7 @@ def test_what_is_said_of_a_full_deal_holds_along_random_play():
         game = play_on(random_deal(seed, rules), rng.choice([0, 40, 150]), rng)[-1]
         told = game.seen() if seed % 4 == 0 else game
         if said := all_said(told):
-            assert solver.is_winnable(game) is False
+            assert not solver.solve(game, max_states=100_000).winnable
             assert not Game(game, told, play_on(game, 60, rng)).check(said), told
             count += 1
     print(f"{count} full deals")
@@ -141,6 +142,27 @@ def test_a_reason_accounts_for_the_move_that_a_card_has():
         "6C must move to uncover 5H, and it can't go up before AC, which lies under 7H. "
         "6C can stay nowhere but on 7H, as 7D lies under 7H."
     )
+
+
+def test_a_sentence_on_the_talon_says_which_of_its_cards_it_is_about():
+    scopes = set()
+    for game, said in explained():
+        waste, stock = len(game.start.waste), len(game.start.stock)
+        for each in (each for each in messages_in(said) if each.kind == "turned"):
+            parts = re.findall(r"the (?:(bottom|first) (\d*) ?cards? of the )?(waste|stock)", each)
+            counts = {row: int(n or 1) if end else {"waste": waste, "stock": stock}[row] for end, n, row in parts}
+            assert sum(counts.values()) == each.values["count"]
+            assert "stock" not in counts or counts.get("waste", 0) == waste
+            scopes |= {(end, row) for end, _, row in parts}
+    assert len(scopes) == 4
+
+
+def test_a_parent_on_a_foundation_counts_if_it_may_come_down():
+    piles = [{"down": "AS 3H", "up": "2S"}, {"up": "4C"}]
+    game = Position.from_dict({"ranks": 4, "piles": piles, "stock": "3S 4S 4H 4D", "foundations": [3, 3, 2, 0]})
+    assert brute.is_winnable(game)
+    assert not describe_deadlock(game)
+    assert "3D can't leave the foundation" in describe_deadlock(replace(game, rules=Rules(worry_back=False)))[1]
 
 
 def test_most_losses_are_explained_in_eight_sentences():

@@ -157,14 +157,16 @@ class _Teller:
         return [each for each in sentences if each not in grounds] + grounds
 
     def _stock(self) -> _Sentence:
-        deadlock, talon, waste = self.deadlock, self.table.talon, self.table.position.waste
+        deadlock, talon = self.deadlock, self.table.talon
+        waste, stock = self.table.position.waste, self.table.position.stock
         count = max(place for place, card in enumerate(talon, 1) if card in deadlock.stuck)
         turned = [talon[place] for place in sorted(deadlock.turned) if place < count]
         played = [card for card in turned if card not in deadlock.stuck]
-        first = count - len(waste)
-        stock = "stock" if count == len(talon) else f"first {f'{first} cards' if first > 1 else 'card'} of the stock"
-        scope = " and the ".join(["waste"] * bool(waste) + [stock] * (first > 0))
-        words = f"of the {scope}, only {{cards}} can ever come to the top"
+        scope = [
+            _first(min(count, len(waste)), waste, "bottom", "waste"),
+            _first(count - len(waste), stock, "first", "stock"),
+        ]
+        words = f"of {' and '.join(filter(None, scope))}, only {{cards}} can ever come to the top"
         words += _agreed(", even if {played} [is|are] played", played) * bool(played)
         return _sentence(words, "turned", count=count, cards=turned, played=played)
 
@@ -328,6 +330,12 @@ def _home(table: Table, cards: Collection[Card]) -> str:
     """Where some cards are that are not on the tableau."""
     rows = {"the stock": table.position.stock, "the waste": table.position.waste, "the foundations": table.up}
     return " or ".join(name for name, row in rows.items() if any(card in row for card in cards))
+
+
+def _first(count: int, row: Sequence[Card], end: str, name: str) -> str:
+    """So many cards of the waste or the stock, as in "the first 9 cards of the stock"."""
+    part = f"the {end} {f'{count} cards' if count > 1 else 'card'} of " * (count < len(row))
+    return f"{part}the {name}" * (count > 0)
 
 
 def _cards_in(value: object) -> Iterator[Card]:
