@@ -8,7 +8,8 @@ import argparse
 import json
 import math
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -21,9 +22,9 @@ from .play import add_game_options, play_from, rules_of, start_of
 from .tune_advice import FIRST_DEAL
 
 REPLAYS = 20
-# A prior of no correction, which keeps a kind with few games from being fitted to their luck: the standard deviations
-# of the shift from 0, and of the slope from 1.
-DOUBTS = (0.3, 0.2)
+# A prior of no correction, which keeps a kind with few games from being fitted to their luck. It has a standard
+# deviation for each of the shift, the slope and the floor.
+NONE, DOUBTS = (0.0, 1.0, 0.0), (0.3, 0.2, 0.03)
 CALLS_A_RESULT = 8  # the calls of a game share its result, so about this many tell as much as one independent call
 
 
@@ -64,19 +65,23 @@ def replay(number, options):
     return {"kind": kind, "chance": [chance.share, chance.low, chance.high], "wins": wins}
 
 
-def fit_correction(calls):
-    """The shift and slope for pairs of an estimate and a result: a logistic regression, by coordinate descent."""
-    rows, weights = [((1, log_odds(share)), won) for share, won in calls], [0.0, 1.0]
-    for _ in range(25):
-        for at, doubt in enumerate(DOUBTS):
-            curve = CALLS_A_RESULT / doubt**2
-            gradient = curve * (at - weights[at])
-            for terms, won in rows:
-                chance = 1 / (1 + math.exp(-weights[0] - weights[1] * terms[1]))
-                gradient += (won - chance) * terms[at]
-                curve += chance * (1 - chance) * terms[at] ** 2
-            weights[at] += gradient / curve
-    return tuple(round(weight, 2) for weight in weights)
+def fit_correction(calls, highest_floor=1):
+    """The likeliest correction for pairs of an estimate and a result, by hill climbing in steps of 0.01."""
+    counts = Counter((round(log_odds(share), 1), won) for share, won in calls)
+
+    def log_likelihood(correction):
+        chances = {odds: calibration.scaled(odds, *correction) for odds, _ in counts}
+        fit = sum(
+            times * math.log(chances[odds] if won else 1 - chances[odds]) for (odds, won), times in counts.items()
+        )
+        prior = sum(((each - usual) / doubt) ** 2 for each, usual, doubt in zip(correction, NONE, DOUBTS, strict=True))
+        return fit / CALLS_A_RESULT - prior / 2
+
+    best, before = NONE, None
+    while best != before:
+        near = product(*((each, round(each - 0.01, 2), round(each + 0.01, 2)) for each in best))
+        best, before = max((each for each in near if 0 <= each[2] <= highest_floor), key=log_likelihood), best
+    return best
 
 
 def model_error(replays):
@@ -97,7 +102,8 @@ def fit(lines):
             calls[kind].append((share, line["won"]))
             games[kind].add(number)
     for kind in sorted(calls):
-        calibration.CORRECTIONS[kind] = fit_correction(calls[kind])
+        # A floor would lift a capped estimate over its ceiling.
+        calibration.CORRECTIONS[kind] = fit_correction(calls[kind], highest_floor=kind != "capped")
         print(f'    "{kind}": {calibration.CORRECTIONS[kind]},  # {len(games[kind]):,} games')
     if replays := [line for line in lines if "wins" in line]:
         print(f"MODEL_ERROR = {model_error(replays):.2f}  # {len(replays):,} positions")

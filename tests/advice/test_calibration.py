@@ -65,7 +65,9 @@ def test_the_fit_finds_a_known_error():
     rng = random.Random(1)
     shares = [rng.random() for _ in range(4000)]
     calls = [(share, rng.random() < raised(estimate(share), 0.5).share) for share in shares]
-    assert calibrate_advice.fit_correction(calls) == pytest.approx((0.5, 1), abs=0.12)
+    assert calibrate_advice.fit_correction(calls) == pytest.approx((0.5, 1, 0), abs=0.12)
+    calls = [(share, rng.random() < 0.2 + 0.8 * share) for share in shares * 4]
+    assert calibrate_advice.fit_correction(calls)[2] > 0.07
 
 
 def test_the_benchmark_goes_from_games_to_figures(tmp_path, monkeypatch, capsys):
@@ -76,5 +78,5 @@ def test_the_benchmark_goes_from_games_to_figures(tmp_path, monkeypatch, capsys)
             "sys.argv", ["", job, str(tmp_path / "log"), "--games", "2", "--draw", "1", "--trials", "2"]
         )
         calibrate_advice.main()
-    assert '"unlimited": (' in (printed := capsys.readouterr().out)
+    assert '"one": (' in (printed := capsys.readouterr().out)
     assert "MODEL_ERROR = " in printed

@@ -7,7 +7,7 @@ import pytest
 import solver
 from benchmarks.play import play_from, start_of
 from solver.klondike import Rules
-from solver.klondike.advice import calibration
+from solver.klondike.advice import to_win
 from solver.klondike.advice.sight import hidden
 
 from ..klondike.games import random_deal
@@ -26,7 +26,7 @@ def test_the_chance_stays_under_that_of_a_player_who_sees_all(monkeypatch):
         return max(solver.advise(position, trials=0).chance.share - most for position, most in positions)
 
     assert excess() < 0.05
-    monkeypatch.setattr(calibration, "under_ceiling", lambda _position, odds, *_: odds)
+    monkeypatch.setattr(to_win, "under_ceiling", lambda _position, odds, *_: odds)
     assert excess() > 0.1
 
 

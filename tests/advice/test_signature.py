@@ -25,9 +25,9 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 4, (903, 0x90062902, 949_982)),
-        (Rules(3), False, 4, 1, (399, 0xBEE4EF1B, 769_200)),
-        (Rules(1), True, 4, 3, (530, 0x11DB73A8, 93_349)),
+        (Rules(3), True, 8, 4, (897, 0x6CB60FB3, 950_485)),
+        (Rules(3), False, 4, 1, (399, 0x9F3C79BE, 769_200)),
+        (Rules(1), True, 4, 3, (508, 0x83454045, 100_377)),
         (Rules(3, 3), False, 8, 1, (392, 0x31BA81B6, 161_194)),
         (Rules(1, 1), False, 8, 0, (358, 0x06333B10, 19_568)),
     ],
@@ -47,12 +47,12 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (10, 0x5D24CEBD, 27_834)),
-        (Rules(3), 20, 3, (27, 0x08957D66, 33_654)),
-        (Rules(1), 20, 3, (11, 0x6C4F4504, 9_099)),
+        (Rules(3), None, 1, (10, 0x6CE3708A, 27_834)),
+        (Rules(3), 20, 3, (27, 0x663B790F, 33_654)),
+        (Rules(1), 20, 3, (11, 0x86BF2760, 9_099)),
         (Rules(3, 3), 20, 3, (17, 0x3CAB8C6C, 48_661)),
         (Rules(1, 1), 20, 3, (16, 0x3E2B611D, 19_650)),
-        (Rules(3, empty="any"), 5, 1, (1, 0x3129E253, 5_715)),
+        (Rules(3, empty="any"), 5, 1, (1, 0xCA24860E, 5_715)),
     ],
     ids=str,
 )

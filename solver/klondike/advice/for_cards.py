@@ -9,6 +9,7 @@ from ..engines.winning import moves_of
 from ..referee.position import Position
 from .advice import ExpectedCards, Plan
 from .calibration import calibrated, with_model_error
+from .ceiling import under_ceiling
 from .chances import CARDS_TRIFLE, NO_ADVICE, Request, adviser_for, estimate, exactly, offered, raised, ranked
 from .guided import Guide
 from .sight import is_showing, to_the_card, until_shown
@@ -40,7 +41,8 @@ def _estimated(position: Position, request: Request) -> list[Plan]:
         for plan in offered(list(found), surveyed)
     }
     chances = {plan: raised(found[plan][1], 0) for plan in played}
-    chances = calibrated(position, chances, lambda plan: played[plan][1], request)
+    capped = under_ceiling(position, chances, lambda plan: played[plan][1], budget, seed)
+    chances = calibrated(position, capped, top_only, is_capped=capped is not chances)
     return [
         Plan(moves, chances[plan], _cards(found[plan][0], end, stops=plan == stop))
         for plan, (moves, end) in played.items()

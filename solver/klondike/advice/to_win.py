@@ -18,6 +18,7 @@ from ..referee.position import Position
 from ..shortest.solutions import solution
 from .advice import Plan
 from .calibration import calibrated
+from .ceiling import under_ceiling
 from .chances import Request, adviser_for, counted, estimate, estimated, exactly, offered
 from .guided import Guide, decided
 from .shortening import is_at_hand, shortened
@@ -82,19 +83,28 @@ def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[
         return ((), position) if is_due else to_the_card(position, moves_for(plan), top_only)
 
     is_look = UNSEEN in position.stock + position.waste  # the moves of a look may go on past the card that shows
-    if not odds:
+    if odds:
+        odds = _short_one_first(odds, moves_for, position)
+    else:
         odds = estimated(adviser, position, surveyed, trials, seed)
-        odds = calibrated(position, odds, lambda plan: played(plan)[1], request)
-    odds = _short_one_first(odds, lambda plan: len(moves_for(plan)), position)
+        capped = under_ceiling(position, odds, lambda plan: played(plan)[1], budget, seed)
+        odds = calibrated(
+            position, _short_one_first(capped, moves_for, position), top_only, is_capped=capped is not odds
+        )
     return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds), surveyed)]
 
 
-def _short_one_first(odds: dict[int, Odds], length: Callable[[int], int], position: Position) -> dict[int, Odds]:
+def _short_one_first(
+    odds: dict[int, Odds], moves_for: Callable[[int], tuple[Move, ...]], position: Position
+) -> dict[int, Odds]:
     """Of plans that are nearly equal, a person wants the shortest. An exact chance is never given up for that."""
-    best = next(iter(odds.values()))
+    top, best = next(iter(odds.items()))
     cost = 0 if best.low == best.high else MOVE_COST_AT_HAND if is_at_hand(position) else MOVE_COST
-    near = [plan for plan in odds if odds[plan].share >= best.share * (1 - cost * length(next(iter(odds))))]
-    first = max(near, key=lambda plan: (odds[plan].share * (1 - cost * length(plan)), -length(plan)))
+
+    def worth(plan: int) -> tuple[float, int]:
+        return odds[plan].share * (1 - cost * len(moves_for(plan))), -len(moves_for(plan))
+
+    first = max((plan for plan in odds if odds[plan].share >= worth(top)[0]), key=worth)
     # The plans that it passes are no better than the estimates can tell, so they are given its chance.
     return {first: odds[first]} | {plan: min(odds[first], odds[plan], key=attrgetter("share")) for plan in odds}
 
