@@ -6,7 +6,6 @@ a whole deck is read.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, groupby, islice
 from operator import itemgetter
 
@@ -42,8 +41,7 @@ def closes_with_zero(lines: Lines) -> bool:
 def decks(lines: Lines, *, has_variant: bool) -> Iterator[TextLine]:
     """The lines of values that come next, cut into decks. Each that can't be trusted is a fault."""
     closing: list[TextLine] = []
-    label = "contest" if lines.is_contest else ""
-    yield from (row._replace(label=label) for row in _cut(_values(lines, closing)))
+    yield from _cut(_values(lines, closing), "contest" if lines.is_contest else "")
     if closing and lines.peek():
         yield faulty(closing[0].number, Message("this 0 ends a contest file, but more follows it", kind="bad-format"))
     elif closing and closing[0].items == ("0",) and not (lines.is_contest or has_variant):
@@ -61,20 +59,20 @@ def _values(lines: Lines, closing: list[TextLine]) -> Iterator[TextLine]:
             yield line
 
 
-def _cut(lines: Iterator[TextLine]) -> Iterator[TextLine]:
+def _cut(lines: Iterator[TextLine], label: str) -> Iterator[TextLine]:
     words: list[str] = []  # the values that have not been given out
     homes: list[TextLine] = []  # the line of each
     right = 0  # how many of them make right decks
 
     def given_out(count: int) -> Iterator[TextLine]:
         for at in range(0, count, DECK_SIZE):
-            yield TextLine(homes[at].number, Kind.VALUES, items=tuple(words[at : at + DECK_SIZE]))
+            yield TextLine(homes[at].number, Kind.VALUES, label=label, items=tuple(words[at : at + DECK_SIZE]))
         del words[:count], homes[:count]
 
     for line in lines:
         words += line.items
         homes += [line] * len(line.items)
-        while _is_deck(words[right : right + DECK_SIZE]):
+        while len(words) - right >= DECK_SIZE and _is_deck(words[right : right + DECK_SIZE]):
             right += DECK_SIZE
         sure = max(right - _DECKS_HELD * DECK_SIZE, 0)
         yield from given_out(sure)
@@ -86,7 +84,7 @@ def _cut(lines: Iterator[TextLine]) -> Iterator[TextLine]:
         return
     by_line = groupby(zip(homes, words, strict=True), itemgetter(0))
     rest = (line._replace(items=tuple(word for _, word in pairs)) for line, pairs in by_line)
-    yield from _line_by_line(chain(rest, lines), homes[right].number)
+    yield from (row._replace(label=label) for row in _line_by_line(chain(rest, lines), homes[right].number))
 
 
 def _line_by_line(lines: Iterator[TextLine], wrong: int) -> Iterator[TextLine]:
@@ -104,8 +102,7 @@ def _line_by_line(lines: Iterator[TextLine], wrong: int) -> Iterator[TextLine]:
 
 
 def _is_deck(items: list[str]) -> bool:
-    if len(items) != DECK_SIZE:
-        return False
-    with suppress(DealError, ValueError):  # a word that is no value, or a number that is too large for a byte
+    try:
         return bool(quick.deck_of_values(quick.values_of_line(" ".join(items)) or bytes(map(spelling.value, items))))
-    return False
+    except (DealError, ValueError):  # a word that is no value, or a number that is too large for a byte
+        return False

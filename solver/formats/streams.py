@@ -93,20 +93,21 @@ class Text:
 
     def __iter__(self) -> Iterator[str | Message]:
         fault = "this line is longer than the limit of 1 MiB"
-        size = 0
+        size, is_at_start = 0, True
         try:
             while piece := self._ahead.readline(SIZE_LIMIT + 1) or self._stream.readline(SIZE_LIMIT + 1):
-                if len(self.start) < _START:
+                if is_at_start:
                     self.start += piece[:_START]
-                size += len(piece)
-                self.since_deal += len(piece)
+                    is_at_start = len(self.start) < _START
+                size += (length := len(piece))
+                self.since_deal += length
                 if self.since_deal > self._limit:
                     fault = "no deal ends within the limit of 1 MiB, so the rest is not read"
                     break
                 if size > _LONGEST_SKIP:
                     fault += ", with no end in sight, so the rest is not read"
                     break
-                if len(piece) <= SIZE_LIMIT or piece.endswith("\n"):
+                if length <= SIZE_LIMIT or piece.endswith("\n"):
                     piece = without_colour(piece) if "\x1b" in piece else piece
                     yield piece if size <= SIZE_LIMIT else Message(fault, kind="limit")
                     size = 0
