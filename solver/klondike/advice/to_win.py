@@ -28,7 +28,7 @@ FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
 EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
 GUIDED_UNSEEN = 4  # and up to here the verdict search takes over if that needs more
 # The share of its chance that a plan may give up to be one move shorter. With the stock at hand, a plan that is passed
-# over can nearly always be played later, so length counts for more.
+# over can nearly always be played later, so length counts for more, unless roll-outs can find the exceptions.
 MOVE_COST, MOVE_COST_AT_HAND = 0.0004, 0.0015
 QUICK_PROOF = 2000  # the states that the quick answer spends on a proof that the game is lost
 STUCK_STATES = 20_000  # for a proof that no unseen card comes to the top of a pile or the waste
@@ -84,27 +84,25 @@ def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[
 
     is_look = UNSEEN in position.stock + position.waste  # the moves of a look may go on past the card that shows
     if odds:
-        odds = _short_one_first(odds, moves_for, position)
+        odds = _short_one_first(odds, moves_for, 0)  # an exact chance is never given up for a shorter plan
     else:
         odds = estimated(adviser, position, surveyed, trials, seed)
+        cost = MOVE_COST_AT_HAND if trials == 0 and is_at_hand(position) else MOVE_COST
         capped = under_ceiling(position, odds, lambda plan: played(plan)[1], budget, seed)
-        odds = calibrated(
-            position, _short_one_first(capped, moves_for, position), top_only, is_capped=capped is not odds
-        )
+        odds = calibrated(position, _short_one_first(capped, moves_for, cost), top_only, is_capped=capped is not odds)
     return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds), surveyed)]
 
 
 def _short_one_first(
-    odds: dict[int, Odds], moves_for: Callable[[int], tuple[Move, ...]], position: Position
+    odds: dict[int, Odds], moves_for: Callable[[int], tuple[Move, ...]], cost: float
 ) -> dict[int, Odds]:
-    """Of plans that are nearly equal, a person wants the shortest. An exact chance is never given up for that."""
-    top, best = next(iter(odds.items()))
-    cost = 0 if best.low == best.high else MOVE_COST_AT_HAND if is_at_hand(position) else MOVE_COST
+    """Of plans that are nearly equal, a person wants the shortest."""
 
     def worth(plan: int) -> tuple[float, int]:
         return odds[plan].share * (1 - cost * len(moves_for(plan))), -len(moves_for(plan))
 
-    first = max((plan for plan in odds if odds[plan].share >= worth(top)[0]), key=worth)
+    least, _ = worth(next(iter(odds)))
+    first = max((plan for plan in odds if odds[plan].share >= least), key=worth)
     # The plans that it passes are no better than the estimates can tell, so they are given its chance.
     return {first: odds[first]} | {plan: min(odds[first], odds[plan], key=attrgetter("share")) for plan in odds}
 

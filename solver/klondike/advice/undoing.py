@@ -135,10 +135,10 @@ class _Sample:
 def _choose(positions: list[Position], sample: _Sample, request: Request) -> Choice | None:
     """`None` only if it is proved that no filling can be won from the start."""
     now = len(positions) - 1
-    if positions[now].is_won or is_showing(positions[now]):
-        return now, ()
     if sample.chance.high == 0:
         return None
+    if positions[now].is_won or is_showing(positions[now]):
+        return now, ()
     if not (lasts := sample.lasts):
         if prove(positions[0], request.budget, QUICK_PROOF if request.trials == 0 else IN_PASSING):
             return None
