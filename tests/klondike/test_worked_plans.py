@@ -14,7 +14,7 @@ from solver.klondike.engines.winning import moves_of
 from .test_worked_example import first_releases
 
 PAGE = (Path(__file__).parents[2] / "docs/inside/advice.md").read_text(encoding="utf-8")
-(TYPED,) = re.findall(r"(?ms)^```text\n(.*?)^```", PAGE)
+TYPED = re.search(r"(?ms)^```text\n(.*?)^```", PAGE)[1]
 PROSE = " ".join(PAGE.split())
 START = solver.parse(TYPED)
 
