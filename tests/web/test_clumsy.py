@@ -80,6 +80,8 @@ def check(report):
     assert_same_cards(cards, position, game["known"])
     if step := report.get("step"):
         legal = [describe_move(position, move, peek=False).split(",")[0] for move in position.legal_moves()]
+        if game["mayUndo"] and game["at"] > 2 * game["moves"][: game["at"]].count("undo"):  # some moves still stand
+            legal += ["Take back", "Start the deal again"]
         assert step.replace("\ufe0e", "").startswith(tuple(legal))
     return game["kind"]
 
