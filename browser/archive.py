@@ -14,7 +14,7 @@ from .kernels import compile_kernels
 from .toolchain import ROOT, WORK, run
 
 DEPENDENCIES = ("defusedxml", "pysol_cards", "sortedcontainers")
-_OF_BATCH = ("__init__", "chunks", "generate", "levels", "rows", "solving", "workers")
+_OF_BATCH = ("__init__", "chunks", "generate", "ramp", "rows", "sifting", "workers")
 _LEFT_OUT = ("server/*", "page.py", "web/pages.py", "web/document.py", "web/table.py")
 # Pyodide imports these as it starts, for its event loop and its installer. The solver uses neither, and without them it
 # is smaller and starts sooner.

@@ -58,7 +58,9 @@ def command(
       solve batch random:1-1000000 --max-states 100000 --output results.jsonl
       solve batch random:1-1000000 --output results.jsonl --resume --retry
     """
-    _check_resume(output, resume, retry, overwrite)
+    if retry and not resume:
+        raise click.UsageError("--retry needs --resume.")
+    options.check_resume(output, resume, overwrite)
     to = _style(to, as_json, output)
     batch = solver.Batch(sources, to=to, **options.implied_by(to, given))
     picture = plot and solver.Output(plot, sources, overwrite=overwrite, plot=True, redraw=resume)
@@ -79,15 +81,6 @@ def command(
     if picture:
         summary.plot(picture)
     sys.exit(BAD_INPUT if "error" in summary.counts else UNDECIDED if "undecided" in summary.counts else DECIDED)
-
-
-def _check_resume(output: Path | None, resume: bool, retry: bool, overwrite: bool) -> None:
-    if retry and not resume:
-        raise click.UsageError("--retry needs --resume.")
-    if resume and not output:
-        raise click.UsageError("--resume needs the --output FILE to go on with.")
-    if resume and overwrite:
-        raise click.UsageError("--resume keeps the output's rows and --overwrite drops them: give one of them.")
 
 
 def _style(to: str | None, as_json: bool, output: Path | None) -> str:

@@ -22,7 +22,9 @@ _WITHOUT_COMMENTS = ("solvitaire", "json")
 @click.option("--count", "-n", type=int, default=1, metavar="N", help="How many deals. Default: 1.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Which shuffles to try. No two seeds share any.")
 @click.option("--verdict", type=choice("verdict"), default="winnable", help="Which deals to keep. Default: winnable.")
-@click.option("--level", type=choice("level"), help="Keep one third of the winnable Klondike deals, by difficulty.")
+@click.option("--level", type=choice("level"), help="Keep the winnable Klondike deals of this level.")
+@click.option("--fair", is_flag=True, help="Keep the deals that advice wins while seeing only what a player sees.")
+@click.option("--ramp", is_flag=True, help="Rise evenly from easy to expert, with each level, solution and par.")
 @click.option("--min-difficulty", type=float, metavar="0..1", help="Keep only Klondike deals at least this hard.")
 @click.option("--max-difficulty", type=float, metavar="0..1", help="Keep only Klondike deals at most this hard.")
 @game_options
@@ -35,7 +37,8 @@ _WITHOUT_COMMENTS = ("solvitaire", "json")
 )
 @click.option("--json", "as_json", is_flag=True, help="Write a line of JSON a deal: its result, and its `text`.")
 @click.option("--moves", is_flag=True, help="Add each solution, as a comment or in the JSON.")
-@click.option("--difficulty", is_flag=True, help="Add each deal's difficulty, as a comment or in the JSON.")
+@click.option("--difficulty", is_flag=True, help="Add each deal's difficulty, level and par, in the same way.")
+@click.option("--shortest", is_flag=True, help="Add a shortest solution of Klondike. This takes much longer.")
 @click.option("--quiet", "-q", is_flag=True, help="Show no progress bar, and no summary unless deals were skipped.")
 def command(
     count: int,
@@ -55,13 +58,15 @@ def command(
     Examples:
       solve generate --count 10000 --seed 1 --draw 3 --output pool.txt
       solve generate --count 100 --level easy --moves --json
+      solve generate --count 365 --ramp --draw 3 --json --output year.jsonl
       solve generate --game 10-20-30 --verdict forced-win
     """
     if timeout is not None:
         raise click.UsageError("--timeout would give another pool on every run: use --max-states.")
-    has_notes = given["moves"] or given["difficulty"]
+    has_notes = given["moves"] or given["difficulty"] or given["shortest"]
     if has_notes and to in _WITHOUT_COMMENTS and not as_json:
-        raise click.UsageError(f"the {to} format has no comments to hold --moves or --difficulty: add --json.")
+        raise click.UsageError(f"the {to} format has no comments to hold solutions or difficulties: add --json.")
+    has_notes = has_notes or (given["ramp"] and to not in _WITHOUT_COMMENTS)
     pool = solver.generate(count, **implied_by(to, given))
     solver.write(solver.parse("random:0", game=pool.rules.game), to)  # which fails now if `to` can't hold the game
     is_listed = to == "contest"  # one 0 at the end, or the first deck's header, serves all the deals
@@ -108,6 +113,11 @@ def _notes(result: Result) -> Iterator[str]:
     row = result.to_dict()
     if "difficulty" in row:
         yield f"difficulty: {row['difficulty']:g}"
+    for name in ("level", "fair", "par"):
+        if name in row:
+            yield f"{name}: {('no', 'yes')[row[name]] if name == 'fair' else row[name]}"
+    if row.get("optimal"):
+        yield f"shortest: {row['length']}"
     if "moves" in row:
         yield f"moves: {', '.join(row['moves'])}"
     if "reason" in row:

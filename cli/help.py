@@ -18,7 +18,8 @@ _HEADINGS = {
     "Limits": ("timeout", "max_states", "memory", "jobs", "scheduler"),
     "Output": ("as_json", "to", "trace", "check", "html", "output", "plot", "overwrite", "resume", "retry", "quiet"),
 }
-_OWN_MEANING = {("generate", "seed"), ("advise", "trials"), ("advise", "seed")}  # these stay under the first heading
+# These stay under the first heading.
+_OWN_MEANING = {("generate", "seed"), ("advise", "trials"), ("advise", "seed"), ("play", "trials"), ("play", "seed")}
 
 
 class Command(click.Command):

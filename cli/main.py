@@ -19,7 +19,7 @@ from .help import MANUAL, write_options
 from .options import BAD_INPUT, CLOSED_PIPE, CRASHED, INTERRUPTED
 from .terminal import complain, warn
 
-COMMANDS = ("advise", "analyze", "batch", "generate", "report", "serve", "show", "verify")
+COMMANDS = ("advise", "analyze", "batch", "generate", "play", "report", "serve", "show", "verify")
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 

@@ -97,7 +97,7 @@ finding_options = _together(
     click.option("--seed", type=int, default=0, metavar="N", help="Seed of what is sampled. Default: 0."),
     click.option("--policy", type=choice("policy"), help="How 10-20-30's odds make picks. Default: look-ahead."),
     click.option("--shortest", is_flag=True, help="Find a shortest solution of Klondike. This takes much longer."),
-    click.option("--difficulty", is_flag=True, help="Rate a winnable Klondike deal, from 0 (easy) to 1 (hard)."),
+    click.option("--difficulty", is_flag=True, help="Give a winnable Klondike deal's difficulty, level and par."),
     click.option("--cross-check", is_flag=True, help="Decide Klondike again, with a second search."),
     click.option("--proof", is_flag=True, help="Prove a loss of Klondike. The JSON holds the proof, for verify."),
 )
@@ -130,6 +130,13 @@ html_options = _together(
     click.option("--html", type=FILE, help="Also write a page that steps through the game."),
     click.option("--overwrite", is_flag=True, help="Let --html replace a file that is not such a page."),
 )
+
+
+def check_resume(output: Path | None, resume: bool, overwrite: bool) -> None:
+    if resume and not output:
+        raise click.UsageError("--resume needs the --output FILE to go on with.")
+    if resume and overwrite:
+        raise click.UsageError("--resume keeps the output's rows and --overwrite drops them: give one of them.")
 
 
 def implied_by(to: str | None, given: dict[str, Any]) -> dict[str, Any]:

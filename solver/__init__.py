@@ -23,7 +23,9 @@ if TYPE_CHECKING:
         verify,
     )
     from .batch.generate import generate
+    from .batch.match import Match
     from .batch.output import Output
+    from .batch.playing import Game, play
     from .batch.run import Batch, solve_many
     from .batch.summary import summarize
     from .cards import UNSEEN, Card
@@ -44,7 +46,9 @@ __all__ = [
     "Deal",
     "DealError",
     "DealWarning",
+    "Game",
     "IllegalMove",
+    "Match",
     "Message",
     "Move",
     "Odds",
@@ -64,6 +68,7 @@ __all__ = [
     "load_all",
     "page",
     "parse",
+    "play",
     "solve",
     "solve_many",
     "summarize",
@@ -77,7 +82,9 @@ __all__ = [
 _MODULES = ("analysis", "klondike", "page", "ten_twenty_thirty")
 _HOMES = {  # of the names that are not in api.py
     ".batch.generate": ("generate",),
+    ".batch.match": ("Match",),
     ".batch.output": ("Output",),
+    ".batch.playing": ("Game", "play"),
     ".batch.run": ("Batch", "solve_many"),
     ".batch.summary": ("summarize",),
     ".cards": ("UNSEEN", "Card"),

@@ -23,6 +23,7 @@ from .options import (
     GAMES,
     GOALS,
     LEVELS,
+    PLAYERS,
     POLICIES,
     VARIANTS,
     Options,
@@ -52,6 +53,7 @@ CHOICES = {
     "to": formats.WRITABLE,
     "verdict": FILTERS,
     "level": LEVELS,
+    "player": PLAYERS,
 }
 """The names that an option can take, for a front end to offer. Those of `to` are the formats that can be written."""
 

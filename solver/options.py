@@ -16,7 +16,8 @@ EMPTIES = ("king", "any", "none")
 POLICIES = ("pattern-order", "look-ahead")
 GOALS = ("win", "cards")
 FILTERS = ("winnable", "unwinnable", "any", "forced-win", "forced-loss", "forced-draw", "open")
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "hard", "expert")
+PLAYERS = ("casual", "quick", "best", "undo")
 KLONDIKE_RULES = ("draw", "passes", "worry_back", "build", "empty")
 MAX_STOCK = 24
 MAX_PASSES = 1_000_000
@@ -39,7 +40,7 @@ def check_choice(name: str, value: object, choices: tuple[str, ...]) -> str:
     return value
 
 
-def _flag(name: str, value: object) -> bool:
+def check_flag(name: str, value: object) -> bool:
     if type(value).__name__ not in ("bool", "bool_"):  # NumPy's too
         raise DealError(f"{name} must be True or False, not {value!r}", kind="bad-option", word=value)
     return bool(value)
@@ -77,10 +78,10 @@ class RuleOptions(TypedDict, total=False):
     game: Annotated[str | None, partial(check_choice, choices=GAMES)]
     draw: Annotated[int | None, partial(check_whole, low=1, high=MAX_STOCK)]
     passes: Annotated[int | float | None, _passes]
-    worry_back: Annotated[bool | None, _flag]
+    worry_back: Annotated[bool | None, check_flag]
     build: Annotated[str | None, partial(check_choice, choices=BUILDS)]
     empty: Annotated[str | None, partial(check_choice, choices=EMPTIES)]
-    vegas: Annotated[bool, _flag]
+    vegas: Annotated[bool, check_flag]
     variant: Annotated[str | None, partial(check_choice, choices=VARIANTS)]
 
 
@@ -97,11 +98,11 @@ class SearchOptions(RuleOptions, total=False):
 class Options(SearchOptions, total=False):
     """Everything that `solve` takes."""
 
-    shortest: Annotated[bool, _flag]
-    difficulty: Annotated[bool, _flag]
-    most_cards: Annotated[bool, _flag]
-    cross_check: Annotated[bool, _flag]
-    proof: Annotated[bool, _flag]
+    shortest: Annotated[bool, check_flag]
+    difficulty: Annotated[bool, check_flag]
+    most_cards: Annotated[bool, check_flag]
+    cross_check: Annotated[bool, check_flag]
+    proof: Annotated[bool, check_flag]
     policy: Annotated[str | None, _later]
 
 

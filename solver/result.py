@@ -32,6 +32,9 @@ class Result:
     optimal: bool | None = None
     lower_bound: int | None = None
     difficulty: float | None = None
+    level: str | None = None
+    fair: bool | None = None
+    par: int | None = None
     most_cards: int | None = None
     cards_dealt: int | None = None
     evidence: ten_twenty_thirty.Evidence | None = None

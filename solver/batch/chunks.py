@@ -9,6 +9,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
+from os.path import exists, isdir, isfile
 from pathlib import Path
 from queue import Empty
 from typing import Any, TypeAlias, TypeVar
@@ -61,6 +62,16 @@ T = TypeVar("T")
 
 def count(item: Item) -> int:
     return item.numbers.stop - item.numbers.start if isinstance(item, Numbered) else 1  # len() stops at 2**63
+
+
+def deals_of(item: Item) -> list[Deal]:
+    return item.deals() if isinstance(item, Numbered) else [item]
+
+
+def counts_of(sources: list[str], options: Options) -> Iterator[int]:
+    """Counts that add up to the number of deals; none if a source can be read only once, as a pipe can."""
+    if all(source != "-" and (isfile(source) or isdir(source) or not exists(source)) for source in sources):
+        yield from map(count, items_of(sources, options, are_sources=True))
 
 
 def items_of(deals: Iterable[Any], options: Options, *, are_sources: bool) -> Iterator[Item]:

@@ -28,7 +28,7 @@ MAX_ARRAY = 32 << 20
 MAX_SECONDS = 1e9
 TITLE_LINES = 20  # the most lines that are searched for a CSV's header
 _NEEDED = ("id", "game", "verdict", "winnable", "states", "seconds")
-_FINDINGS = ("most_cards", "odds_share", "odds_high", "odds_trials", "proof", "optimal", "difficulty")
+_FINDINGS = ("most_cards", "odds_share", "odds_high", "odds_trials", "proof", "optimal", "difficulty", "fair")
 
 _MARK = re.compile("(^|;)'")  # what styles.py puts before text that a spreadsheet would take for a formula
 
@@ -213,7 +213,7 @@ def _findings(row: Row) -> dict[str, Any]:
     cells = {name: cell for name, cell in cells.items() if not (isinstance(cell, str) and cell.isspace())}
     if not cells:
         return cells
-    found = {"proof": cells.get("proof"), "optimal": _truth("optimal", cells.get("optimal"))}
+    found = {"proof": cells.get("proof")} | {name: _truth(name, cells.get(name)) for name in ("optimal", "fair")}
     if "difficulty" in cells:
         found["difficulty"] = _number("difficulty", cells["difficulty"])
     if (cards := _whole("most_cards", cells.get("most_cards"))) is not None and not 0 <= cards <= 52:

@@ -39,6 +39,7 @@ def lacking(row: Result, options: Options) -> set[str]:
     if row.game == "klondike" and row.verdict != "open":
         has = present(row)
         names |= {name for name, (verdict, *_) in _COUNTED.items() if verdict == row.verdict and not has.get(name)}
+        names |= {"difficulty"} if row.winnable and row.fair is None else set()
         names |= {"most_cards"} if row.most_cards is None else set()
     return {name for name in names if name == "odds" or options.get(name)}
 

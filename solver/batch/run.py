@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
-from os.path import exists, getsize, isdir, isfile
+from os.path import getsize, isfile
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -17,7 +17,7 @@ from ..games import Position
 from ..options import Options, checked
 from ..result import Result
 from . import resume
-from .chunks import Feed, Item, count, in_order, items_of, workers_for
+from .chunks import Feed, Item, counts_of, in_order, items_of, workers_for
 from .files import MAX_LINE
 from .findings import lacking
 from .output import Output
@@ -73,7 +73,8 @@ class Batch:
         self._sources = [str(sources)] if isinstance(sources, str | Path) else list(map(str, sources))
         given = checked(options)
         self._new_task = partial(Solving, given, moves, verify)
-        self._style_for = partial(style_for, to, **{name: bool(options.get(name)) for name in ("most_cards", "proof")})
+        asked = {name: bool(options.get(name)) for name in ("most_cards", "proof", "difficulty")}
+        self._style_for = partial(style_for, to, **asked)
         self._start_workers = workers_for(given, jobs, scheduler)
         self._begin()
 
@@ -84,8 +85,7 @@ class Batch:
 
     def counts(self) -> Iterator[int]:
         """Counts that add up to the number of deals; none if a source can be read only once, as a pipe can."""
-        if all(source != "-" and (isfile(source) or isdir(source) or not exists(source)) for source in self._sources):
-            yield from map(count, self._items(*self._sources))
+        return counts_of(self._sources, self._task.options)
 
     def progress(self) -> tuple[int, int, int, int]:
         """The rows so far, and how many are wins, errors, and found in a resumed file. Any thread may ask."""
@@ -112,9 +112,9 @@ class Batch:
             return self.write(path)
         output, feed = Output(path, self._sources, overwrite=True), Feed(self._items(*self._sources))
         with self._start_workers() as workers, _advice_if_full(path), output:
-            old = self._style_for(is_old=True)
-            is_old = old.header.encode() == output.reader().readline(MAX_LINE).replace(b"\r", b"")
-            self._style = self._style_for(is_old=is_old)
+            header = output.reader().readline(MAX_LINE).replace(b"\r", b"")
+            earlier = (self._style_for(difficulty=False, is_old=is_old) for is_old in (False, True))  # fewer columns
+            self._style = next((style for style in earlier if style.header.encode() == header), self._style)
             matched = resume.matched(path, output, self._style, feed, self._task.made)
             if retry:
                 options = self._task.options

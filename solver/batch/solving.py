@@ -11,7 +11,7 @@ from ..formats.header import TENS
 from ..games import Rules, game_of
 from ..options import GAMES, POLICIES, Options, check_choice
 from ..result import Result
-from .chunks import Item, Numbered, count
+from .chunks import Item, Numbered, count, deals_of
 from .rows import Rows
 from .workers import Worker
 
@@ -96,7 +96,7 @@ class Solving:
         return replace(rows, ids=ids, checksums=checksums)
 
     def _solve(self, worker: Worker, items: list[Item]) -> Rows:
-        deals = [(deal, item) for item in items for deal in _deals(item)]
+        deals = [(deal, item) for item in items for deal in deals_of(item)]
         return Rows.of([self._result(worker, deal) for deal, _ in deals], [self.checksum(item) for _, item in deals])
 
     def _result(self, worker: Worker, deal: Deal) -> Result:
@@ -109,7 +109,3 @@ class Solving:
         if self._verify and result.winnable and not self._shows_evidence:  # apart, so that it can change no row
             worker.replay(deal)
         return result
-
-
-def _deals(item: Item) -> list[Deal]:
-    return item.deals() if isinstance(item, Numbered) else [item]

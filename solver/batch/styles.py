@@ -129,9 +129,10 @@ def _judge_lines(rows: Rows) -> bytes:
     return "".join([kinds[kind] for kind in rows.kind_of]).encode()
 
 
-def style_for(to: str, *, most_cards: bool, proof: bool, is_old: bool = False) -> Style:
-    """A CSV has columns for the most cards and the proof only on request. One that `is_old` is the first release's."""
+def style_for(to: str, *, most_cards: bool, proof: bool, difficulty: bool, is_old: bool = False) -> Style:
+    """A CSV has some of its columns only on request. One that `is_old` is the first release's."""
     details = ("most_cards",) * most_cards + _DETAILS + (() if is_old else _LATER_RULES) + ("core", "proof") * proof
+    details += ("level", "fair", "par") * difficulty
     header = ",".join(("version", "id", *_VERDICT, "states", "seconds", "checksum", *details))
     styles = {
         "jsonl": Style("", _JSON.start, partial(_lines, _JSON, _json_kind)),

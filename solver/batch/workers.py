@@ -50,7 +50,7 @@ class Worker:
         started = time.perf_counter()
         with collected() as warnings:
             output = job(self)
-        self._check()
+        self.check()
         return Done(output, time.perf_counter() - started, warnings)
 
     def decide(self, decks: bytes, rules: Rules, options: Options, *, replay: bool = False) -> Rows:
@@ -67,7 +67,7 @@ class Worker:
         return rows
 
     def solve(self, deal: Deal, options: Options, *, evidence: bool) -> Result:
-        self._check()
+        self.check()
         self._engines.clear()
         position = deal.position
         game = game_of(position)
@@ -80,11 +80,12 @@ class Worker:
         """Have the referee replay a win of `deal`. No limit applies, as the search that finds one is known to end."""
         self._engines.clear()
         position = deal.position
-        budget = Budget(memory=self.budget.memory, progress=lambda _states: self._check())
+        budget = Budget(memory=self.budget.memory, progress=lambda _states: self.check())
         if game_of(position).solve(position, Options(trials=0), budget, True).winnable is False:
             raise AssertionError(f"one search wins this deal, and another loses it:\n{position}")
 
-    def _check(self) -> None:
+    def check(self) -> None:
+        """Raise if the run has been stopped."""
         self.budget.check()
         if self.budget.stopped:
             raise InterruptedError  # a stopped search calls its deal undecided, though no limit was reached
@@ -106,6 +107,10 @@ class Workers(Protocol):
         """Stop every search."""
 
 
+def count_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def threads_with_room(options: Options, wanted: int) -> int:
     """How many searches may run at once. One that is short of memory can take hours where it would take a second."""
     return max(1, min(wanted, budget_for(options).memory // _bytes_needed(options)))
@@ -124,8 +129,7 @@ class Threads:
     job_seconds = 0.05
 
     def __init__(self, options: Options, jobs: int | None) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        count = threads_with_room(options, jobs or cores)
+        count = threads_with_room(options, jobs or count_cores())
         if jobs and count < jobs:
             needed = math.ceil(_bytes_needed(options) / 2**20)
             message = f"the memory allowed has room for {count} of the {jobs} threads: each needs {needed}M"

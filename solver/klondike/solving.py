@@ -73,12 +73,7 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
         most = 4 * position.ranks if winnable else _most_cards(position, engine)
         result = replace(result, most_cards=most)
     if winnable and options.get("difficulty"):  # before A*, which may use up the budget
-        from .analysis.difficulty import difficulty
-
-        result = replace(result, difficulty=difficulty(position, options, budget))
-        if result.difficulty is None:
-            words = "a winnable deal has no difficulty, as a limit came before all of its trials were played"
-            warn(Message(words, kind="limit"))
+        result = _rated(result, position, options, budget)
     if winnable and (evidence or options.get("shortest")):
         from .shortest.solutions import find_shortest, solution
 
@@ -87,7 +82,23 @@ def _answer(position: Position, options: Options, budget: Budget, evidence: bool
         if options.get("shortest"):
             engine.release()
             result = replace(result, **find_shortest(position, moves, budget)._asdict())
+        if result.fair is False:
+            result = replace(result, par=result.length)
     return result
+
+
+def _rated(result: Result, position: Position, options: Options, budget: Budget) -> Result:
+    from .analysis.difficulty import difficulty, level_of
+    from .fairness import with_fair_play
+
+    if (score := difficulty(position, options, budget)) is None:
+        words = "a winnable deal has no difficulty, as a limit came before all of its trials were played"
+        warn(Message(words, kind="limit"))
+        return result
+    result = with_fair_play(result, position, budget)
+    if result.fair is None:
+        warn(Message("a limit came before it was known whether a winnable deal is fair", kind="limit"))
+    return replace(result, difficulty=score, level=level_of(score, result.fair))
 
 
 def _most_cards(lost: Position, engine: Decider) -> int | None:

@@ -1,7 +1,6 @@
 """What a player sees of a game, and how far a line goes before it shows them more."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import permutations
 
 from ...cards import UNSEEN, Card, names
@@ -23,7 +22,7 @@ def hidden(position: Position, cards: Collection[Card]) -> Position:
     if not cards:
         return position
     piles = tuple(Pile(_masked(down, cards), _masked(up, cards)) for down, up in position.piles)
-    return replace(position, piles=piles, stock=_masked(position.stock, cards), waste=_masked(position.waste, cards))
+    return position._with(piles=piles, stock=_masked(position.stock, cards), waste=_masked(position.waste, cards))
 
 
 def in_filling_order(position: Position, cards: Sequence[Card]) -> list[Card]:
@@ -37,7 +36,7 @@ def in_filling_order(position: Position, cards: Sequence[Card]) -> list[Card]:
 
 
 def _masked(row: Iterable[Card], cards: Collection[Card]) -> tuple[Card, ...]:
-    return tuple(UNSEEN if card in cards else card for card in row)
+    return tuple([UNSEEN if card in cards else card for card in row])
 
 
 def as_played(

@@ -25,6 +25,7 @@ cdef struct Choice:
 
 
 cdef struct Mind:
+    int whim  # chance adds from 0 to one less than this to a move's appeal. It is a power of 2.
     # What the player has worked out about the piles and foundations. It holds until a card moves.
     bint is_fresh
     bint king_waits  # on the waste, which makes it worth more to empty a pile

@@ -22,7 +22,6 @@ cdef enum:
     DEAR_TURN = 16       # the same, when passes are limited
     LAST_TURN = 8        # and on the last pass
     SETUP = 25           # taken off a move that needs another one first
-    WHIM = 32            # chance adds from 0 to one less than this
     KEEN_REDEALS = 2     # after this many idle redeals any move beats turning the stock, and after one more it gives up
     LEAST = -1000
 
@@ -47,7 +46,7 @@ cdef Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil:
         weigh_waste(mind)
     weigh_turning(mind)
     for i in range(mind.count):
-        appeal = mind.appeals[i] + <int>(next_word(luck) % WHIM)
+        appeal = mind.appeals[i] + <int>(next_word(luck) & (mind.whim - 1))
         best, most = i if appeal > most else best, max(appeal, most)
     mind.count = of_the_piles
     return mind.choices[best] if most > LEAST else Choice(no_transfer(), no_transfer())

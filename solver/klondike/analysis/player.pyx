@@ -4,11 +4,21 @@ from libc.string cimport memcpy, memset
 
 from solver.kernel.bits cimport bit, popcount, u64
 from solver.kernel.limits cimport Budget, tick
-from solver.kernel.rng cimport mix
+from solver.kernel.rng cimport below, mix
 from solver.klondike.analysis.choice cimport Choice, Mind, View, choose
 from solver.klondike.referee.spread cimport (
     NO_CARD, NOWHERE, PILES, STOCK, WASTE, Move, Spread, is_won, load_known, move_cards, named, top_of, turn_stock,
 )
+
+cdef enum:
+    WHIM = 32
+    TRIALS = 200
+    # The same player when it may take moves back
+    BOLD_WHIM = 256
+    UNDO_GAMES = 8
+    TRIES = 100          # in each of those games
+    LONGEST_LINE = 1024  # choices
+    MOST_LEFT = 45       # cards: 21 face down, and 24 in the stock
 
 
 cdef struct Attempt:
@@ -37,6 +47,16 @@ def count_wins(
     return wins, played
 
 
+def score(position, u64 wins, u64 trials, u64 seed):
+    """The difficulty of a position from which the model player has won so many games."""
+    cdef Attempt start
+    cdef double found
+    set_up(&start, position)
+    with nogil:
+        found = score_of(&start, wins, trials, seed)
+    return found
+
+
 def play_game(position, u64 seed, u64 trial):
     """The moves of one of the games that `count_wins` plays, numbered from 0."""
     cdef Attempt game
@@ -55,6 +75,46 @@ def play_game(position, u64 seed, u64 trial):
 
 cdef inline u64 luck_for(u64 seed, u64 trial) noexcept nogil:
     return mix(mix(seed) + trial)
+
+
+cdef double score_of(const Attempt* start, u64 wins, u64 trials, u64 seed) noexcept nogil:
+    """The share of games lost. If that is all of them, the last counts for less, the further Undo gets the player."""
+    cdef int game, behind = 0, worst = UNDO_GAMES * (MOST_LEFT + 1) * TRIES
+    cdef double parts = 1000.0 * max(trials, <u64>TRIALS)
+    if wins:
+        return <double>(trials - wins) / trials
+    for game in range(UNDO_GAMES):
+        behind += shortfall_with_undo(start, luck_for(~seed, game))
+    return (parts - 1000 * (worst - behind) // worst) / parts
+
+
+cdef int shortfall_with_undo(const Attempt* start, u64 luck) noexcept nogil:
+    """Go back again and again to some point of the best line so far, and play on from there more boldly.
+
+    The result is the number of tries made, and if none has won, TRIES more for each card that is still out of play.
+    """
+    cdef Choice best[LONGEST_LINE]
+    cdef Choice line[LONGEST_LINE]
+    cdef Attempt game
+    cdef int tries, i, length, left, best_length = 0, fewest_left = MOST_LEFT
+    for tries in range(1, TRIES + 1):
+        game, length = start[0], below(&luck, best_length + 1)
+        game.mind.whim = BOLD_WHIM
+        for i in range(length):
+            line[i] = best[i]
+            carry_out(&game, line[i])
+        while length < LONGEST_LINE and decide(&game, &luck, &line[length]):
+            carry_out(&game, line[length])
+            length += 1
+        if is_won(&game.spread):
+            return tries
+        left = game.spread.talon_size
+        for i in range(PILES):
+            left += game.spread.hidden[i]
+        if left <= fewest_left:
+            fewest_left, best_length = left, length
+            memcpy(best, line, length * sizeof(Choice))
+    return (fewest_left + 1) * TRIES
 
 
 cdef bint plays_to_a_win(Attempt game, u64 luck) noexcept nogil:
@@ -104,6 +164,7 @@ cdef int set_up(Attempt* game, position) except -1:
     cdef const Spread* spread = &game.spread
     cdef int pile, i
     memset(game, 0, sizeof(Attempt))
+    game.mind.whim = WHIM
     load_known(&game.spread, position)
     position.rules.require_standard("a difficulty")
     for pile in range(spread.pile_count):

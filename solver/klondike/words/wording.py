@@ -87,7 +87,11 @@ def _findings(position: Position, result: Result) -> Iterator[str]:
     if position.unseen and result.moves is None and result.verdict in ("open", "winnable"):
         yield Message("", kind="see-advice", remedy="For what to play now, and your own chance, use {call:advise}.")
     if result.difficulty is not None:
-        yield describe_difficulty(result.difficulty)
+        yield describe_difficulty(result.difficulty) + (f" Its level is {result.level}." if result.level else "")
+    if result.fair:
+        yield f"The deal is fair: advice that sees only what a player sees wins it. Its par is {result.par}."
+    elif result.fair is False:
+        yield "Advice that sees only what a player sees loses it, so a win may need Undo or luck."
 
 
 def _describe_odds(odds: Odds) -> str:
