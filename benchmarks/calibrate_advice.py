@@ -2,12 +2,14 @@
 
 `play` adds games to a log, with the estimates as they are before any correction. `replay` adds positions, each played
 out in many ways that its cards could lie. Run them under each set of rules that matters. `fit` then prints the figures.
+`check` compares the chances with the results in a file of games from `solve play`.
 """
 
 import argparse
 import json
 import math
 import random
+import statistics
 from collections import Counter, defaultdict
 from itertools import product
 from pathlib import Path
@@ -18,7 +20,7 @@ from solver.klondike.advice import calibration
 from solver.klondike.advice.chances import log_odds
 from solver.odds import Z
 
-from .play import add_game_options, play_from, rules_of, start_of
+from .starts import add_game_options, play_from, rules_of, start_of
 from .tune_advice import FIRST_DEAL
 
 REPLAYS = 20
@@ -45,7 +47,7 @@ def advised(number, options, start=None):
 
     start = start or start_of(options.start, number, rules_of(options), options.stock_seen, options.top_only)
     with patch.object(calibration, "corrected", uncorrected), patch.object(calibration, "MODEL_ERROR", 0):
-        return play_from(player, *start, options.top_only)[0], given
+        return play_from(player, *start, options.top_only).trail.now, given
 
 
 def play(number, options):
@@ -109,17 +111,36 @@ def fit(lines):
         print(f"MODEL_ERROR = {model_error(replays):.2f}  # {len(replays):,} positions")
 
 
+def compared(calls):
+    """The mean chance, the share won, and the 95% margin of their difference, with each game as one observation."""
+    chances, results, _ = zip(*calls, strict=True)
+    said, won, errors = statistics.fmean(chances), statistics.fmean(results), defaultdict(float)
+    for chance, result, number in calls:
+        errors[number] += result - chance - (won - said)
+    return said, won, Z * math.hypot(*errors.values()) / len(calls)
+
+
+def check(games):
+    tenths = defaultdict(list)
+    for number, game in enumerate(games):
+        for chance in game.get("chances", ()):
+            tenths[min(int(chance * 10), 9)].append((chance, game["won"], number))
+    for tenth, calls in sorted(tenths.items()):
+        said, won, margin = compared(calls)
+        print(f"{tenth * 10:3}-{tenth * 10 + 10}%: said {said:.1%}, won {won:.1%} ± {100 * margin:.1f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("job", choices=["play", "replay", "fit"])
+    parser.add_argument("job", choices=["play", "replay", "fit", "check"])
     parser.add_argument("log", type=Path)
     add_game_options(parser)
     parser.add_argument("--trials", type=int)
     parser.add_argument("--goal")
     parser.set_defaults(first=FIRST_DEAL)
     options = parser.parse_args()
-    if options.job == "fit":
-        fit([json.loads(line) for line in options.log.read_text().splitlines()])
+    if options.job in ("fit", "check"):
+        (fit if options.job == "fit" else check)([json.loads(line) for line in options.log.read_text().splitlines()])
         return
     for number in range(options.first, options.first + options.games):
         line = (play if options.job == "play" else replay)(number, options)

@@ -6,9 +6,10 @@ from collections import Counter
 
 import solver
 from solver.kernel.limits import Budget
+from solver.klondike.advice.sight import hidden
 from solver.klondike.engines.choosing import engine_for
 
-from .play import add_game_options, rules_of, start_of, view
+from .starts import add_game_options, rules_of, start_of
 
 SLACK = 0.05
 FILLINGS = (60, 300, 2000)  # more are tried while the answer is in doubt
@@ -30,7 +31,7 @@ def main():
     add_game_options(parser)
     options, found = parser.parse_args(), Counter()
     for number in range(options.first, options.first + options.games):
-        position = view(*start_of(options.start, number, rules_of(options), options.stock_seen))
+        position = hidden(*start_of(options.start, number, rules_of(options), options.stock_seen))
         for name, trials in (("quick", 0), ("default", None)):
             chance = solver.advise(position, trials=trials).chance
             if chance.low < chance.high:

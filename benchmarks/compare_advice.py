@@ -15,7 +15,6 @@ import solver
 from solver.kernel.limits import Budget
 from solver.klondike.advice import chances
 
-from .play import play
 from .tune_advice import FIRST_DEAL
 
 FINISHES = 630
@@ -48,7 +47,7 @@ def gains(number, seconds):
             gained.update({name: shares[moves] - shares[ours] for name, moves in plans.items()})
         return ours
 
-    play(player, solver.parse(f"random:{number}", draw=3), stock_seen=True)
+    list(solver.play(f"random:{number}", player, draw=3))
     return gained
 
 

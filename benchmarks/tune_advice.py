@@ -16,7 +16,7 @@ from solver.klondike import Pile
 from solver.klondike.advice.advising import advise
 from solver.klondike.advice.chances import FACE_DOWN, FEW_LEFT, adviser_for
 
-from .play import add_game_options, play_from, rules_of, start_of
+from .starts import add_game_options, play_from, rules_of, start_of
 
 FIRST_DEAL = 5 * 10**11  # apart from the deals of training, and from those of the published figures
 OTHER_CARDS = 6
@@ -47,11 +47,13 @@ def play_deal(number, options):
         views.append(position)
         return advise(position, Budget(), options.trials)
 
-    end, calls = play_from(player, *start_of(options.start, number, rules_of(options), options.stock_seen))
-    won = end.is_won
+    game = play_from(player, *start_of(options.start, number, rules_of(options), options.stock_seen))
+    won = game.trail.now.is_won
     lucks = [luck(before, after, rng) for before, after in pairwise(views)]
-    to_come = reversed([0, *accumulate(reversed(lucks))]) if calls else ()
-    return won, [(chance, unseen, won - rest) for (_, chance, unseen), rest in zip(calls, to_come, strict=True)]
+    to_come = reversed([0, *accumulate(reversed(lucks))]) if views else ()
+    return won, [
+        (chance, len(view.unseen), won - rest) for chance, view, rest in zip(game.chances, views, to_come, strict=True)
+    ]
 
 
 def fit_edge(calls):

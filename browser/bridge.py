@@ -14,7 +14,18 @@ from solver.web.routes import IN_JSON, ROUTES, arguments
 MOST_DEALS = 10_000
 MOST_CHARACTERS = 256 << 10
 _RULES = ("game", *KLONDIKE_RULES, "vegas", "variant")
-_OF_POOLS = ("seed", "verdict", "level", "min_difficulty", "max_difficulty", "max_states", *_RULES)
+_OF_RESULTS = ("moves", "difficulty", "shortest", "ramp")
+_OF_POOLS = (
+    "seed",
+    "verdict",
+    "level",
+    "fair",
+    "min_difficulty",
+    "max_difficulty",
+    "max_states",
+    *_OF_RESULTS,
+    *_RULES,
+)
 
 
 def answer(route: str, text: str) -> str:
@@ -50,7 +61,10 @@ def _generate(body: Body) -> list[Body]:
         raise solver.DealError(f"{name!r:.40} is not an option here: the options are timeout, {', '.join(_OF_POOLS)}")
     options = {name: value for name, value in body.items() if value is not None}
     options |= {"passes": math.inf} if body.get("passes") == "unlimited" else {}
-    return [deal.to_dict() for deal in solver.generate(count, **options, memory=MEMORY, jobs=1)]
+    pool = solver.generate(count, **options, memory=MEMORY, jobs=1)
+    if any(map(options.get, _OF_RESULTS)):
+        return [result.to_dict() | {"position": deal.to_dict()} for deal, result in pool.with_results()]
+    return [deal.to_dict() for deal in pool]
 
 
 _CALLS: dict[str, Callable[[Body], Any]] = {"isWinnable": _is_winnable, "generate": _generate}

@@ -17,7 +17,7 @@ RATE = {"deals", "wins", "unknown", "share", "low", "high"}
 
 
 @pytest.mark.parametrize(
-    "page", ["commands", "advice", "analysis", "batches", "server", "ten-twenty-thirty", "formats"]
+    "page", ["commands", "advice", "analysis", "batches", "playing", "server", "ten-twenty-thirty", "formats"]
 )
 def test_every_flag_that_a_page_names_exists(page):
     offered = set(re.findall(r"--[\w-]+", "".join(run(*name.split(), "--help").stdout for name in ("", *COMMANDS))))

@@ -30,10 +30,16 @@ export type VerdictOptions = Omit<AdviseOptions, "blind" | "hide_stock" | "top_o
 
 export interface GenerateOptions extends Omit<VerdictOptions, "played" | "format" | "trials"> {
   verdict?: "winnable" | "unwinnable" | "any" | "forced-win" | "forced-loss" | "forced-draw" | "open";
-  level?: "easy" | "medium" | "hard";
+  level?: "easy" | "medium" | "hard" | "expert";
+  /** Only deals that the quick advice wins, seeing no more than a player. */
+  fair?: boolean;
   min_difficulty?: number;
   max_difficulty?: number;
 }
+
+/** With any of these, `generate` gives a result for each deal, which holds its position. */
+export type WithResults = { moves: true } | { difficulty: true } | { shortest: true } | { ramp: true };
+export type Generated<Deal = Position> = Result & { position: Deal };
 
 /** Its calls are answered one at a time, in a worker. */
 export interface Solver {
@@ -46,6 +52,11 @@ export interface Solver {
   /** Which moves keep the win or, with the moves `played`, which of them lost it. */
   analyze(deal: Deal, options?: AnalyzeOptions): Promise<Analysis>;
   /** Deals that can be won. A seed gives the same ones as `solve generate`. It has no time limit unless given one. */
+  generate(
+    count: number,
+    options: GenerateOptions & { game: "10-20-30"; moves: true },
+  ): Promise<Generated<TenTwentyThirtyPosition>[]>;
+  generate(count: number, options: GenerateOptions & WithResults): Promise<Generated[]>;
   generate(count: number, options: GenerateOptions & { game: "10-20-30" }): Promise<TenTwentyThirtyPosition[]>;
   generate(count: number, options?: GenerateOptions): Promise<Position[]>;
   /** Ends the worker and frees its memory. Calls that are waiting, and later ones, reject. */

@@ -6,9 +6,11 @@ from dataclasses import replace
 from ..errors import Undecided
 from ..kernel.limits import Budget
 from ..result import Result
+from .advice.chances import Request
+from .advice.to_win import plans_to_win
 from .engines.choosing import engine_for
-from .playing import Sitting, named_player
-from .referee.moves import length
+from .playing import Sitting
+from .referee.moves import Move, length
 from .referee.position import Position
 
 CHECK_STATES = 2000  # for seeing that a game is lost already, which saves playing it to its end
@@ -29,9 +31,14 @@ def _fair_length(position: Position, budget: Budget) -> int | None:
         if budget.poll():
             raise Undecided
 
+    def quick_advice(game: Sitting) -> tuple[Move, ...]:
+        own.start()
+        plans = plans_to_win(game.seen, Request(own, trials=0, only_moves=True))
+        return plans[0].moves if plans else ()
+
     own = Budget(memory=budget.memory, progress=keep_to_the_clock)
     game, engine = Sitting.begin(position), engine_for(position.rules, own)
-    for _ in game.turns(named_player("quick", own)):
+    for _ in game.turns(quick_advice):
         keep_to_the_clock()
         if engine.decide(game.trail.now, CHECK_STATES) is False:
             return None

@@ -6,7 +6,6 @@ from dataclasses import replace
 from ..cards import Card
 from ..kernel.limits import Budget
 from ..messages import Message, joined
-from .engines.choosing import engine_for
 from .engines.decider import Decider
 from .proofs.deadlock import Deadlock, find_deadlocks
 from .proofs.proof import Proof
@@ -20,15 +19,6 @@ PILES_NAMED = 2
 _NOT_THE_ORDER = "The stock's order is not to blame: it is lost even if any stock card may be taken at any time."
 _THE_ORDER = "The stock's order is to blame: it could be won if any stock card might be taken at any time."
 _DEAD_END = Message("Every line of play runs into a dead end.", kind="dead-end")
-
-
-def why_lost(lost: Position, budget: Budget) -> Message:
-    """The reason for any position that is proved lost. If it has `??`, the reason holds however those lie."""
-    if not lost.unseen:
-        return explain_loss(lost, engine_for(lost.rules, budget), budget)
-    if sentences := describe_deadlock(lost):
-        return joined(sentences)
-    return joined([describe_core(lost, core) if (core := _core_of(lost, budget)) else _DEAD_END])
 
 
 def explain_loss(position: Position, engine: Decider, budget: Budget, proof: Proof | None = None) -> Message:

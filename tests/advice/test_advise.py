@@ -10,8 +10,7 @@ from itertools import product
 import pytest
 
 import solver
-from benchmarks.play import play, play_from, quick, start_of
-from solver.cards import UNSEEN
+from benchmarks.starts import play_from, start_of
 from solver.errors import Undecided
 from solver.kernel.limits import Budget
 from solver.klondike import DRAW, Rules
@@ -19,6 +18,7 @@ from solver.klondike.advice.chances import WHOLE_GAME, adviser_for, estimate
 from solver.klondike.advice.sight import blinded, hidden, is_showing
 from solver.klondike.advice.to_win import quick_chance
 from solver.klondike.engines.tuned.engine import Engine
+from solver.klondike.playing import Sitting, named_player
 
 from ..klondike.games import random_deal
 from ..klondike.tables import move, table
@@ -57,8 +57,10 @@ def test_a_seed_gives_the_same_advice_on_any_thread():
 def test_whole_games_are_legal_under_all_rules(draw, passes, worry_back):
     for number, stock_seen in enumerate([True, False]):
         deal = random_deal(number, Rules(draw, passes, worry_back))
-        _, calls = play(lambda seen: advise(seen, trials=2), deal, stock_seen)
-        unseen = [count for _, _, count in calls]
+        game = Sitting.begin(deal, hide_stock=not stock_seen)
+        unseen = [len(game.secret), *(len(game.secret) for _ in game.turns(named_player("best", Budget(), trials=2)))][
+            :-1
+        ]
         assert unseen == sorted(set(unseen), reverse=True)  # every plan showed a card
 
 
@@ -168,7 +170,9 @@ def test_a_limit_ends_the_roll_outs_but_leaves_a_plan():
 def test_a_limit_never_hides_a_card_that_can_go_up_in_silence(goal):
     kinds = set()
     for number in range(12):
-        end, _ = play_from(quick, *start_of("new", number, Rules(3, 3), True))
+        end = play_from(
+            lambda seen: advise(seen, trials=0).moves, *start_of("new", number, Rules(3, 3), True)
+        ).trail.now
         whole = solver.advise(end, goal=goal)
         most = sum(end.replay(whole.moves + whole.last_moves).foundations)
         assert "cut_short" not in whole.to_dict()
@@ -216,10 +220,3 @@ def test_advice_pickles_and_is_plain_json():
     assert data["moves"] == list(map(str, advice.moves))
     assert set(data["alternatives"][0]["chance"]) == {"share", "low", "high", "trials"}
     assert data["stuck"] is False
-
-
-def test_the_benchmark_hides_what_the_player_has_not_seen():
-    deal, views = random_deal(2, Rules(3, 3)), []
-    play(lambda seen: views.append(seen) or quick(seen), deal, False)
-    assert views[0] == replace(blinded(deal), stock=(UNSEEN,) * 24)
-    assert len(views[1].unseen) in (42, 44)

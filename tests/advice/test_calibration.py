@@ -1,13 +1,15 @@
-"""The chances come true about as often as they say. It takes benchmarks/play.py to find a small error."""
+"""The chances come true about as often as they say. It takes `solve play` to find a small error."""
 
 import random
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 import solver
 from benchmarks import calibrate_advice
-from benchmarks.play import compared, play_deal, start_of
+from benchmarks.calibrate_advice import compared
+from benchmarks.starts import play_from, start_of
 from solver.klondike import Rules
 from solver.klondike.advice import calibration
 from solver.klondike.advice.chances import estimate, raised
@@ -30,8 +32,9 @@ def is_calibrated(calls):
 def test_chances_come_true_and_wrong_ones_would_be_caught(rules, top_only, error):
     calls = []
     for number in range(1, 101):
-        end, made = play_deal("quick", *start_of("new", number, rules, True, top_only), top_only)
-        calls += [(chance, end.is_won, number) for _, chance, _ in made if 0.02 < chance < 0.98]
+        quick = partial(solver.advise, trials=0, top_only=top_only)
+        game = play_from(quick, *start_of("new", number, rules, True, top_only), top_only)
+        calls += [(chance, game.trail.now.is_won, number) for chance in game.chances if 0.02 < chance < 0.98]
     assert is_calibrated(calls)
     assert not is_calibrated([(raised(estimate(chance), error).share, *rest) for chance, *rest in calls])
 

@@ -3,13 +3,14 @@
 import json
 import pickle
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from statistics import fmean
 
 import pytest
 
 import solver
-from benchmarks.play import play_from, quick_cards, start_of, win_then_bank
+from benchmarks.starts import play_from, start_of
 from solver import DealError, DealWarning
 from solver.klondike import Rules
 from solver.klondike.advice.sight import blinded, hidden, is_showing
@@ -66,14 +67,15 @@ def test_it_stops_rather_than_give_cards_back_for_nothing():
 def test_whole_games_end_with_nothing_left_to_send_up(draw, passes, worry_back):
     for number, start in enumerate(["new", "mid-game"]):
         game = start_of(start, number, Rules(draw, passes, worry_back), False)
-        end, calls = play_from(lambda seen: solver.advise(seen, goal="cards", trials=2), *game)
-        assert len(calls) < 50
-        assert not [move for move in end.legal_moves() if move.target == "F"]
+        played = play_from(partial(solver.advise, goal="cards", trials=2), *game)
+        assert len(played.chances) < 50
+        assert not [move for move in played.trail.now.legal_moves() if move.target == "F"]
 
 
 def test_it_gets_more_cards_than_playing_to_win_and_about_as_many_as_it_says():
     games = [start_of("new", number, Rules(1, 1), False) for number in range(24)]
-    ups = [[sum(play_from(each, *game)[0].foundations) for game in games] for each in (quick_cards, win_then_bank)]
+    quick_cards, quick = (partial(solver.advise, goal=goal, trials=0) for goal in ("cards", "win"))
+    ups = [[sum(play_from(each, *game).trail.now.foundations) for game in games] for each in (quick_cards, quick)]
     assert sum(a > b for a, b in zip(*ups, strict=True)) > sum(a < b for a, b in zip(*ups, strict=True))
     assert fmean(quick_cards(hidden(*game)).cards.mean for game in games) == pytest.approx(fmean(ups[0]), abs=3)
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import solver
-from benchmarks.play import play_from, start_of
+from benchmarks.starts import play_from, start_of
 from solver.klondike import Rules
 from solver.klondike.advice import to_win
 from solver.klondike.advice.sight import hidden

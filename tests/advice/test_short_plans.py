@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 import solver
-from benchmarks.play import start_of
+from benchmarks.starts import start_of
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
 from solver.klondike.advice import guided, to_win

@@ -1,13 +1,13 @@
 """Advice on fixed deals. It changes with any change to the player, which must then update these on purpose.
 
-test_advise.py pins the wins of 2,100 games. To judge a change of strength takes thousands: see benchmarks/play.py.
+test_advise.py pins the wins of 2,100 games. To judge a change of strength takes thousands: see `solve play`.
 """
 
 from zlib import crc32
 
 import pytest
 
-from benchmarks.play import play
+import solver
 from solver.klondike import Rules
 from solver.klondike.advice.sight import blinded, hidden
 
@@ -40,7 +40,8 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
         advices.append(advise(position, trials=0))
         return advices[-1]
 
-    wins = sum(play(player, random_deal(number, rules), is_stock_seen)[0] for number in range(games))
+    deals = [random_deal(number, rules) for number in range(games)]
+    wins = sum(game.won for game in solver.play(deals, player, hide_stock=not is_stock_seen))
     assert (wins, signature(advices)) == (won, expected)
 
 

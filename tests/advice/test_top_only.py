@@ -10,7 +10,7 @@ from itertools import accumulate
 import pytest
 
 import solver
-from benchmarks.play import start_of
+from benchmarks.starts import start_of
 from solver import UNSEEN, Move
 from solver.cards import names
 from solver.klondike import DRAW, REDEAL, Rules

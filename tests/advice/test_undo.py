@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 import solver
-from benchmarks.play import start_of
-from benchmarks.undo import follow
-from solver.klondike import DRAW, REDEAL, Rules
+from benchmarks.starts import start_of
+from solver.cards import names
+from solver.klondike import DRAW, REDEAL, UNDO, Move, Rules
 from solver.klondike.advice import undoing
-from solver.klondike.advice.sight import hidden
+from solver.klondike.advice.sight import hidden, shown_by
 from solver.klondike.referee import brute
 from solver.klondike.words.listing import describe_going_back
 from solver.klondike.words.reading import read_moves
@@ -24,6 +24,26 @@ from ..klondike.tables import table
 
 GAMES = int(os.environ.get("UNDO_GAMES", 240))
 DEAD_END = Path(__file__).parents[2] / "data" / "dead-end.txt"
+
+
+def follow(deal, secret, **options):
+    """Play as an app would, sending each move with the cards that it showed. It must win any deal that can be won."""
+    start, secret, line, played = hidden(deal, secret), set(secret), [deal], []
+    while not line[-1].is_won:
+        advice, unseen = solver.advise(start, played=played, undo=True, **options), len(secret)
+        assert len(secret) <= 1 or set(advice.position.unseen) == secret
+        if advice.stuck:
+            break
+        del line[len(line) - advice.back :]
+        played += [UNDO] * advice.back
+        for move in advice.moves:
+            shown = shown_by(line[-1], move, advice.top_only)
+            played.append(Move.parse(f"{move} = {names(shown)}") if secret.intersection(shown) else move)
+            secret.difference_update(shown)
+            line.append(line[-1].play(move))
+        assert len(secret) < unseen or line[-1].is_won, "the advice neither showed a card nor won"
+    assert line[-1].is_won == solver.is_winnable(deal), "a game that can be won was given up"
+    return {"won": line[-1].is_won, "returns": UNDO in played}
 
 
 @pytest.mark.parametrize("fillings", [1, undoing.QUICK_FILLINGS])

@@ -2,14 +2,11 @@
 
 import json
 import math
-from contextlib import closing
 
 import pytest
 
 import solver
 from solver import DealError
-from solver.batch import levels
-from solver.batch.workers import Threads
 from solver.formats import WRITABLE, scan
 from solver.klondike.referee import spread
 from solver.klondike.words.reading import read_moves
@@ -108,7 +105,10 @@ def test_the_threads_stop_at_the_last_deal_and_when_a_pool_is_dropped():
         ({"verdict": "open", "variant": "contest"}, "must be one of"),
         ({"min_difficulty": 0.8, "max_difficulty": 0.2}, "upwards"),
         ({"min_difficulty": 0.501, "max_difficulty": 0.504}, "multiple of 0.005"),
-        ({"level": "expert"}, "easy, medium, hard"),
+        ({"level": "evil"}, "easy, medium, hard, expert"),
+        ({"level": "expert", "fair": True}, "no expert deal is fair"),
+        ({"ramp": True, "verdict": "any"}, "only winnable"),
+        ({"fair": True, "empty": "any"}, "a fair deal"),
         ({"level": "easy", "min_difficulty": 0.5}, "not both"),
         ({"level": "easy", "game": "10-20-30"}, "Klondike"),
         ({"max_difficulty": math.nan}, "upwards"),
@@ -190,22 +190,3 @@ def test_a_filter_that_is_seldom_met_says_so_once(monkeypatch):
     with pytest.warns(solver.DealWarning, match="0 of 1 shuffles have passed") as told:
         list(solver.generate(3, verdict="forced-draw", variant="contest"))
     assert len(told) == 1
-
-
-@pytest.mark.parametrize("rules", [{"draw": 2}, {"draw": 3, "passes": 3}], ids=str)
-def test_the_levels_part_the_winnable_deals_into_thirds(monkeypatch, rules):
-    monkeypatch.setattr(levels, "SAMPLE", 60)  # the first rules have their cuts measured; in the second, most deals tie
-    pools = [ids(solver.generate(20, seed=5, level=level, **rules)) for level in solver.CHOICES["level"]]
-    last = min(pool[-1] for pool in pools)
-    parts = [[id for id in pool if id <= last] for pool in pools]
-    kept = sorted(id for part in parts for id in part)
-    assert kept == ids(solver.generate(len(kept), seed=5, **rules))
-    assert min(map(len, parts)) >= 8
-    easy, medium, hard = ([r.difficulty for r in solver.solve_many(part, difficulty=True, **rules)] for part in parts)
-    assert max(easy) <= min(medium) and max(medium) <= min(hard)
-
-
-def test_the_known_cuts_are_those_that_are_measured():
-    rules = solver.klondike.Rules(draw=3)
-    with closing(Threads(Options(max_states=1), None)) as workers:
-        assert levels.measure_cuts(rules, workers) == levels.KNOWN_CUTS[rules]

@@ -16,7 +16,7 @@ from solver.kernel.limits import Budget
 from solver.klondike import Position, Rules
 from solver.klondike.advice.sight import hidden
 from solver.klondike.proofs.deadlock import find_deadlocks
-from solver.klondike.reasons import cards_to_blame, describe_deadlock, why_lost
+from solver.klondike.reasons import cards_to_blame, describe_deadlock
 from solver.klondike.referee import brute
 from solver.klondike.words.deadlocks import by_card, in_sentences
 from solver.messages import Message
@@ -175,11 +175,11 @@ def test_most_losses_are_explained_in_eight_sentences():
 def test_a_loss_with_unseen_cards_names_none_of_their_places():
     deal = solver.load("random:371")
     told = hidden(deal, [card for card in DECK if str(card) in ("2D", "KS", "QH", "9C")])
-    assert why_lost(told, Budget()).values["parts"] == describe_deadlock(deal)
-    assert why_lost(told, Budget()) in solver.solve(told).reason
+    assert describe_deadlock(told) == describe_deadlock(deal)
+    assert " ".join(describe_deadlock(told)) in solver.solve(told).reason
 
     games = [game.told for game, said in explained() if any(each.kind == "unseen" for each in messages_in(said))]
     stuck = max(games, key=lambda game: len(game.unseen))
-    assert "unseen" in why_lost(stuck, Budget())
-    assert why_lost(stuck, Budget()) in solver.solve(stuck).reason
+    assert "unseen" in (why := " ".join(describe_deadlock(stuck)))
+    assert why in solver.solve(stuck).reason
     assert cards_to_blame(stuck, Budget()).keys().isdisjoint(stuck.unseen)

@@ -27,6 +27,27 @@ def test_a_visitor_is_told_what_it_does_and_starts_a_game_without_a_number(visit
     assert player.page.url == game
 
 
+def test_a_new_game_has_the_level_that_was_asked_for(visit):
+    player = Player(visit(375, 553, **PHONE))
+    for level in solver.CHOICES["level"]:
+        player.page.evaluate("location.hash = ''")
+        player.page.click(f"#level-{level}")
+        player.page.wait_for_selector("#board .pt-card")
+        player.settle()
+        deal = solver.parse(f"random:{player.text('#name').removeprefix(f'{level.title()} deal ')}", draw=3)
+        player.assert_shows(deal)
+        assert solver.solve(deal, difficulty=True).level == level
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"), [({"empty": "any"}, "an empty pile takes a king"), ({"draw": 24, "passes": 1}, "too rare")]
+)
+def test_a_level_that_cannot_be_dealt_is_refused(monkeypatch, rules, words):
+    monkeypatch.setattr("solver.web.answers.opening.MAX_SECONDS", 0.05)
+    with pytest.raises(DealError, match=words):
+        ask("open", text="random:1", level="easy", rules=rules)
+
+
 def test_a_deals_number_is_one_whole_number(visit):
     player = Player(visit())
 

@@ -62,7 +62,7 @@ def test_pools_limits_signals_and_closing(folder):
     const failure = (call) => call.then(() => "none", (error) => `${error.name}: ${error.message}`);
     const found = {
       pool: await solver.generate(3, { draw: 3, seed: 5, passes: Infinity, level: "easy" }),
-      measured: (await solver.generate(1, { draw: 2, level: "hard" })).length, // draw 2 has no stored levels
+      ramp: (await solver.generate(4, { draw: 3, ramp: true })).map(({ seconds, ...row }) => row),
       none: await failure(solver.generate(1, { verdict: "forced-win", game: "10-20-30", max_states: 1, timeout: 0.1 })),
       timeout: (await solver.solve(deal, { trials, timeout: 0.2 })).odds.trials < trials,
       options: await failure(solver.solve(deal, 3)),
@@ -79,7 +79,10 @@ def test_pools_limits_signals_and_closing(folder):
     late = "TimeoutError: The operation was aborted due to timeout"
     assert in_node(folder, script, ENDLESS) == {
         "pool": [deal.to_dict() for deal in solver.generate(3, draw=3, seed=5, level="easy")],
-        "measured": 1,
+        "ramp": [
+            {key: value for key, value in result.to_dict().items() if key != "seconds"} | {"position": deal.to_dict()}
+            for deal, result in solver.generate(4, draw=3, ramp=True).with_results()
+        ],
         "none": "Undecided: the deals were not found within 0.1 seconds",
         "timeout": True,
         "options": "DealError: the options must be an object, such as { draw: 3 }",
@@ -158,6 +161,8 @@ def test_its_types_take_right_calls_and_refuse_wrong_ones(folder):
     (folder / "app.mts").write_text("""import { load, type PickAdvice } from "patience-solver";
     const solver = await load();
     const [deal] = await solver.generate(1, { draw: 3, level: "easy" });
+    const [{ position, par }] = await solver.generate(1, { ramp: true, fair: true });
+    console.log(position.piles.length + (par ?? 0));
     const moves: string[] = (await solver.advise(deal, { blind: true, signal: AbortSignal.timeout(1) })).moves;
     const best: number | null | undefined = (await solver.advise<PickAdvice>("")).best;
     // @ts-expect-error

@@ -45,6 +45,7 @@ class Request(NamedTuple):
     trials: int | None = None
     seed: int = 0
     top_only: bool = False
+    only_moves: bool = False  # the caller wants just the best plan's moves, so its chance needn't be corrected
 
     @property
     def quick(self) -> "Request":

@@ -30,7 +30,7 @@ def plans_for_cards(position: Position, request: Request) -> list[Plan]:
 
 
 def _estimated(position: Position, request: Request) -> list[Plan]:
-    budget, trials, seed, top_only = request
+    budget, trials, seed, top_only, _ = request
     adviser = adviser_for(position, budget, for_cards=True, top_only=top_only)
     if not (surveyed := adviser.survey(position)):
         return [_banked(position, request)] if adviser.is_exhausted else []

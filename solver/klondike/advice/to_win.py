@@ -47,7 +47,7 @@ def quick_chance(position: Position, budget: Budget, turned: int = 1, top_only: 
 
 def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[Plan]:
     """The best plan first. There is none only if it is proved that no filling can be won."""
-    budget, trials, seed, top_only = request
+    budget, trials, seed, top_only, only_moves = request
     unseen, is_due = len(position.unseen), is_showing(position, turned)
     if unseen <= 1:
         return _by_verdict(position, request)
@@ -88,9 +88,11 @@ def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[
     else:
         odds = estimated(adviser, position, surveyed, trials, seed)
         cost = MOVE_COST_AT_HAND if trials == 0 and is_at_hand(position) else MOVE_COST
-        capped = under_ceiling(position, odds, lambda plan: played(plan)[1], budget, seed)
-        odds = calibrated(position, _short_one_first(capped, moves_for, cost), top_only, is_capped=capped is not odds)
-    return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds), surveyed)]
+        is_settled = only_moves and len(odds) == 1
+        capped = odds if is_settled else under_ceiling(position, odds, lambda plan: played(plan)[1], budget, seed)
+        odds, is_capped = _short_one_first(capped, moves_for, cost), capped is not odds
+        odds = odds if only_moves else calibrated(position, odds, top_only, is_capped=is_capped)
+    return [Plan(played(plan)[0], odds[plan]) for plan in offered(list(odds)[: 1 if only_moves else None], surveyed)]
 
 
 def _short_one_first(

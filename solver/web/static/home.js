@@ -4,7 +4,7 @@ import { addGame, notify, store } from "./app.js";
 import { looseCard } from "./board.js";
 import { button, make } from "./dom.js";
 import { blankColumns, blankDraft } from "./draft.js";
-import { dealAny, lastTerms } from "./open.js";
+import { dealAny, lastTerms, levelButtons } from "./open.js";
 import { isSame, standing } from "./record.js";
 
 /** @import {Stored} from "./store.js" */
@@ -96,6 +96,7 @@ export function homePage(notice) {
       make("a", { href: "#help" }, "How it works"),
       " · Your games stay in this browser.",
     ),
+    make("section", { class: "box" }, make("h2", {}, "Play a deal that can be won"), levelButtons(lastTerms)),
     kept.length > 0 &&
       make("section", { id: "games" }, make("h2", {}, "Your games"), make("ul", {}, ...kept.map(gameRow))),
     removed.length > 0 &&

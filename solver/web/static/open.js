@@ -19,11 +19,22 @@ const APPS = {
   solvitaire: "Solvitaire",
 };
 
+/** @type {{[level: string]: [name: string, detail: string]}} */
+const LEVELS = {
+  easy: ["Easy", "usually won"],
+  medium: ["Medium", "often won"],
+  hard: ["Hard", "takes skill"],
+  expert: ["Expert", "may need Undo"],
+};
+
 /** @type {Terms | null} */
 let chosen = null;
 export let isOpening = false;
 
-/** A new game of Klondike has the rules that the player chose last. A link or a file brings someone else's. */
+/**
+ * A new game of Klondike has the rules that the player chose last. A link or a file brings someone else's.
+ * @returns {Terms}
+ */
 export function lastTerms() {
   const last = store.list().find(({ now }) => now.kind === "klondike" && !now.isReceived);
   const { rules, goal } = last?.now ?? newRecord({}).now;
@@ -60,12 +71,13 @@ async function openText(text, name, terms, note) {
   notify("");
   try {
     if (text.length > MAX_TEXT) throw new Error("It is too large to be one game.");
-    const { game, id, note: remark } = await ask("open", { text, rules: terms?.rules });
+    const { game, id, note: remark } = await ask("open", { text, rules: terms?.rules, level: terms?.level });
     const [scheme, number = ""] = id?.split(":") ?? [];
     const maker = APPS[scheme?.replace("-ms", "")] ?? scheme;
+    const noun = terms?.level ? `${LEVELS[terms.level][0]} deal` : "Deal";
     const numbered =
-      id && `Deal ${scheme.endsWith("-ms") ? "ms" : ""}${number}${scheme === "random" ? "" : ` of ${maker}`}`;
-    const parts = { ...game, ...(terms && { goal: terms.goal }) };
+      id && `${noun} ${scheme.endsWith("-ms") ? "ms" : ""}${number}${scheme === "random" ? "" : ` of ${maker}`}`;
+    const parts = { ...game, ...(terms && { goal: terms.goal }), ...(terms?.level && { level: terms.level }) };
     // A link that is opened twice makes one game, unless that has been played on.
     const isThisGame = (/** @type {object} */ now) =>
       Object.entries(parts).every(([part, value]) => isSame(Reflect.get(now, part), value));
@@ -97,8 +109,23 @@ const valueOf = (id) => /** @type {HTMLInputElement} */ (byId(id)).value.trim();
 
 const anyNumber = () => 1 + Math.floor(Math.random() * 1e6);
 
-/** Deals a new game of Klondike. */
-export const dealAny = ({ rules, goal } = lastTerms()) => openText(`random:${anyNumber()}`, "", { rules, goal });
+/** Deals a new game of Klondike. @param {Terms} terms */
+export const dealAny = (terms = lastTerms()) => openText(`random:${anyNumber()}`, "", terms);
+
+/** Buttons that each deal a game which can be won. @param {() => Terms} terms */
+export const levelButtons = (terms) =>
+  make(
+    "div",
+    { id: "levels", role: "group", "aria-label": "A new game that can be won" },
+    ...Object.entries(LEVELS).map(([level, [name, detail]]) =>
+      make(
+        "button",
+        { id: `level-${level}`, onclick: () => dealAny({ ...terms(), level }) },
+        name,
+        make("small", {}, detail),
+      ),
+    ),
+  );
 
 /**
  * The digits of a deal's number, or null if that isn't one whole number. Punctuation may only part its thousands, or
@@ -177,6 +204,12 @@ export function openPage(notice) {
         make("button", { id: "deal", class: "primary" }, "Deal"),
       ),
       rulesForm(terms, setTerms, true),
+    ),
+    make(
+      "section",
+      { class: "box" },
+      make("h2", {}, "A deal that can be won, under those rules"),
+      levelButtons(() => chosen ?? terms),
     ),
     make(
       "form",

@@ -161,9 +161,9 @@ function resultOf({ goal }, { deal, facts, isOver }) {
  * @param {Game} game
  * @param {boolean} isPrimary
  */
-const endButtons = ({ isDealt, rules, goal }, isPrimary) => [
+const endButtons = ({ isDealt, rules, goal, level }, isPrimary) => [
   make("a", { class: "button", href: `#game/${app.session?.id}/review` }, "Review"),
-  button("New game", () => (isDealt ? dealAny : copyGame)({ rules, goal }), {
+  button("New game", () => (isDealt ? dealAny({ rules, goal, level }) : copyGame({ rules, goal })), {
     id: "new-game",
     class: isPrimary && "primary",
   }),

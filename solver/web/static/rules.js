@@ -3,7 +3,7 @@
 import { button, make } from "./dom.js";
 
 /** @import {Game, Rules} from "./types.js" */
-/** @typedef {Pick<Game, "rules" | "goal">} Terms */
+/** @typedef {Pick<Game, "rules" | "goal" | "level">} Terms */
 
 const STANDARD = { passes: null, worry_back: true, build: "alternate", empty: "king" };
 

@@ -9,6 +9,7 @@
  * @property {"win" | "cards"} goal
  * @property {boolean} isDealt Whether the table dealt the cards, and so hides some that it knows.
  * @property {boolean} [isReceived] It came from a link, a file or a text, so the next game doesn't take its rules.
+ * @property {string} [level] The level that the player asked for, which the next game gets too.
  * @property {boolean} isNewDeal Whether it was entered before its first move, so that the table has seen every redeal.
  * @property {boolean | null} isTopOnly Whether the player sees just the top card of a draw. Null until that is known.
  * @property {boolean} mayUndo Whether the player has asked for advice that takes moves back.
