@@ -38,7 +38,7 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 
     def player(position):
         advices.append(advise(position, trials=0))
-        return advices[-1]
+        return advices[-1].moves
 
     deals = [random_deal(number, rules) for number in range(games)]
     wins = sum(game.won for game in solver.play(deals, player, hide_stock=not is_stock_seen))

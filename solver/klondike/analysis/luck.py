@@ -37,7 +37,7 @@ def review_unseen(
 
 def _review(positions: list[Position], played: tuple[Move, ...], request: Request) -> Review:
     """What the player learnt from moves that they took back counts as luck, at the position that they went back to."""
-    (budget, trials, seed, top_only), position, _ = request, positions[0]
+    (budget, trials, seed, top_only, _), position = request, positions[0]
 
     @cache
     def advised(start: Position, trials: int | None) -> Advice:
