@@ -39,8 +39,9 @@ class Match:
         feed = Feed(items_of(self._sources, self._playing.options, are_sources=True))
         output = Output(path, self._sources, overwrite=overwrite or resume) if path else None
         rows: list[Row] = []  # of the deal that is under way
+        is_begun = resume and path and Path(path).is_file()
         with output or nullcontext():
-            if output and path and resume and Path(path).is_file():
+            if output and is_begun:
                 feed = self._after(output, feed, rows)
             with closing(self._playing.games(feed)) as games:
                 for game in islice(games, len(rows), None):

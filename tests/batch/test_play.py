@@ -154,7 +154,7 @@ def test_the_paired_interval_holds_the_true_lead_nineteen_times_in_twenty():
 
 def test_a_run_resumes_from_any_byte_but_only_as_itself(here):
     arguments = ("play", "random:1-3", "missing", "--player", "casual", "--player", "casual", "-j1", "-o", "games")
-    report, whole = run(*arguments).stdout, (here / "games").read_bytes()
+    report, whole = run(*arguments, "--resume").stdout, (here / "games").read_bytes()
     ends = [at + 1 for at, byte in enumerate(whole) if byte == ord("\n")]
     for size in (0, 5, *ends, *(end - 1 for end in ends), ends[2] + 9):
         (here / "games").write_bytes(whole[:size])
