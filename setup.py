@@ -6,6 +6,7 @@ With SOLVER_DEBUG=1 the kernels check their invariants. Install that build in a 
 import compileall
 import os
 import sys
+import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -18,14 +19,7 @@ DEBUG = os.environ.get("SOLVER_DEBUG") == "1"
 OPTIMISATION = ["-O0"] if DEBUG else ["-O3", "-g0"]  # Python's own flags have -g
 UNFUSED = "-ffp-contract=off"  # multiplications and additions stay apart, so that every processor gets the same sums
 FLAGS = [f"-DSOLVER_DEBUG={DEBUG:d}", *([] if os.name == "nt" else [*OPTIMISATION, UNFUSED])]
-DIRECTIVES = {
-    "language_level": 3,
-    "boundscheck": False,
-    "wraparound": False,
-    "cdivision": True,
-    "initializedcheck": False,
-    "auto_pickle": False,
-}
+DIRECTIVES = tomllib.loads(Path(__file__).with_name("pyproject.toml").read_text("utf-8"))["tool"]["solver"]["cython"]
 
 
 class Build(build_ext):

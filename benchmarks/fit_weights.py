@@ -1,11 +1,13 @@
-"""Fits the weights of the verdict search's move order, and writes them to solver/klondike/engines/tuned/weights.py.
+"""Fits the weights of the verdict search's move order, and writes them to solver/klondike/engines/tuned/weights.pxd.
 
 An evolution strategy: each round tries pairs of opposite random changes on the same deals, and moves towards the side
 that took fewer states. It uses `random:` deals from FIRST_DEAL on, which no published figure is measured on.
+Rebuild afterwards, for the search to use them.
 """
 
 import math
 import random
+import re
 import statistics
 from pathlib import Path
 from typing import NamedTuple
@@ -16,14 +18,13 @@ from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.engines.tuned import weights
-from solver.klondike.engines.tuned.engine import Engine
-from solver.klondike.engines.tuned.schedule import schedule_for
+from solver.klondike.engines.tuned.engine import Engine, schedule_for
 
 FIRST_DEAL = 10**12
 SPREAD = 40
 PAIRS = 10
 POWER = 0.7
+WEIGHTS = Path(__file__).parents[1] / "solver/klondike/engines/tuned/weights.pxd"
 
 # Weights that are multiplied by a count or a rank move in smaller steps.
 SCALES = {"depth": 0.2, "up_rank": 0.2, "across_rank": 0.2, "earlier": 0.15, "later": 0.15, "skipped": 0.2}
@@ -37,7 +38,7 @@ class Training(NamedTuple):
     cap: int  # states, so that one hard deal doesn't take the whole round
 
 
-TRAINING = {
+TRAINING = {  # in the order of `Family`, in weights.pxd
     "one": Training(Rules(1), 600, 2_000),
     "three": Training(Rules(3), 200, 15_000),
     "many": Training(Rules(6), 100, 15_000),
@@ -49,7 +50,7 @@ TRAINING = {
 
 def cost(values: dict[str, float], training: Training, deals: bytes, seed: int) -> float:
     """The mean of a power of the states, which is steadier than their own mean."""
-    schedule = schedule_for(training.rules)._replace(weights={k: round(v) for k, v in values.items()}, seed=seed)
+    schedule = schedule_for(training.rules) | {"weights": {k: round(v) for k, v in values.items()}, "seed": seed}
     outcomes = Rows.decided(Engine(Budget(max_states=training.cap), schedule), deals, training.rules)
     return statistics.fmean(states**POWER for states in outcomes.states)
 
@@ -75,16 +76,12 @@ def improve(values: dict[str, float], training: Training, rate: float, rng: rand
 
 
 def source_of(fitted: dict[str, dict[str, int]]) -> str:
-    lines = ['"""Weights of the move order, written by benchmarks/fit_weights.py. ordering.pxd explains them."""', ""]
-    lines += ["# fmt: off", f"FAMILIES = {tuple(fitted)}".replace("'", '"'), "_TABLE = {"]
-    for name in next(iter(fitted.values())):
-        row = ",".join(f"{values[name]:5}" for values in fitted.values())
-        lines.append(f"    {chr(34) + name + chr(34) + ':':18}({row}),")
-    lines += ["}", "# fmt: on", ""]
-    lines.append(
-        "WEIGHTS = {family: {name: row[i] for name, row in _TABLE.items()} for i, family in enumerate(FAMILIES)}"
-    )
-    return "\n".join(lines) + "\n"
+    """weights.pxd, with new figures."""
+    source = WEIGHTS.read_text()
+    for name in fitted["one"]:
+        row = ", ".join(str(values[name]) for values in fitted.values())
+        source = re.sub(rf"(w\.{name} = of\(family,).*", rf"\1 {row})", source)
+    return source
 
 
 @click.command(help=__doc__)
@@ -92,7 +89,7 @@ def source_of(fitted: dict[str, dict[str, int]]) -> str:
 @click.option("--rounds", default=60, show_default=True)
 @click.option("--seed", default=0, show_default=True)
 def main(families: tuple[str, ...], rounds: int, seed: int) -> None:
-    fitted = dict(weights.WEIGHTS)
+    fitted = {family: schedule_for(training.rules)["weights"] for family, training in TRAINING.items()}
     for family in families or TRAINING:
         rng = random.Random(seed)
         values: dict[str, float] = dict(fitted[family])
@@ -101,7 +98,7 @@ def main(families: tuple[str, ...], rounds: int, seed: int) -> None:
             if done % 10 == 0:
                 click.echo(f"{family}, round {done}: {mean ** (1 / POWER):,.0f} states", err=True)
         fitted[family] = {name: round(value) for name, value in values.items()}
-        Path(weights.__file__).write_text(source_of(fitted))
+        WEIGHTS.write_text(source_of(fitted))
 
 
 if __name__ == "__main__":

@@ -22,8 +22,8 @@ import click
 
 from solver.formats import read
 from solver.kernel.limits import Budget
+from solver.klondike.engines.decider import winning_moves
 from solver.klondike.engines.tuned.engine import Engine
-from solver.klondike.engines.winning import winning_moves
 from solver.klondike.referee.moves import length
 from solver.klondike.shortest.solutions import shorten
 from solver.options import Options

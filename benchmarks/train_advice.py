@@ -21,7 +21,7 @@ import solver.klondike.advice
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.advice.player import Weights
+from solver.klondike.advice.adviser import Weights
 
 FIRST_DEAL = 10**12  # no figure is measured on deals from here on
 BATCH = 20  # games of one kind

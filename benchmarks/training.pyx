@@ -6,18 +6,21 @@ from libc.stdint cimport int16_t as i16
 
 from solver.kernel.bits cimport bit, lowest, u8, u64
 from solver.kernel.rng cimport below
+from solver.klondike.advice.adviser cimport QuickPlayer
 from solver.klondike.advice.features cimport (
     CARD_ROWS, GAME_ROWS, KINDS, PARENTS, PLACED_ROWS, ROWS, WHOLE, Features, describe,
 )
 from solver.klondike.advice.game cimport FILLING, BlindGame, add_steps, lay_out, make, set_rules, show_all
-from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player, head_for, share_up
+from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player, advance, chance_of, head_for, share_up
 from solver.klondike.advice.value cimport (
     HIDDEN, INPUTS, UNIT, WIDTH, WINS_FOR_CARDS, Head, Layers, Net, Row, evaluate, halves_of, sum_rows,
 )
 from solver.klondike.advice.wide cimport wide_void
 from solver.klondike.engines.numbering cimport index_of
+from solver.klondike.engines.tuned.steps cimport Steps
 from solver.klondike.engines.winning cimport LOOK
-from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNSEEN, Spread, deal, set_rules as clear_spread
+from solver.klondike.referee.binding cimport set_rules as clear_spread
+from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNSEEN, Spread, deal
 
 WEIGHTS = sizeof(Net) // sizeof(i16)
 # Where the weights lie: those of the cards' rows in each half, and among them the ranks'; and the heads'.
@@ -54,7 +57,7 @@ cdef struct Turn:
 
 
 @cython.final
-cdef class Trainer(Player):
+cdef class Trainer(QuickPlayer):
     """A player that changes its weights as it plays. `fine` is an array of floats that has them unrounded."""
 
     cdef Lessons lessons
@@ -69,17 +72,17 @@ cdef class Trainer(Player):
         cdef u8 filling[FILLING]
         cdef BlindGame game
         self.lessons.net, self.lessons.fine, self.lessons.rate = self.weights.net, &fine[0], rate
-        self.for_cards, self.random = for_cards, int.from_bytes(decks[:8])
+        self.player.for_cards, self.random = for_cards, int.from_bytes(decks[:8])
         for i in range(ROWS):
             self.lessons.boost[i] = min(sqrt((self.lessons.count + 1) / (self.lessons.uses[i] + 1)), MOST_BOOST)
             self.lessons.uses[i] *= 0.999
         self.lessons.count *= 0.999
         clear_spread(&spread, rules, PILES, 13)
-        set_rules(&self.board, rules, &spread)
+        set_rules(&self.player.board, &spread)
         for i in range(len(decks) // 52):
             deal(&spread, codes + 52 * i)
             hide(&spread, filling, knowledge.piles, knowledge.stock, &self.random)
-            lay_out(&self.board, &game, &spread, 0)
+            lay_out(&self.player.board, &game, &spread, 0)
             self.wander(&game, filling, below(&self.random, knowledge.steps + 1))
             total += self.play(&game, filling)
         self.budget.check()
@@ -87,20 +90,21 @@ cdef class Trainer(Player):
 
     cdef void wander(self, BlindGame* game, const u8* filling, int steps) noexcept nogil:
         """Play as a hasty person might: any step, but seldom a look or one that needs a repair."""
+        cdef Steps* listed = &self.player.board.steps
         cdef int i, _step, _try
         for _step in range(steps):
-            self.board.steps.size = 0
-            add_steps(&self.board, game)
-            if not self.board.steps.size:
+            listed.size = 0
+            add_steps(&self.player.board, game)
+            if not listed.size:
                 return
             for _try in range(4):
-                i = below(&self.random, self.board.steps.size)
-                if self.board.steps.items[i].card != LOOK and not (
-                    self.board.steps.items[i].free & ~game.state.free & ~bit(self.board.steps.items[i].card)
+                i = below(&self.random, listed.size)
+                if listed.items[i].card != LOOK and not (
+                    listed.items[i].free & ~game.state.free & ~bit(listed.items[i].card)
                 ):
                     break
-            make(&self.board, game, self.board.steps.items[i])
-            show_all(&self.board, game, filling)
+            make(&self.player.board, game, listed.items[i])
+            show_all(&self.player.board, game, filling)
 
     cdef float play(self, BlindGame* game, const u8* filling) noexcept nogil:
         cdef Turn turns[MAX_TURNS]
@@ -113,19 +117,19 @@ cdef class Trainer(Player):
         while True:
             turn = &turns[count]
             turn.on_the_way = game[0]
-            turn.value = self.advance(game, BREADTH, PATIENCE)
-            turn.chance = self.chance(game, turn.value)
+            turn.value = advance(&self.player, game, BREADTH, PATIENCE)
+            turn.chance = chance_of(&self.player, game, turn.value)
             if not game.due:
                 break
-            number = self.plans.nodes[self.best].parent
+            number = self.player.plans.nodes[self.player.best].parent
             while number and below(&self.random, 3):
-                number = self.plans.nodes[number].parent
-            turn.on_the_way = self.plans.nodes[number].game
+                number = self.player.plans.nodes[number].parent
+            turn.on_the_way = self.player.plans.nodes[number].game
             turn.strayed = learning and count < MAX_TURNS // 2 and not below(&self.random, STRAY_ONE_IN)
             if turn.strayed:
-                game[0] = self.plans.nodes[1 + below(&self.random, self.plans.size - 1)].game
+                game[0] = self.player.plans.nodes[1 + below(&self.random, self.player.plans.size - 1)].game
             turn.end = game[0]
-            show_all(&self.board, game, filling)
+            show_all(&self.player.board, game, filling)
             count += 1
         if not learning:
             return turn.value
@@ -137,8 +141,8 @@ cdef class Trainer(Player):
             turn = &turns[number]
             if turn.end.due:
                 self.teach(&turn.end, value)
-                if self.for_cards:
-                    learn_from(&self.lessons, self, &turn.end, WINS_FOR_CARDS, chance)
+                if self.player.for_cards:
+                    learn_from(&self.lessons, &self.player, &turn.end, WINS_FOR_CARDS, chance)
             value = turn.value if turn.strayed else turn.value + TRACE * (value - turn.value)
             chance = turn.chance if turn.strayed else turn.chance + TRACE * (chance - turn.chance)
             if not below(&self.random, ON_THE_WAY_ONE_IN):
@@ -146,9 +150,9 @@ cdef class Trainer(Player):
         return turns[count].value
 
     cdef void teach(self, const BlindGame* game, float value) noexcept nogil:
-        if self.for_cards:
+        if self.player.for_cards:
             value = (value - share_up(game)) / (1.0001 - share_up(game))
-        learn_from(&self.lessons, self, game, head_for(game, self.for_cards), max(value, 0))
+        learn_from(&self.lessons, &self.player, game, head_for(game, self.player.for_cards), max(value, 0))
 
 
 cdef void hide(Spread* spread, u8* filling, bint piles_in_part, int stock_seen, u64* random) noexcept nogil:
@@ -169,7 +173,7 @@ cdef void hide(Spread* spread, u8* filling, bint piles_in_part, int stock_seen, 
             spread.talon[i] = UNSEEN
 
 
-cdef void learn_from(Lessons* lessons, Player player, const BlindGame* game, int head, float target) noexcept nogil:
+cdef void learn_from(Lessons* lessons, Player* player, const BlindGame* game, int head, float target) noexcept nogil:
     """Take one gradient step on the cross-entropy."""
     cdef Features features
     cdef Layers layers

@@ -1,4 +1,7 @@
-"""`python -m browser.build` writes the site to dist/site/, and the npm package to dist/patience-solver-VERSION.tgz."""
+"""`python -m browser.build` writes the site to dist/site/, and the npm package to dist/patience-solver-VERSION.tgz.
+
+The package holds the core, so this also writes all that `python -m core.build` does.
+"""
 
 import argparse
 import hashlib
@@ -10,9 +13,12 @@ from base64 import b64encode
 from importlib.util import find_spec
 from pathlib import Path
 
+from core.build import BuildError
+
 from .archive import DEPENDENCIES, make_archive
 from .licences import licences
-from .toolchain import ROOT, WORK, BuildError, check_tools, fetch, npx, run
+from .small import core_files
+from .toolchain import ROOT, WORK, check_tools, fetch, npx, run
 
 HERE = ROOT / "browser"
 STATIC = ROOT / "solver" / "web" / "static"
@@ -36,7 +42,7 @@ def main() -> None:
         modules = fetch()
         files = {"solver.bin": make_archive(modules / "pyodide"), "LICENCES.txt": licences(modules).encode()}
         write_site(ROOT / "dist" / "site", files)
-        tarball = write_package(ROOT / "dist", files)
+        tarball = write_package(ROOT / "dist", files | core_files())
     except BuildError as error:
         sys.exit(f"Error: {error}")
     print(f"Wrote dist/site/ and dist/{tarball}. The solver is {len(files['solver.bin']) / 1e6:.2f} MB to download.")

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from core.build import BuildError
+
 ROOT = Path(__file__).parents[1]
 WORK = ROOT / "build" / "browser"
 PYODIDE = "0.29.5"
@@ -15,10 +17,6 @@ _PATH = os.pathsep.join([str(ROOT / "build" / "toolchain" / "bin"), *os.get_exec
 _INSTALL = """This installs all that the build needs, in 2 GB (micromamba is at https://mamba.readthedocs.io):
 
     micromamba create -y -p ./build/toolchain -f browser/toolchain.yml"""
-
-
-class BuildError(Exception):
-    """The message says what is wrong, and what to do about it."""
 
 
 def check_tools() -> None:

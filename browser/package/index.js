@@ -1,6 +1,7 @@
 // The npm package. index.d.ts says what each name does.
 
-import { DealError, fieldsOf, toJson } from "./json.js";
+import { DealError, Undecided } from "./errors.js";
+import { fieldsOf, toJson } from "./json.js";
 import { LATE, Thread } from "./thread.js";
 
 /** @import * as Public from "./index.d.ts" */
@@ -8,11 +9,7 @@ import { LATE, Thread } from "./thread.js";
 const USUAL_TIMEOUT = 10;
 const SPARE_SECONDS = 30; // past its limit, after which a search's worker is taken for dead
 
-export { DealError };
-
-export class Undecided extends Error {
-  name = "Undecided";
-}
+export { DealError, Undecided };
 
 /** @type {typeof Public.load} */
 export async function load(options) {

@@ -1,15 +1,13 @@
 // Writes a question as JSON. JSON.stringify loses some values without a word: it writes a Set or a promise as {}, and
 // NaN as null. The solver would then answer another question, so here each value is written exactly, or is refused.
 
+import { DealError } from "./errors.js";
+
 const MOST_LEVELS = 20;
 const INFINITIES = new Map([
   ["passes", '"unlimited"'],
   ["timeout", String(Number.MAX_VALUE)],
 ]);
-
-export class DealError extends Error {
-  name = "DealError";
-}
 
 /**
  * @param {any} value

@@ -4,7 +4,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t
 
 from solver.kernel.bits cimport u8, u32, u64
-from solver.kernel.rng cimport below, mix
+from solver.kernel.rng cimport shuffle_deck
 
 cdef enum:
     CARDS = 52
@@ -100,15 +100,6 @@ cdef inline u32 step(Mixer* mixer) noexcept nogil:
 
 # The schemes
 
-cdef void shuffle_random(u64 number, u8* deck) noexcept nogil:
-    # Unscrambled, two numbers that differ by the generator's step would share all but one of their words.
-    cdef u64 state = mix(number)
-    cdef u32 left
-    rank_major(deck, b"0123")
-    for left in range(CARDS, 1, -1):
-        exchange(deck, left - 1, below(&state, left))
-
-
 cdef void shuffle_kpat(u64 number, u8* deck) noexcept nogil:
     cdef u32 state = <u32>number
     cdef u32 left
@@ -178,7 +169,7 @@ cdef void shuffle_klondike_solver(u64 number, u8* deck) noexcept nogil:
 
 cdef Shuffle shuffle_named(str scheme) except NULL:
     if scheme == "random":
-        return shuffle_random
+        return shuffle_deck
     if scheme == "solvitaire":
         return shuffle_solvitaire
     if scheme == "ksolve":

@@ -2,6 +2,12 @@
 
 cdef extern from *:
     """
-    #define solver_check(holds, claim) if (SOLVER_DEBUG && !(holds)) Py_FatalError(claim)
+    #if SOLVER_DEBUG
+    #include <stdio.h>
+    #include <stdlib.h>
+    #define solver_check(holds, claim) if (!(holds)) fprintf(stderr, "Broken invariant: %s\\n", claim), abort()
+    #else
+    #define solver_check(holds, claim) ((void)sizeof(holds), (void)(claim))
+    #endif
     """
     void check "solver_check"(bint holds, const char* claim) noexcept nogil

@@ -5,7 +5,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX
 
-from solver.kernel.bits cimport u64
+from solver.kernel.meter cimport poll
 
 cdef extern from *:
     """
@@ -29,7 +29,6 @@ cdef extern from *:
     """
     double now "solver_now"() noexcept nogil
 
-cdef u64 POLL_STATES = 1024
 cdef double CALL_SECONDS = 0.04
 
 
@@ -43,10 +42,10 @@ cdef class Budget:
 
     def __init__(self, timeout=None, max_states=None, memory=1 << 30, progress=None):
         self.timeout = INFINITY if timeout is None else timeout
-        self.max_states = UINT64_MAX if max_states is None else max_states
+        self.meter.max_states = UINT64_MAX if max_states is None else max_states
         self.memory = memory
         self.progress = progress
-        self.meter.budget = <void*>self
+        self.meter.interrupt, self.meter.owner = interrupt, <void*>self
         self.next_call = now() + CALL_SECONDS
         self.restart()
 
@@ -105,19 +104,14 @@ cdef class Budget:
             self.stopped = True
 
 
-cdef bint poll(Meter* meter) noexcept nogil:
-    if not meter.spent:
-        meter.spent = is_spent(<Budget>meter.budget)
-    return meter.spent
+cdef bint interrupt(void* budget) noexcept nogil:
+    return is_interrupted(<Budget>budget)
 
 
-cdef bint is_spent(Budget budget) noexcept nogil:
+cdef bint is_interrupted(Budget budget) noexcept nogil:
     cdef double time = now()
     if time >= budget.next_call:
         budget.next_call = time + CALL_SECONDS
         with gil:
             budget.call_python()
-    if budget.stopped or budget.meter.states >= budget.max_states or time - budget.started >= budget.timeout:
-        return True
-    budget.meter.next_poll = min(budget.meter.states + POLL_STATES, budget.max_states)
-    return False
+    return budget.stopped or time - budget.started >= budget.timeout

@@ -1,6 +1,6 @@
 # SplitMix64 (Steele, Lea and Flood, 2014). The whole state is one word, so a seed gives the same numbers everywhere.
 
-from solver.kernel.bits cimport u32, u64
+from solver.kernel.bits cimport u8, u32, u64
 
 
 cdef inline u64 mix(u64 word) noexcept nogil:
@@ -21,3 +21,15 @@ cdef inline u32 below(u64* state, u32 bound) noexcept nogil:
     while <u32>product < bound and <u32>product < (<u32>0 - bound) % bound:
         product = (next_word(state) >> 32) * bound
     return <u32>(product >> 32)
+
+
+cdef inline void shuffle_deck(u64 number, u8* deck) noexcept nogil:
+    """The 52 card codes of the deal `random:NUMBER`, by a Fisher-Yates shuffle."""
+    # Without `mix`, two numbers that differ by the generator's step would share all but one of their words.
+    cdef u64 state = mix(number)
+    cdef u32 left, pick
+    for left in range(52):
+        deck[left] = left
+    for left in range(52, 1, -1):
+        pick = below(&state, left)
+        deck[left - 1], deck[pick] = deck[pick], deck[left - 1]

@@ -7,11 +7,13 @@
 #
 # The inline functions take `width` again, as a constant, so that the compiler unrolls their loops.
 
-cimport cython
+from libc.stdint cimport SIZE_MAX
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
-from solver.kernel.bits cimport u64
+from solver.kernel.bits cimport highest, u64
 from solver.kernel.debug cimport check
-from solver.kernel.limits cimport Meter
+from solver.kernel.meter cimport Meter, poll
 
 cdef enum:
     WINDOW = 16
@@ -32,16 +34,6 @@ cdef struct Slots:
     size_t sizes[2]
     int current
     Meter* meter      # polled during a long move into the spare
-
-
-@cython.final
-cdef class Table:
-    cdef Slots slots
-    cdef object budget
-
-
-cdef void clear(Slots* slots) noexcept nogil
-cdef void grow(Slots* slots) noexcept nogil
 
 
 cdef inline u64* shared_home(const Slots* slots, const u64* key, int words, int width) noexcept nogil:
@@ -120,3 +112,115 @@ cdef inline void place(Slots* slots, const u64* key, int words, int keyed, int w
 
 cdef inline void store(Slots* slots, const u64* key, int width, u64 value) noexcept nogil:
     place(slots, key, width, width, width, value)
+
+
+cdef extern from *:
+    """
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #endif
+    #ifdef MADV_HUGEPAGE
+    static inline void solver_huge_pages(void* block, size_t size) {
+        size_t skip = -(size_t)block & 4095;
+        if (size >= (size_t)1 << 22) madvise((char*)block + skip, size - skip, MADV_HUGEPAGE);
+    }
+    #else
+    #define solver_huge_pages(block, size) ((void)0)
+    #endif
+    """
+    void advise_huge_pages "solver_huge_pages"(void* block, size_t size) noexcept nogil
+
+cdef enum:
+    FIRST_CAPACITY = 1024
+    GROW_FAST_BELOW = 1 << 18  # a small table grows fourfold, to move its entries less often
+    STRIDE = 1 << 18           # slots handled between two looks at the limits
+
+
+cdef inline bint open_table(
+    Slots* slots, int width, size_t memory, Meter* meter, int hashed, int keyed
+) noexcept nogil:
+    """Make an empty table of entries `width` words wide, to grow within `memory` bytes. False means no memory.
+
+    Only the first `keyed` words are the key, and the rest are just kept with it. Keys that agree in their first
+    `hashed` words share a window. If either is less than `width`, store with `place`.
+    """
+    memset(slots, 0, sizeof(Slots))
+    slots.width, slots.keyed, slots.hashed, slots.memory, slots.meter = width, keyed, hashed, memory, meter
+    if not reserve(slots, 0, FIRST_CAPACITY):
+        return False
+    clear(slots)
+    return True
+
+
+cdef inline void close_table(Slots* slots) noexcept nogil:
+    """Give the memory back. A table that is all zeros, or has been closed, may be closed again."""
+    free(slots.blocks[0])
+    free(slots.blocks[1])
+    memset(slots, 0, sizeof(Slots))
+
+
+cdef inline size_t size_of(const Slots* slots, size_t capacity) noexcept nogil:
+    return (capacity + WINDOW) * (slots.width + 1) * sizeof(u64)
+
+
+cdef inline bint reserve(Slots* slots, int block, size_t capacity) noexcept nogil:
+    """Make a block large enough for `capacity`, dropping what it holds. If the system refuses, it stays as it is."""
+    cdef size_t size = size_of(slots, capacity)
+    cdef void* larger
+    if slots.sizes[block] < size:
+        larger = malloc(size)
+        if larger == NULL:
+            return False
+        free(slots.blocks[block])
+        slots.blocks[block] = larger
+        slots.sizes[block] = size
+        advise_huge_pages(larger, size)
+    return True
+
+
+cdef inline void move_into(Slots* slots, int block, size_t capacity) noexcept nogil:
+    slots.current = block
+    slots.words = <u64*>slots.blocks[block]
+    slots.capacity = capacity
+    slots.shift = 64 - highest(capacity)
+    slots.used = 0
+    slots.grow_at = capacity // 2
+
+
+cdef inline void clear(Slots* slots) noexcept nogil:
+    """Empty the table and make it small again, which keeps an easy deal in the processor's cache."""
+    cdef size_t capacity = FIRST_CAPACITY
+    while capacity > 2 and size_of(slots, capacity) > slots.memory:
+        capacity //= 2
+    if slots.used or slots.current or slots.capacity != capacity:
+        move_into(slots, 0, capacity)
+        memset(slots.words, 0, size_of(slots, capacity))
+    slots.evictions = 0
+
+
+cdef inline void grow(Slots* slots) noexcept nogil:
+    """Move the entries into a larger block, if the memory allows and no limit ends the search first."""
+    cdef Slots larger
+    cdef int spare = 1 - slots.current, width = slots.width
+    cdef size_t capacity = slots.capacity * (4 if slots.capacity < GROW_FAST_BELOW else 2)
+    cdef size_t i, size = size_of(slots, capacity), wiped = 0, wipe
+    cdef u64* slot = slots.words
+
+    slots.grow_at = SIZE_MAX
+    if size + size_of(slots, slots.capacity) > slots.memory or not reserve(slots, spare, capacity):
+        return
+    larger = slots[0]
+    move_into(&larger, spare, capacity)
+    while wiped < size:
+        if wiped and poll(slots.meter):
+            return
+        wipe = min(size - wiped, size_of(slots, STRIDE))
+        memset(<char*>larger.words + wiped, 0, wipe)
+        wiped += wipe
+    for i in range(slots.capacity + WINDOW):
+        if i % STRIDE == STRIDE - 1 and poll(slots.meter):
+            return
+        if slot[width]:
+            settle(&larger, slot, slots.hashed, slots.keyed, width, slot[width])
+        slot += width + 1
+    slots[0] = larger

@@ -9,8 +9,8 @@ from benchmarks.starts import start_of
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
 from solver.klondike.advice import guided, to_win
+from solver.klondike.advice.adviser import shortened
 from solver.klondike.advice.chances import Request
-from solver.klondike.advice.shortening import shortened
 from solver.klondike.advice.sight import hidden
 from solver.klondike.words.reading import read_moves
 
@@ -49,7 +49,7 @@ def test_a_face_up_ace_goes_up_before_the_look_through_the_stock():
 def test_of_nearly_equal_plans_the_short_one_is_given(monkeypatch):
     openings = [hidden(*start_of("new", number, Rules(1), True)) for number in range(40)]
     short = [solver.advise(each, trials=0) for each in openings]
-    monkeypatch.setattr(to_win, "MOVE_COST_AT_HAND", 0)
+    monkeypatch.setattr(to_win, "move_cost", lambda *_, **__: 0)
     best = [solver.advise(each, trials=0) for each in openings]
     assert sum(len(each.moves) for each in short) < sum(len(each.moves) for each in best)
     for given, top in zip(short, best, strict=True):

@@ -8,7 +8,7 @@ import pytest
 import solver
 from solver import DealError
 from solver.formats import WRITABLE, scan
-from solver.klondike.referee import spread
+from solver.klondike.referee import binding
 from solver.klondike.words.reading import read_moves
 from solver.options import Options
 
@@ -57,7 +57,7 @@ def test_positions_carry_the_rules_and_solutions_win():
 
 
 def test_every_win_is_replayed(monkeypatch):
-    monkeypatch.setitem(spread.TAKES, ("alternate", "king", 13), bytes(8 * 64))  # nothing fits
+    monkeypatch.setitem(binding.TAKES, ("alternate", "king", 13), bytes(8 * 64))  # nothing fits
     with pytest.raises(RuntimeError, match="referee rejects"):
         next(solver.generate(1))
 

@@ -20,7 +20,7 @@ from solver.batch.chunks import Feed, Numbered, count
 from solver.batch.run import Solving
 from solver.budgets import budget_for
 from solver.klondike import Pile
-from solver.klondike.referee import spread
+from solver.klondike.referee import binding
 from solver.options import Options
 
 from ..deals import ENDGAME, LOST, WON, cards_of, deck_line, values_line
@@ -128,7 +128,7 @@ def test_details_come_only_on_request():
 def test_verify_changes_no_row_but_catches_a_false_win(monkeypatch):
     deals = [WON, LOST, values_line(1)]
     assert untimed(solver.solve_many(deals, verify=True)) == untimed(solver.solve_many(deals))
-    monkeypatch.setitem(spread.TAKES, ("alternate", "king", 13), bytes(8 * 64))  # nothing fits
+    monkeypatch.setitem(binding.TAKES, ("alternate", "king", 13), bytes(8 * 64))  # nothing fits
     assert next(solver.solve_many(deals)).winnable
     with pytest.raises(RuntimeError, match="referee rejects"):
         list(solver.solve_many(deals, verify=True))

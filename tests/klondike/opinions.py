@@ -10,9 +10,9 @@ from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
 from solver.klondike.engines.choosing import engine_for
+from solver.klondike.engines.decider import winning_moves
 from solver.klondike.engines.second.engine import SecondEngine
 from solver.klondike.engines.tuned.engine import Engine
-from solver.klondike.engines.winning import winning_moves
 
 from .games import NINE, random_deal, small_game
 from .schedules import verdict

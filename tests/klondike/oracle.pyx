@@ -6,8 +6,8 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from solver.kernel.bits cimport u8, u64
-from solver.kernel.limits cimport Budget
-from solver.kernel.table cimport Table, lookup, store
+from solver.kernel.meter cimport Meter, meter_up_to
+from solver.kernel.table cimport Slots, close_table, lookup, open_table, store
 
 from solver.cards import CODES, DECK
 
@@ -37,7 +37,8 @@ def fits(rules, ranks):
 cdef class Oracle:
     """Visits every position that play can lead to, but no more than `most`. One that is evicted is visited again."""
 
-    cdef Table seen
+    cdef Slots seen
+    cdef Meter meter
     cdef Spread* stack
     cdef Py_ssize_t size, count, most
     cdef bint takes[52][53]
@@ -49,9 +50,9 @@ cdef class Oracle:
         cdef Spread start
         cdef int card, top
         rules = position.rules
-        self.seen, self.most = Table(KEY_WORDS, 1 << 34, Budget()), most
+        self.meter, self.most = meter_up_to(1), most
         self.stack = <Spread*>malloc(most * sizeof(Spread))
-        if self.stack == NULL:
+        if self.stack == NULL or not open_table(&self.seen, KEY_WORDS, 1 << 34, &self.meter, KEY_WORDS, KEY_WORDS):
             raise MemoryError
         self.piles, self.draw, self.worry_back = len(position.piles), rules.draw, rules.worry_back
         self.passes = min(rules.passes - position.redeals_used, 255) if rules.passes else 0
@@ -73,6 +74,7 @@ cdef class Oracle:
 
     def __dealloc__(self):
         free(self.stack)
+        close_table(&self.seen)
 
     def is_winnable(self):
         """`None` if there are too many positions."""
@@ -85,8 +87,8 @@ cdef class Oracle:
     cdef void push(self, Spread spread) noexcept:
         cdef u64 key[KEY_WORDS]
         memcpy(key, &spread, sizeof(key))
-        if not lookup(&self.seen.slots, key, KEY_WORDS):
-            store(&self.seen.slots, key, KEY_WORDS, 1)
+        if not lookup(&self.seen, key, KEY_WORDS):
+            store(&self.seen, key, KEY_WORDS, 1)
             self.count += 1
             if self.count <= self.most:
                 self.stack[self.size] = spread

@@ -4,28 +4,27 @@ from solver.batch.rows import Rows
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Rules
-from solver.klondike.engines.tuned.engine import Engine
-from solver.klondike.engines.tuned.schedule import Rung, Schedule
-from solver.klondike.engines.tuned.weights import WEIGHTS
-from solver.klondike.engines.winning import winning_moves
+from solver.klondike.engines.decider import winning_moves
+from solver.klondike.engines.tuned.engine import Engine, schedule_for
 
 
 def random_engine(rng, *, stock=24, max_states=None):
     """An engine that asks its rungs eagerly, restarts often and may have little memory."""
     sizes = sorted(rng.randint(0, stock) for _ in range(rng.randint(0, 8)))
-    rungs = tuple(Rung(size, rng.choice([0, 1, 3, 10, 100])) for size in sizes)
+    rungs = [(size, rng.choice([0, 1, 3, 10, 100]), False) for size in sizes]
     if rng.random() < 0.4:
-        rungs += (Rung(0, rng.choice([0, 10, 100]), at_hand=True),)
-    schedule = Schedule(
-        rungs,
-        {name: weight + rng.randint(-100, 100) for name, weight in WEIGHTS["three"].items()},
-        thrift=rng.choice([0, 0.1, 1]),
-        first_budget=rng.choice([1, 10, 1000]),
-        growth=rng.uniform(1.1, 3),
-        root_share=rng.choice([0, 1]),
-        noise=rng.choice([0, 300, 10_000]),
-        seed=rng.getrandbits(64),
-    )
+        rungs.append((0, rng.choice([0, 10, 100]), True))
+    weights = schedule_for(Rules(3))["weights"]
+    schedule = {
+        "rungs": rungs,
+        "weights": {name: weight + rng.randint(-100, 100) for name, weight in weights.items()},
+        "thrift": rng.choice([0, 0.1, 1]),
+        "first_budget": rng.choice([1, 10, 1000]),
+        "growth": rng.uniform(1.1, 3),
+        "root_share": rng.choice([0, 1]),
+        "noise": rng.choice([0, 300, 10_000]),
+        "seed": rng.getrandbits(64),
+    }
     memory = rng.choice([500, 1 << 20] if stock < 24 else [1 << 14, 1 << 17, 1 << 28, 1 << 28])
     return Engine(Budget(None, max_states, memory), schedule)
 

@@ -11,8 +11,8 @@ from solver.errors import DealError
 from solver.formats import read
 from solver.kernel.limits import Budget
 from solver.klondike import REDEAL, Pile, Position, Rules
+from solver.klondike.engines.decider import winning_moves
 from solver.klondike.engines.tuned.engine import Engine
-from solver.klondike.engines.winning import winning_moves
 from solver.klondike.referee.brute import identity
 from solver.klondike.referee.moves import length
 from solver.klondike.referee.rules import fits_on

@@ -9,10 +9,8 @@ import pytest
 
 import solver
 from solver.kernel.limits import Budget
-from solver.klondike.engines.tuned.engine import Engine
-from solver.klondike.engines.tuned.schedule import Schedule
-from solver.klondike.engines.tuned.weights import WEIGHTS
-from solver.klondike.engines.winning import winning_moves
+from solver.klondike.engines.decider import winning_moves
+from solver.klondike.engines.tuned.engine import Engine, schedule_for
 from solver.klondike.referee import brute
 
 from .schedules import verdict
@@ -53,8 +51,8 @@ def test_a_safe_card_that_was_refuted_further_up_stands_for_no_other():
     first, fourth = "7H AS 6C 7S 4D | 5H", "AH 2D 2H 3D AC | 4C"
     middle, later_middle = ("5C 3C 2S AD | 5D", "3S | 6S"), ("5C 3C 2S | AD", "3S | 6S 5D")
     end, later_end = ("7C 7D | 4S", "4H 6H 5S | 3H"), ("7C 7D | 4S 3H", "4H 6H | 5S")
-    schedule = Schedule((), WEIGHTS["one-limited"], first_budget=0, growth=1e6, noise=10_000, seed=0xE4F74913D30FA86C)
-    engine = Engine(Budget(), schedule)
+    noisy = {"rungs": [], "first_budget": 0, "growth": 1e6, "noise": 10_000, "seed": 0xE4F74913D30FA86C}
+    engine = Engine(Budget(), schedule_for(solver.klondike.Rules(1, 3)) | noisy)
     engine.decide(game(first, *middle, fourth, *end, stock="2C 6D"), 0)
     assert engine.decide_later(game(first, *later_middle, fourth, *end, waste="2C 6D")) is False
     assert engine.decide_later(game(first, *later_middle, fourth, *end, stock="2C 6D")) is False

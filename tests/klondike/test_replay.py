@@ -9,8 +9,8 @@ from solver.cards import DECK, UNSEEN
 from solver.formats.numbered import decks
 from solver.klondike import DRAW, REDEAL, Move, Rules
 from solver.klondike.advice.sight import blinded
+from solver.klondike.referee.binding import count_legal, wins
 from solver.klondike.referee.position import dealt
-from solver.klondike.referee.replay import count_legal, wins
 
 from .games import NINE, random_deal, small_game
 

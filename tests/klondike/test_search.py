@@ -14,9 +14,8 @@ from solver.errors import DealError
 from solver.formats.numbered import decks
 from solver.kernel.limits import Budget
 from solver.klondike import Pile, Position, Rules
-from solver.klondike.engines.tuned.engine import Engine
-from solver.klondike.engines.tuned.schedule import Rung, schedule_for
-from solver.klondike.engines.winning import winning_moves
+from solver.klondike.engines.decider import winning_moves
+from solver.klondike.engines.tuned.engine import Engine, schedule_for
 from solver.klondike.referee import brute
 
 from .games import random_deal, small_game, small_games
@@ -66,14 +65,14 @@ def test_swapping_the_red_suits_or_the_colours_changes_nothing(number, rules, su
 
 
 def test_a_win_on_a_rung_is_a_win_on_those_below():
-    rungs = tuple(Rung(size, 10**9) for size in (0, 4, 9, 14))
+    rungs = [(size, 10**9, False) for size in (0, 4, 9, 14)]
     answers = Counter()
 
     @settings(max_examples=150)
     @given(numbers, st.builds(Rules, st.integers(1, 8), st.sampled_from([None, None, None, 2]), st.booleans()))
     def check(number, rules):
         position = random_deal(number, rules)
-        schedule = schedule_for(rules)._replace(rungs=rungs, root_share=0)
+        schedule = schedule_for(rules) | {"rungs": rungs, "root_share": 0}
         # No rung asks another here, or the claim would hold by itself. That makes a few searches too long.
         wins = [Engine(Budget(max_states=20_000), schedule).decide_relaxed(position, i) for i in range(len(rungs))]
         answers.update(wins)

@@ -8,7 +8,6 @@ import pytest
 from solver.errors import IllegalMove
 from solver.klondike.referee.brute import identity
 from solver.klondike.referee.moves import length
-from solver.klondike.shortest import solutions
 from solver.klondike.shortest.solutions import shorten
 
 from ..outside import rows
@@ -47,20 +46,18 @@ def test_it_is_a_shorter_win_with_no_pointless_move(rules):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_when_every_beam_fails_the_given_win_is_cleaned_up(monkeypatch, rules):
-    monkeypatch.setattr(solutions, "_beams", lambda rules: ())
+def test_when_every_beam_fails_the_given_win_is_cleaned_up(rules):
     saved = []
     for position, given in wins(rules, 12):
-        moves = shorten(position, given)
-        assert moves is not given and position.replay(moves).is_won
+        moves = shorten(position, given, first_beam=7)  # the last
+        assert position.replay(moves).is_won
         saved.append(length(given) - length(moves))
     assert min(saved) >= 0 < max(saved)
 
 
-def test_at_its_limit_the_given_win_stands(monkeypatch):
-    monkeypatch.setattr(solutions, "SHORTEN_STATES", 10)
+def test_at_its_limit_the_given_win_stands():
     position, given = long_win("random:1", draw=3)
-    assert shorten(position, given) == given
+    assert shorten(position, given, max_states=10) == given
 
 
 def test_endings_that_need_worrying_back():

@@ -7,8 +7,8 @@ from random import Random
 import solver
 from solver.kernel.limits import Budget
 from solver.klondike import DRAW
+from solver.klondike.engines.decider import moves_of
 from solver.klondike.engines.tuned.engine import Engine
-from solver.klondike.engines.winning import moves_of
 from solver.klondike.referee import brute
 
 from .schedules import random_engine, verdict

@@ -9,7 +9,7 @@ import solver
 from solver.kernel.limits import Budget
 from solver.klondike.advice.chances import adviser_for
 from solver.klondike.advice.sight import until_shown
-from solver.klondike.engines.winning import moves_of
+from solver.klondike.engines.decider import moves_of
 
 from .test_worked_example import first_releases
 

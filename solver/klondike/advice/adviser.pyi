@@ -1,12 +1,27 @@
+from collections.abc import Sequence
 from typing import Self, final
+
+from typing_extensions import disjoint_base
 
 from ...cards import Card
 from ...kernel.limits import Budget
+from ..referee.moves import Move
 from ..referee.position import Position
-from .player import Player, Weights
+
+def move_cost(position: Position, is_quick: bool) -> float: ...
+def shortened(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]: ...
 
 @final
-class Adviser(Player):
+class Weights:
+    def __new__(cls, packed: bytes) -> Self: ...
+
+@disjoint_base
+class QuickPlayer:
+    @property
+    def is_exhausted(self) -> bool: ...
+
+@final
+class Adviser(QuickPlayer):
     def __new__(cls, weights: Weights, budget: Budget, for_cards: bool = False, top_only: bool = False) -> Self: ...
     @property
     def stops(self) -> bool: ...

@@ -1,35 +1,96 @@
 """The plans of one position and their chances, as Python values."""
 
 cimport cython
+from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from solver.kernel.bits cimport bit, popcount, u64
+from solver.kernel.bits cimport popcount, u64
+from solver.kernel.limits cimport Budget
+from solver.klondike.advice cimport shortening
 from solver.klondike.advice.exact cimport MOST_UNSEEN, UNFINISHED, begin_exact, count_wins
-from solver.klondike.advice.game cimport BlindGame, add_steps, lay_out, make, set_rules
-from solver.klondike.advice.plans cimport MAX_NODES, Node, begin_plans, search
-from solver.klondike.advice.player cimport Player
+from solver.klondike.advice.game cimport BlindGame, lay_out, set_rules
+from solver.klondike.advice.lines cimport line_that_keeps, line_to
+from solver.klondike.advice.plans cimport Plans, begin_plans, search
+from solver.klondike.advice.player cimport (
+    ROOT_BREADTH, ROOT_PATIENCE, advance, chance_of, close_player, open_player, value_of,
+)
 from solver.klondike.advice.rollouts cimport MAX_RUNNERS, Race, Runner, run
+from solver.klondike.advice.value cimport CACHE_LINE, Net, unpack_weights
 from solver.klondike.engines.numbering cimport code_of
-from solver.klondike.engines.tuned.sets cimport DECK
-from solver.klondike.engines.tuned.steps cimport Step
-from solver.klondike.engines.winning cimport LOOK, REST
-from solver.klondike.referee.spread cimport MAX_STOCK, Spread, card_for, load
+from solver.klondike.engines.verdict cimport StepPath
+from solver.klondike.engines.winning cimport LOOK, MAX_MOVES, REST
+from solver.klondike.referee.binding cimport all_named, card_for, coded, load
+from solver.klondike.referee.spread cimport MAX_STOCK, Move, Spread
 
 cdef enum:
-    ROOT_BREADTH = 600
-    ANY_PATIENCE = 1000 * MAX_NODES
     BEST = 8  # plans by value; the best way to each other ending joins them
 
 cdef float STEP_COST = 0.0002  # of two plans that are as good, a person wants the shorter
 
 
+def move_cost(position, bint is_quick):
+    """The share of its chance that a plan may give up to be one move shorter.
+
+    Roll-outs can find the few cases in which a plan can't wait, so only the quick advice trusts that it can.
+    """
+    cdef Spread spread
+    load(&spread, position)
+    return shortening.MOVE_COST_AT_HAND if is_quick and shortening.is_at_hand(&spread) else shortening.MOVE_COST
+
+
+def shortened(position, plan):
+    """A plan that shows the same card in fewer moves, or as few."""
+    cdef Spread spread
+    cdef Move moves[MAX_MOVES]
+    cdef int i, count = len(plan)
+    load(&spread, position)
+    if count > MAX_MOVES:
+        return tuple(plan)
+    for i in range(count):
+        moves[i] = coded(plan[i])
+    return all_named(moves, shortening.shorten_plan(&spread, moves, count))
+
+
 @cython.final
-cdef class Adviser(Player):
+cdef class Weights:
+    """A network, made from the bytes of a `.weights` file once they are inflated. Threads can share it."""
+
+    def __cinit__(self, bytes packed not None):
+        if len(packed) != sizeof(Net):
+            raise ValueError("the weights were made for another network")
+        self.block = malloc(sizeof(Net) + CACHE_LINE)
+        if self.block == NULL:
+            raise MemoryError
+        self.net = unpack_weights(self.block, <const signed char*><const char*>packed)
+
+    def __dealloc__(self):
+        free(self.block)
+
+
+cdef class QuickPlayer:
+    """Owns the memory for plans and the exact search. One thread uses it at a time."""
+
+    def __cinit__(self, Weights weights not None, Budget budget not None, bint for_cards=False, bint top_only=False):
+        self.weights, self.budget = weights, budget
+        self.player.for_cards, self.player.board.top_only = for_cards, top_only
+        if not open_player(&self.player, weights.net, &budget.meter, budget.memory):
+            raise MemoryError
+
+    def __dealloc__(self):
+        close_player(&self.player)
+
+    @property
+    def is_exhausted(self):
+        return self.player.is_exhausted
+
+
+@cython.final
+cdef class Adviser(QuickPlayer):
     """Call `survey` first. The other methods speak of the plans that it chose, by their numbers."""
 
     cdef BlindGame root
     cdef Race race
-    cdef list paths  # for each plan, its steps as (card, free cards after it, held cards before it)
+    cdef list paths  # for each plan, its steps, as `Decider.line` gives them
     cdef int ranks
     cdef readonly bint stops  # whether the first plan is to end a game for cards, with no more shown
 
@@ -41,44 +102,42 @@ cdef class Adviser(Player):
         """
         cdef BlindGame game
         cdef float value
+        cdef const Plans* plans = &self.player.plans
         cdef int i
         self.start(position, turned)
         game = self.root
         if game.due:
-            self.enter(&game, self.value(&game), [])
-            return [(self.race.runners[0].prior, self.chance(&game, self.race.runners[0].prior), None)]
+            self.enter(&game, value_of(&self.player, &game), [])
+            return [(self.race.runners[0].prior, chance_of(&self.player, &game, self.race.runners[0].prior), None)]
         with nogil:
-            value = self.advance(&game, ROOT_BREADTH, ANY_PATIENCE)
+            value = advance(&self.player, &game, ROOT_BREADTH, ROOT_PATIENCE)
         self.budget.check()
         endings = []
-        self.stops = self.plans.count and not game.due
+        self.stops = plans.count and not game.due
         if self.stops:
-            self.enter(&game, value, [*self.path_to(self.best), (REST, game.state.free, 0)])
+            self.enter(&game, value, [*self.path_to(self.player.best), (REST, True, game.state.free)])
             endings.append(REST)
-        for _, i in sorted([(-self.merit(self.plans.ends[i]), self.plans.ends[i]) for i in range(self.plans.count)]):
-            if len(endings) < BEST or self.plans.nodes[i].step.card not in endings:
-                self.enter(&self.plans.nodes[i].game, self.merit(i), self.path_to(i))
-                endings.append(self.plans.nodes[i].step.card)
+        for _, i in sorted([(-self.merit(plans.ends[i]), plans.ends[i]) for i in range(plans.count)]):
+            if len(endings) < BEST or plans.nodes[i].step.card not in endings:
+                self.enter(&plans.nodes[i].game, self.merit(i), self.path_to(i))
+                endings.append(plans.nodes[i].step.card)
         found = []
         for i in range(self.race.size):
             value = self.race.runners[i].prior
-            found.append((value, self.chance(&self.race.runners[i].game, value), self.name(endings[i])))
+            found.append((value, chance_of(&self.player, &self.race.runners[i].game, value), self.name(endings[i])))
         return found
 
     def line(self, int plan):
         """A plan's steps, as `Engine.line` gives them. Their moves must be cut off where a card shows."""
         # `moves_of` ends a look at any unseen card. If only the top card shows, the look is repeated to get that far.
-        return [
-            (card, not free & bit(card), ((free & ~bit(card)) | (bit(card) & ~held)) & DECK)
-            for card, free, held in self.paths[plan]
-            for _ in range(MAX_STOCK if card == LOOK and self.board.top_only else 1)
-        ]
+        looks = MAX_STOCK if self.player.board.top_only else 1
+        return [step for step in self.paths[plan] for _ in range(looks if step[0] == LOOK else 1)]
 
     def can_show(self, position, u64 effort=1ULL << 62):
         """Whether any play shows a card, however far off; `None` if cut off. Such a play is then the only plan."""
         self.start(position, 1)
-        begin_exact(&self.exact, &self.root, effort)
-        self.exact.hidden, self.exact.is_to_show = 0, True  # no card is shown, so the keys need hold none
+        begin_exact(&self.player.exact, &self.root, effort)
+        self.player.exact.hidden, self.player.exact.is_to_show = 0, True  # no card is shown, so the keys need hold none
         if self.wins_of(&self.root) == 0:
             return False
         return self.enter_best(1) or None
@@ -91,7 +150,7 @@ cdef class Adviser(Player):
         cdef int i, wins, best
         if popcount(self.root.unseen) > MOST_UNSEEN:
             return {}
-        begin_exact(&self.exact, &self.root, effort)
+        begin_exact(&self.player.exact, &self.root, effort)
         best = self.wins_of(&self.root)
         counts = {}
         for i in range(self.race.size if best != UNFINISHED else 0):
@@ -106,14 +165,15 @@ cdef class Adviser(Player):
 
     def most_wins_of_any_plan(self):
         """List every plan, however far, and count the wins of the best. Tests check the listing's rules with it."""
+        cdef Plans* plans = &self.player.plans
         cdef int i = 0
-        begin_plans(&self.plans, &self.board, &self.root)
-        while i < self.plans.size:
-            if not self.plans.nodes[i].game.due:
-                search(&self.plans, &self.board, i)
+        begin_plans(plans, &self.player.board, &self.root)
+        while i < plans.size:
+            if not plans.nodes[i].game.due:
+                search(plans, &self.player.board, i)
             i += 1
-        begin_exact(&self.exact, &self.root, 1ULL << 62)
-        return max([self.wins_of(&self.plans.nodes[self.plans.ends[i]].game) for i in range(self.plans.count)])
+        begin_exact(&self.player.exact, &self.root, 1ULL << 62)
+        return max([self.wins_of(&plans.nodes[plans.ends[i]].game) for i in range(plans.count)])
 
     def roll_out(self, int horizon, int least, int most, double doubt, double trifle, u64 effort, u64 seed):
         """Race the plans. For each: its trials, how far it is behind, and two sums each of its scores and chances."""
@@ -122,7 +182,8 @@ cdef class Adviser(Player):
         self.race.horizon, self.race.least, self.race.most = horizon, least, most
         self.race.doubt, self.race.trifle, self.race.effort, self.race.random = doubt, trifle, effort, seed
         with nogil:
-            run(&self.race, self)
+            if not run(&self.race, &self.player):
+                raise MemoryError
         self.budget.check()
         results = []
         for i in range(self.race.size):
@@ -136,36 +197,27 @@ cdef class Adviser(Player):
         self.ranks, self.paths = position.ranks, []
         memset(&self.race, 0, sizeof(Race))
         load(&spread, position)
-        set_rules(&self.board, position.rules, &spread)
-        lay_out(&self.board, &self.root, &spread, turned)
+        set_rules(&self.player.board, &spread)
+        lay_out(&self.player.board, &self.root, &spread, turned)
 
     cdef int wins_of(self, const BlindGame* game) except -2:
         cdef int wins
         with nogil:
-            wins = count_wins(&self.exact, game)
+            wins = count_wins(&self.player.exact, game)
         self.budget.check()
         return wins
 
     cdef bint enter_best(self, int best) except -1:
         """Follow steps that keep the `best` count, which the table knows, until a card is due."""
-        cdef BlindGame game = self.root, child
-        cdef Step step
-        cdef int i
-        path = []
-        while not game.due:
-            self.board.steps.size = 0
-            add_steps(&self.board, &game)
-            for i in range(self.board.steps.size):
-                step, child = self.board.steps.items[i], game
-                make(&self.board, &child, step)
-                if self.wins_of(&child) == best:
-                    break
-            else:
-                return False
-            path.append((step.card, step.free, game.state.held))
-            game = child
-        self.enter(&game, 0, path)
-        return True
+        cdef BlindGame game = self.root
+        cdef StepPath line
+        cdef bint is_found
+        with nogil:
+            is_found = line_that_keeps(&line, &self.player.exact, &game, best)
+        self.budget.check()
+        if is_found:
+            self.enter(&game, 0, listed(&line))
+        return is_found
 
     cdef enter(self, const BlindGame* game, double value, list path):
         assert self.race.size < MAX_RUNNERS
@@ -175,20 +227,20 @@ cdef class Adviser(Player):
         self.paths.append(path)
 
     cdef double merit(self, int number) noexcept:
-        cdef double value = self.plans.nodes[number].value
-        while self.plans.nodes[number].parent:
-            number = self.plans.nodes[number].parent
+        cdef double value = self.player.plans.nodes[number].value
+        while self.player.plans.nodes[number].parent:
+            number = self.player.plans.nodes[number].parent
             value *= 1 - STEP_COST
         return value
 
     cdef list path_to(self, int number):
-        cdef const Node* node
-        path = []
-        while number:
-            node = &self.plans.nodes[number]
-            number = node.parent
-            path.append((node.step.card, node.step.free, self.plans.nodes[number].game.state.held))
-        return path[::-1]
+        cdef StepPath line
+        line_to(&line, &self.player.plans, number)
+        return listed(&line)
 
     cdef object name(self, int card):
         return None if card in (LOOK, REST) else card_for(code_of(card, self.ranks))
+
+
+cdef list listed(StepPath* line):
+    return [(step.card, step.goes_up, step.free) for step in line.steps[:line.length]]

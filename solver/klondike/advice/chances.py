@@ -12,8 +12,7 @@ from ...kernel.limits import Budget
 from ...odds import Odds
 from ..referee.position import Position
 from ..referee.rules import Rules
-from .adviser import Adviser
-from .player import Weights
+from .adviser import Adviser, Weights
 
 Survey = list[tuple[float, float, Card | None]]  # each plan's value, its chance, and the card that it moves last
 

@@ -1,7 +1,11 @@
-from solver.kernel.bits cimport u32, u64
-from solver.kernel.limits cimport Meter
-from solver.kernel.table cimport Slots
-from solver.klondike.advice.game cimport BlindGame, Board
+# The best chance of a game with few unseen cards, as the number of fillings that the best play wins.
+
+from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
+from solver.kernel.meter cimport Meter, tick
+from solver.kernel.table cimport Slots, clear, lookup, store
+from solver.klondike.advice.game cimport BlindGame, Board, add_steps, in_waste, is_won, make, show
+from solver.klondike.engines.tuned.steps cimport Step
+from solver.klondike.referee.spread cimport NO_CARD, PILES, UNSEEN
 
 cdef enum:
     KEY_WORDS = 4
@@ -18,6 +22,82 @@ cdef struct Exact:
     bint is_to_show  # the search only asks whether a card can show, and counts that as the one win
 
 
-cdef void begin_exact(Exact* exact, const BlindGame* root, u64 effort) noexcept nogil
-cdef int count_wins(Exact* exact, const BlindGame* game) noexcept nogil
-cdef int count_fillings(const BlindGame* game) noexcept nogil
+cdef inline void begin_exact(Exact* exact, const BlindGame* root, u64 effort) noexcept nogil:
+    """Get ready for the games that follow from `root`, to spend at most `effort` states on them."""
+    clear(exact.table)
+    exact.hidden, exact.is_to_show = root.hidden, False
+    exact.stop_at = exact.meter.states + effort
+
+
+cdef inline int count_fillings(const BlindGame* game) noexcept nogil:
+    cdef int i, count = 1
+    for i in range(popcount(game.unseen)):
+        count *= i + 1
+    return count
+
+
+cdef inline int count_wins(Exact* exact, const BlindGame* game) noexcept nogil:
+    """How many of the fillings are won by the play that wins most, or UNFINISHED."""
+    cdef u64 key[KEY_WORDS]
+    cdef int wins
+    if game.due:
+        return 1 if exact.is_to_show else sum_over_cards(exact, game)
+    if is_won(game):
+        return 1
+    make_key(key, exact, game)
+    wins = <int>lookup(exact.table, key, KEY_WORDS) - 1
+    if wins != UNFINISHED or exact.meter.states >= exact.stop_at or tick(exact.meter):
+        return wins
+    wins = best_of_steps(exact, game)
+    if wins != UNFINISHED:
+        store(exact.table, key, KEY_WORDS, wins + 1)
+    return wins
+
+
+cdef inline int sum_over_cards(Exact* exact, const BlindGame* game) noexcept nogil:
+    cdef u64 cards = game.unseen
+    cdef int wins, total = 0
+    cdef BlindGame child
+    while cards:
+        child = game[0]
+        show(exact.board, &child, lowest(cards))
+        cards &= cards - 1
+        wins = count_wins(exact, &child)
+        if wins == UNFINISHED:
+            return UNFINISHED
+        total += wins
+    return total
+
+
+cdef inline int best_of_steps(Exact* exact, const BlindGame* game) noexcept nogil:
+    """Try the steps until one wins every filling: first those of locked cards, which most often do."""
+    cdef int first = exact.board.steps.size, best = 0, wins, end, i, turn
+    cdef int fillings = 1 if exact.is_to_show else count_fillings(game)
+    cdef BlindGame child
+    cdef Step step
+    add_steps(exact.board, game)
+    end = exact.board.steps.size
+    for turn in range(2):
+        for i in range(first, end):
+            step = exact.board.steps.items[i]
+            if 0 <= best < fillings and turn == (not (game.state.locked & bit(step.card))):
+                child = game[0]
+                make(exact.board, &child, step)
+                wins = count_wins(exact, &child)
+                best = UNFINISHED if wins == UNFINISHED else max(best, wins)
+    exact.board.steps.size = first
+    return UNFINISHED if exact.board.steps.failed else best
+
+
+cdef inline void make_key(u64* key, const Exact* exact, const BlindGame* game) noexcept nogil:
+    """The whole game: held and free cards; each pile's card and depth; the waste, redeals and shown stock cards."""
+    cdef u32 places = exact.hidden
+    cdef int pile, card
+    key[0], key[1], key[2] = game.state.held, game.state.free, 0
+    for pile in range(PILES):
+        key[2] = (key[2] << 9) | (game.top[pile] << 3) | game.depth[pile]
+    key[3] = (popcount(in_waste(&game.state)) << 6) | game.state.redeals
+    while places:
+        card = UNSEEN if game.hidden & places & -places else exact.board.layout.stock_card[lowest(places)]
+        key[3] = (key[3] << 6) | (card if card == UNSEEN or (game.state.held & bit(card)) else NO_CARD)
+        places &= places - 1

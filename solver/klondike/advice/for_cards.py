@@ -5,7 +5,7 @@ from dataclasses import replace
 from ...errors import Undecided
 from ...odds import Odds
 from ..engines.choosing import engine_for, most_cards
-from ..engines.winning import moves_of
+from ..engines.decider import moves_of
 from ..referee.position import Position
 from .advice import ExpectedCards, Plan
 from .calibration import calibrated, with_model_error

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...cards import UNSEEN, Card
 from ...errors import Undecided
 from ..engines.choosing import engine_for
-from ..engines.winning import moves_of, winning_moves
+from ..engines.decider import moves_of, winning_moves
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..shortest.solutions import solution

@@ -1,6 +1,13 @@
-from solver.kernel.bits cimport u16, u32, u64
-from solver.klondike.advice.game cimport BlindGame, Board
+# Lists the plans of a game: the short lines of steps that end by showing a card.
+
+from libc.string cimport memset
+
+from solver.kernel.bits cimport bit, u16, u32, u64
+from solver.kernel.rng cimport mix
+from solver.klondike.advice.game cimport BlindGame, Board, add_steps, make
+from solver.klondike.engines.tuned.sets cimport leads_to
 from solver.klondike.engines.tuned.steps cimport Step
+from solver.klondike.engines.tuned.stock cimport reachable
 
 cdef enum:
     MAX_NODES = 1 << 14
@@ -31,7 +38,104 @@ cdef struct Plans:
     u16 buckets[BUCKETS]
 
 
-cdef void begin_plans(Plans* plans, Board* board, const BlindGame* root) noexcept nogil
-cdef void search(Plans* plans, Board* board, int number) noexcept nogil
-cdef void leave_open(Plans* plans, int number) noexcept nogil
-cdef int take_open(Plans* plans) noexcept nogil
+cdef inline void begin_plans(Plans* plans, Board* board, const BlindGame* root) noexcept nogil:
+    memset(plans.buckets, 0, sizeof(plans.buckets))
+    plans.nodes[0].game = root[0]
+    plans.size = 1
+    plans.count = plans.searched = plans.open_count = board.steps.size = 0
+    plans.overflowed = False
+
+
+cdef inline void search(Plans* plans, Board* board, int number) noexcept nogil:
+    """Add the nodes that are one step on from a node in which no card is due."""
+    cdef Node* node = &plans.nodes[number]
+    cdef int i
+    plans.searched += 1
+    node.first = board.steps.size
+    add_steps(board, &node.game)
+    node.end = board.steps.size
+    for i in range(node.first, node.end):
+        plans.overflowed = plans.size == MAX_NODES or plans.count == MAX_PLANS or board.steps.failed
+        if not plans.overflowed:
+            follow(plans, board, number, board.steps.items[i])
+
+
+cdef inline void leave_open(Plans* plans, int number) noexcept nogil:
+    cdef u32 item = <u32>(plans.nodes[number].value * 65535) * MAX_NODES + number
+    cdef int at = plans.open_count
+    plans.open_count += 1
+    while at and plans.open[(at - 1) // 2] < item:
+        plans.open[at], at = plans.open[(at - 1) // 2], (at - 1) // 2
+    plans.open[at] = item
+
+
+cdef inline int take_open(Plans* plans) noexcept nogil:
+    """The open node with the best value. There must be one."""
+    cdef int number = plans.open[0] % MAX_NODES, at = 0, child = 1
+    plans.open_count -= 1
+    cdef u32 item = plans.open[plans.open_count]
+    while child < plans.open_count:
+        child += plans.open[child + 1] > plans.open[child]
+        if plans.open[child] <= item:
+            break
+        plans.open[at], at, child = plans.open[child], child, 2 * child + 1
+    plans.open[at] = item
+    return number
+
+
+cdef inline void follow(Plans* plans, Board* board, int number, Step step) noexcept nogil:
+    cdef Node* node = &plans.nodes[number]
+    cdef Node* child = &plans.nodes[plans.size]
+    child.game = node.game
+    make(board, &child.game, step)
+    if child.game.due and number and could_come_sooner(board, &plans.nodes[node.parent], node, step):
+        return
+    child.ways = reachable(&board.layout, &child.game.state, &board.rung)
+    if is_new(plans, child, board.rung.fixed):
+        child.step, child.parent = step, number
+        if child.game.due:
+            plans.ends[plans.count] = plans.size
+            plans.count += 1
+        plans.size += 1
+
+
+cdef inline bint could_come_sooner(const Board* board, const Node* parent, const Node* node, Step step) noexcept nogil:
+    """Whether a step that shows a card could have been made in the parent, so that the step between can wait."""
+    cdef u64 card = bit(step.card), moved = (step.free ^ node.game.state.free) | card, extra
+    cdef u64 face_down = parent.game.state.held & ~(parent.game.state.locked | parent.game.stock_cards)
+    cdef Step sooner
+    cdef int i
+    # It can't wait if the two might compete: for the stock's order, or for a parent until it has turned another up.
+    if node.game.state.stock != parent.game.state.stock and not (card & node.game.state.locked):
+        return False
+    if face_down & (node.game.state.locked | ~node.game.state.held):
+        return False
+    for i in range(parent.first, parent.end):
+        sooner = board.steps.items[i]
+        # It must need no other repair, and must not send up for good a card that is wanted on the tableau.
+        extra = (sooner.free ^ parent.game.state.free) & ~moved
+        if sooner.card == step.card and not extra and not (step.free & ~sooner.free & card & board.rung.fixed):
+            return True
+    return False
+
+
+cdef inline bint is_new(Plans* plans, Node* node, u64 fixed) noexcept nogil:
+    """Whether no node so far can do all that this one can. If none can, it joins its bucket."""
+    cdef const BlindGame* game = &node.game
+    cdef int bucket = mix(game.state.held) % BUCKETS
+    cdef int number = plans.buckets[bucket]
+    cdef const Node* other
+    while number:
+        other = &plans.nodes[number]
+        if (
+            other.game.state.held == game.state.held
+            and other.game.due == game.due
+            and other.game.state.redeals >= game.state.redeals
+            and leads_to(other.game.state.free, game.state.free, fixed)
+            and (other.game.state.waste == game.state.waste if game.hidden else not (node.ways & ~other.ways))
+        ):
+            return False
+        number = other.next
+    node.next = plans.buckets[bucket]
+    plans.buckets[bucket] = plans.size
+    return True

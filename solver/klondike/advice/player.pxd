@@ -1,43 +1,56 @@
-cimport cython
+# The quick player. It lists the plans of a position, best first, and takes the one that the network values most.
+
+from libc.stdlib cimport free, malloc
 
 from solver.kernel.bits cimport popcount
-from solver.kernel.limits cimport Budget
-from solver.kernel.table cimport Table
-from solver.klondike.advice.exact cimport Exact
+from solver.kernel.meter cimport Meter, tick
+from solver.kernel.table cimport Slots, close_table, open_table
+from solver.klondike.advice.exact cimport KEY_WORDS, UNFINISHED, Exact, begin_exact, count_wins
+from solver.klondike.advice.features cimport Features, describe
 from solver.klondike.advice.game cimport BlindGame, Board
-from solver.klondike.advice.plans cimport Plans
-from solver.klondike.advice.value cimport CARDS, ON_THE_WAY, WINS, Net
+from solver.klondike.advice.plans cimport MAX_NODES, Node, Plans, begin_plans, leave_open, search, take_open
+from solver.klondike.advice.value cimport CARDS, ON_THE_WAY, WINS, WINS_FOR_CARDS, Layers, Net, evaluate
 from solver.klondike.engines.tuned.encoding cimport gone
 
 cdef enum:
-    # In training and roll-outs
+    # The effort of one choice in training and in roll-outs, and then in the position that a caller asks about
     BREADTH = 30     # about how many states it searches for a better plan
     PATIENCE = 1000  # and the most for a first plan
+    ROOT_BREADTH = 600
+    ROOT_PATIENCE = 1000 * MAX_NODES
+
+    ENDGAME = 2000  # the states that it spends on a game with every card seen, before it gives up
+    EAGERNESS = 300  # the states that it would search for a promise of the whole game
+
+cdef extern from *:
+    const float LEAST_PATIENCE "0.02f"
 
 
-@cython.final
-cdef class Weights:
-    cdef Net* net
-    cdef void* block
+cdef struct Player:
+    Board board
+    Plans plans
+    Exact exact
+    Slots table        # of the exact search
+    Net* net
+    Meter* meter
+    bint for_cards     # if not, it plays to win
+    int best           # the node that `advance` chose
+    bint is_exhausted  # and whether it had searched them all
 
 
-cdef class Player:
-    cdef Board board
-    cdef Plans plans
-    cdef Exact exact
-    cdef Weights weights
-    cdef Budget budget
-    cdef Table table
+cdef inline bint open_player(Player* player, Net* net, Meter* meter, size_t memory) noexcept nogil:
+    """Set up a player that is all zeros. False means that there is no memory. Either way, close it afterwards."""
+    player.net, player.meter = net, meter
+    player.exact.board, player.exact.table, player.exact.meter = &player.board, &player.table, meter
+    player.plans.nodes = <Node*>malloc(MAX_NODES * sizeof(Node))
+    return player.plans.nodes != NULL and open_table(&player.table, KEY_WORDS, memory, meter, KEY_WORDS, KEY_WORDS)
 
-    cdef bint for_cards  # if not, it plays to win
-    cdef int best        # the node that `advance` chose
-    cdef readonly bint is_exhausted  # and whether it had searched them all
 
-    cdef float estimate(self, const BlindGame* game, int head) noexcept nogil
-    cdef float value(self, const BlindGame* game) noexcept nogil
-    cdef bint has_enough(self, float best, float hope, int breadth, int patience) noexcept nogil
-    cdef float chance(self, const BlindGame* game, float value) noexcept nogil
-    cdef float advance(self, BlindGame* game, int breadth, int patience) noexcept nogil
+cdef inline void close_player(Player* player) noexcept nogil:
+    close_table(&player.table)
+    free(player.plans.nodes)
+    free(player.board.steps.items)
+    free(player.board.free_sets.items)
 
 
 cdef inline float share_up(const BlindGame* game) noexcept nogil:
@@ -46,3 +59,80 @@ cdef inline float share_up(const BlindGame* game) noexcept nogil:
 
 cdef inline int head_for(const BlindGame* game, bint for_cards) noexcept nogil:
     return (CARDS if for_cards else WINS) + (0 if game.due else ON_THE_WAY)
+
+
+cdef inline float estimate(Player* player, const BlindGame* game, int head) noexcept nogil:
+    cdef Features features
+    cdef Layers layers
+    describe(&features, &player.board, game)
+    return evaluate(player.net, &features, head, &layers)
+
+
+cdef inline float value_of(Player* player, const BlindGame* game) noexcept nogil:
+    """The chance of winning or, in a game for cards, the share of them that will be up at the end."""
+    cdef float guess = estimate(player, game, head_for(game, player.for_cards))
+    return share_up(game) + (1 - share_up(game)) * guess if player.for_cards else guess
+
+
+cdef inline float chance_of(Player* player, const BlindGame* game, float value) noexcept nogil:
+    """The chance of winning, where `advance` has left a game of this `value`."""
+    if not player.for_cards:
+        return value
+    return estimate(player, game, WINS_FOR_CARDS) if game.due else value == 1
+
+
+cdef inline float advance(Player* player, BlindGame* game, int breadth, int patience) noexcept nogil:
+    """Play the best plan, and return its value. The others stay in `player.plans`.
+
+    If no card is due afterwards, the game is over, and the value is its result; or an estimate, if the search
+    was cut off. A game for cards may end in any state, with the cards that are up there.
+    """
+    cdef Plans* plans = &player.plans
+    cdef Node* node
+    cdef float best = share_up(game) if player.for_cards else 0, value
+    cdef int i, number = 0, wins
+    if not game.unseen:
+        begin_exact(&player.exact, game, ENDGAME)
+        wins = count_wins(&player.exact, game)
+        if wins == 1 or not player.for_cards:
+            return value_of(player, game) if wins == UNFINISHED else wins
+    begin_plans(plans, &player.board, game)
+    player.best = 0
+    while True:
+        i = plans.size
+        search(plans, &player.board, number)
+        if plans.size == i + 1 and not (plans.count or plans.open_count or player.for_cards):
+            number = i  # there is no choice yet, and so no need of a value
+            continue
+        for i in range(i, plans.size):
+            node = &plans.nodes[i]
+            value = node.value = value_of(player, &node.game)
+            if not node.game.due:
+                leave_open(plans, i)
+                value = share_up(&node.game) if player.for_cards else -1
+            if value > best or (value == best and node.game.due):
+                best, player.best = value, i
+        player.is_exhausted = not plans.open_count and not plans.overflowed
+        if not plans.open_count or plans.overflowed:
+            break
+        number = take_open(plans)
+        if has_enough(player, best, plans.nodes[number].value, breadth, patience):
+            best = best if plans.count else max(best, plans.nodes[number].value)
+            break
+    count_states(player.meter, plans.size)
+    game[0] = plans.nodes[player.best].game
+    return best
+
+
+cdef inline bint has_enough(Player* player, float best, float hope, int breadth, int patience) noexcept nogil:
+    """A search has most to gain if an open state promises more, and if the game is neither hopeless nor sure."""
+    cdef float gain = (hope - best) * (3 if player.for_cards else 1)
+    if not player.plans.nodes[player.best].game.due:
+        return player.plans.searched >= patience * min(1, LEAST_PATIENCE + 5 * max(gain, 0))
+    return player.plans.searched >= breadth * (1 - best) * min(1, 0.2 + 3 * best) + (EAGERNESS + breadth) * gain
+
+
+cdef inline void count_states(Meter* meter, int states) noexcept nogil:
+    cdef int _
+    for _ in range(states):
+        tick(meter)

@@ -11,25 +11,22 @@ from ...errors import Undecided
 from ...kernel.limits import Budget
 from ...odds import Odds
 from ..engines.choosing import engine_for
-from ..engines.winning import moves_of
+from ..engines.decider import moves_of
 from ..proofs.proving import IN_PASSING, prove
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..shortest.solutions import solution
 from .advice import Plan
+from .adviser import move_cost, shortened
 from .calibration import calibrated
 from .ceiling import under_ceiling
 from .chances import Request, adviser_for, counted, estimate, estimated, exactly, offered
 from .guided import Guide, decided
-from .shortening import is_at_hand, shortened
 from .sight import is_showing, to_the_card, until_shown
 
 FEW_UNSEEN, QUICK_FEW_UNSEEN = 6, 4  # up to here the exact chance is tried
 EXACT_STATES, QUICK_EXACT_STATES = 100_000, 10_000
 GUIDED_UNSEEN = 4  # and up to here the verdict search takes over if that needs more
-# The share of its chance that a plan may give up to be one move shorter. With the stock at hand, a plan that is passed
-# over can nearly always be played later, so length counts for more, unless roll-outs can find the exceptions.
-MOVE_COST, MOVE_COST_AT_HAND = 0.0004, 0.0015
 QUICK_PROOF = 2000  # the states that the quick answer spends on a proof that the game is lost
 STUCK_STATES = 20_000  # for a proof that no unseen card comes to the top of a pile or the waste
 # For a sure win that both have missed. These grow as cards show, so that a win that was counted on isn't lost again.
@@ -87,7 +84,7 @@ def plans_to_win(position: Position, request: Request, turned: int = 1) -> list[
         odds = _short_one_first(odds, moves_for, 0)  # an exact chance is never given up for a shorter plan
     else:
         odds = estimated(adviser, position, surveyed, trials, seed)
-        cost = MOVE_COST_AT_HAND if trials == 0 and is_at_hand(position) else MOVE_COST
+        cost = move_cost(position, is_quick=trials == 0)
         is_settled = only_moves and len(odds) == 1
         capped = odds if is_settled else under_ceiling(position, odds, lambda plan: played(plan)[1], budget, seed)
         odds, is_capped = _short_one_first(capped, moves_for, cost), capped is not odds

@@ -4,11 +4,15 @@
 # of each kind are then pooled, and the pools feed one hidden layer for each thing that is estimated.
 # All of it comes in two halves. The end of a plan gets both, and the many states on the way get only the first.
 # It works in whole numbers: a weight counts in steps of 1 / UNIT, and an input or a hidden unit in twice that.
+#
+# Runs the network. Its loops have fixed lengths, so that compilers vectorise them.
 
+from libc.math cimport exp
 from libc.stdint cimport int16_t as i16
 
-from solver.kernel.bits cimport u16
-from solver.klondike.advice.features cimport KINDS, ROWS, Features
+from solver.kernel.bits cimport bit, lowest, u16, u64
+from solver.klondike.advice.features cimport GAME_ROWS, KINDS, ROWS, Features
+from solver.klondike.advice.wide cimport wide_void
 
 cdef enum:
     # Of a half
@@ -17,6 +21,7 @@ cdef enum:
     HIDDEN = 16
 
     UNIT = 2048
+    CACHE_LINE = 64
 
 cdef enum:
     # The heads
@@ -46,7 +51,17 @@ cdef struct Layers:
     int hidden[2 * HIDDEN]
 
 
-cdef float evaluate(Net* net, const Features* features, int head, Layers* layers) noexcept nogil
+cdef inline Net* unpack_weights(void* block, const signed char* packed) noexcept nogil:
+    """Make a network in a `block` that has room for it and a cache line more.
+
+    `packed` is as long as the network. It has the low byte of each weight, and then a byte for each that counts 256
+    times. Those are mostly 0, so this order compresses well.
+    """
+    cdef i16* weights = <i16*>((<size_t>block | (CACHE_LINE - 1)) + 1)
+    cdef size_t i, count = sizeof(Net) // sizeof(i16)
+    for i in range(count):
+        weights[i] = packed[i] + 256 * packed[count + i]
+    return <Net*>weights
 
 
 cdef inline int halves_of(int head) noexcept nogil:
@@ -66,3 +81,68 @@ cdef inline void sum_rows(i16* total, const i16* game, Row* rows, const u16* car
     if is_placed:
         for j in range(WIDTH):
             total[j] += rows[card[320]][j] + rows[card[384]][j] + rows[card[448]][j] + rows[card[512]][j]
+
+
+cdef inline float evaluate(Net* net, const Features* features, int head, Layers* layers) noexcept nogil:
+    cdef int total
+    forward(net, features, head, layers, &total)
+    return 1 / (1 + exp(-2.0 * total / (UNIT * UNIT)))
+
+
+cdef inline wide_void forward(Net* net, const Features* features, int head, Layers* layers, int* total) noexcept nogil:
+    pool_cards(layers.inputs, layers.game[0], net.rows[0], features)
+    if halves_of(head) == 1:
+        total[0] = weigh(&net.heads[head], layers, 1)
+    else:
+        pool_cards(layers.inputs + INPUTS, layers.game[1], net.rows[1], features)
+        total[0] = weigh(&net.heads[head], layers, 2)
+
+
+cdef inline void pool_cards(i16* inputs, i16* whole, Row* rows, const Features* features) noexcept nogil:
+    cdef Row game, pool  # local copies, which the compiler knows that the weights don't overlap
+    cdef u64 rest = bit(GAME_ROWS) - 1
+    cdef Py_ssize_t i, j
+    for j in range(WIDTH):
+        game[j] = 0
+    while rest:  # GCC fuses a counted loop with the one inside it, and then doesn't vectorise them
+        i, rest = features.game[lowest(rest)], rest & (rest - 1)
+        for j in range(WIDTH):
+            game[j] += rows[i][j]
+    for j in range(WIDTH):
+        whole[j] = game[j]
+    for j in range(WIDTH):
+        inputs[KINDS * WIDTH + j] = rectified(game[j]) >> 1
+    for i in range(KINDS):
+        for j in range(WIDTH):
+            pool[j] = 0
+        add_cards(pool, game, rows, features, features.kinds[i] & ~features.placed, False)
+        add_cards(pool, game, rows, features, features.kinds[i] & features.placed, True)
+        for j in range(WIDTH):
+            inputs[i * WIDTH + j] = pool[j]
+
+
+cdef inline void add_cards(
+    i16* pool, const i16* game, Row* rows, const Features* features, u64 cards, bint are_placed
+) noexcept nogil:
+    """A pool is a quarter of its cards' sum."""
+    cdef Row one
+    cdef Py_ssize_t j
+    while cards:
+        sum_rows(one, game, rows, &features.cards[0][lowest(cards)], are_placed)
+        cards &= cards - 1
+        for j in range(WIDTH):
+            pool[j] += rectified(one[j]) >> 3
+
+
+cdef inline int weigh(const Head* head, Layers* layers, int halves) noexcept nogil:
+    cdef int unit, total = 0
+    cdef Py_ssize_t i, j
+    for i in range(halves * HIDDEN):
+        unit = head.bias[i] * (UNIT // 2)
+        for j in range(halves * INPUTS):
+            unit += layers.inputs[j] * head.hidden[i][j]
+        layers.hidden[i] = unit
+    for i in range(halves * HIDDEN):
+        layers.hidden[i] = max(layers.hidden[i], 0) // UNIT
+        total += layers.hidden[i] * head.output[i]
+    return total

@@ -1,7 +1,12 @@
 # What the model player sees, and how it chooses. No face-down card, in a pile or the stock, is in a `View`.
+#
+# The model player's judgement: each useful move has an appeal, chance adds to it, and the highest is played.
+#
+# Changing a number here changes every deal's difficulty.
 
-from solver.kernel.bits cimport u8, u64
-from solver.klondike.referee.spread cimport PILES, Move
+from solver.kernel.bits cimport bit, highest, u8, u64
+from solver.kernel.rng cimport next_word
+from solver.klondike.referee.spread cimport FOUNDATION, NOWHERE, NO_CARD, PILES, STOCK, UNLIMITED, WASTE, Move
 
 cdef enum:
     MAX_CHOICES = 24  # two for each pile and the waste, one for each foundation, and the stock
@@ -48,4 +53,171 @@ cdef inline int suit_of(int card) noexcept nogil:
     return card & 3
 
 
-cdef Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil
+cdef enum:
+    SAFE_UP = 200        # to the foundation, when no card could still need it to lie on
+    UNCOVER = 90         # turn up a face-down card...
+    PER_HIDDEN = 6       # ...the sooner, the deeper its pile
+    WASTE_SAFE_UP = 70
+    WASTE_HELPS = 80     # a waste card on which a pile's whole run could then lie
+    ROOM_FOR_KING = 70   # empty a pile, with a king waiting
+    WASTE_DOWN = 36
+    WASTE_UP = 34
+    RISKY_UP = 26
+    EMPTY_PILE = 10
+    TURN = 32            # draw, or redeal
+    DEAR_TURN = 16       # the same, when passes are limited
+    LAST_TURN = 8        # and on the last pass
+    SETUP = 25           # taken off a move that needs another one first
+    KEEN_REDEALS = 2     # after this many idle redeals any move beats turning the stock, and after one more it gives up
+    LEAST = -1000
+
+cdef extern from *:
+    const u64 CLUBS "0x1111111111111111ULL"
+
+
+cdef inline Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil:
+    """Every choice but turning the stock is progress that the player never undoes, so its games end."""
+    cdef bint king_waits = view.waste_top != NO_CARD and rank_of(view.waste_top) == view.ranks
+    cdef int pile, i, appeal, of_the_piles, best = 0, most = LEAST
+    mind.view = view
+    if not mind.is_fresh or (mind.king_waits != king_waits and mind.empty == NOWHERE):
+        mind.is_fresh, mind.king_waits, mind.count = True, king_waits, 0
+        survey(mind)
+        for pile in range(view.piles):
+            if mind.movable & first_of(view.runs[pile]):
+                weigh_run(mind, pile)
+            if mind.ready & view.runs[pile]:
+                weigh_going_up(mind, pile)
+    of_the_piles = mind.count
+    if view.waste_top != NO_CARD and (mind.movable | mind.ready) & bit(view.waste_top):
+        weigh_waste(mind)
+    weigh_turning(mind)
+    for i in range(mind.count):
+        appeal = mind.appeals[i] + <int>(next_word(luck) & (mind.whim - 1))
+        best, most = i if appeal > most else best, max(appeal, most)
+    mind.count = of_the_piles
+    return mind.choices[best] if most > LEAST else Choice(no_transfer(), no_transfer())
+
+
+cdef inline void survey(Mind* mind) noexcept nogil:
+    cdef const View* view = mind.view
+    cdef u64 run, lasts = 0
+    cdef int pile, suit
+    mind.stuck = mind.ready = 0
+    mind.empty = NOWHERE
+    for pile in range(view.piles):
+        run = view.runs[pile]
+        mind.empty = mind.empty if run else pile
+        lasts |= run & -run
+        mind.stuck |= first_of(run) & ~(0 if view.hidden[pile] else kings(view))
+    mind.placeable = children(lasts) | (0 if mind.empty == NOWHERE else kings(view))
+    for suit in range(4):
+        mind.ready |= bit(4 * view.height[suit] + suit)
+    mind.movable = mind.placeable | (children((mind.ready >> 4) & mind.placeable) if view.worry_back else 0)
+
+
+cdef inline void weigh_run(Mind* mind, int pile) noexcept nogil:
+    """Moving all of a pile's face-up cards."""
+    cdef const View* view = mind.view
+    cdef int card = highest(view.runs[pile])
+    cdef bint needs_room = mind.empty == NOWHERE and (mind.king_waits or (mind.stuck & kings(view)) != 0)
+    if view.hidden[pile]:
+        weigh_placing(mind, card, pile, UNCOVER + PER_HIDDEN * view.hidden[pile])
+    elif mind.stuck & bit(card):
+        weigh_placing(mind, card, pile, ROOM_FOR_KING if needs_room else EMPTY_PILE)
+
+
+cdef inline void weigh_going_up(Mind* mind, int pile) noexcept nogil:
+    """Sending up a card of a pile, after moving aside any that cover it."""
+    cdef const View* view = mind.view
+    cdef u64 ready = view.runs[pile] & mind.ready, covers
+    cdef int card, cover, appeal
+    while ready:
+        card = highest(ready)
+        ready, covers = ready ^ bit(card), view.runs[pile] & (bit(card) - 1)
+        if is_safe(view, card):
+            appeal = SAFE_UP
+        elif card == highest(view.runs[pile]) and view.hidden[pile]:
+            appeal = UNCOVER + PER_HIDDEN * view.hidden[pile]
+        else:
+            appeal = RISKY_UP
+        if not covers:
+            weigh(mind, appeal, no_transfer(), transfer(card, pile, FOUNDATION))
+            continue
+        cover = highest(covers)
+        if mind.placeable & bit(cover):
+            weigh(mind, appeal - SETUP, transfer(cover, pile, place_for(mind, cover)), transfer(card, pile, FOUNDATION))
+
+
+cdef inline void weigh_waste(Mind* mind) noexcept nogil:
+    cdef int appeal, card = mind.view.waste_top
+    if mind.ready & bit(card):
+        appeal = WASTE_SAFE_UP if is_safe(mind.view, card) else WASTE_UP
+        weigh(mind, appeal, no_transfer(), transfer(card, WASTE, FOUNDATION))
+    weigh_placing(mind, card, WASTE, WASTE_HELPS if children(bit(card)) & mind.stuck else WASTE_DOWN)
+
+
+cdef inline void weigh_turning(Mind* mind) noexcept nogil:
+    cdef const View* view = mind.view
+    cdef bint is_keen = view.idle_redeals >= KEEN_REDEALS
+    cdef int appeal = TURN if view.redeals_left == UNLIMITED else DEAR_TURN if view.redeals_left else LAST_TURN
+    if view.may_turn and view.idle_redeals <= KEEN_REDEALS and not (is_keen and mind.count):
+        weigh(mind, appeal, no_transfer(), transfer(NO_CARD, STOCK, WASTE))
+
+
+cdef inline void weigh_placing(Mind* mind, int card, int source, int appeal) noexcept nogil:
+    """Putting a card on a pile, if need be on a card worried back for it."""
+    cdef const View* view = mind.view
+    cdef int suit, parent, target
+    if mind.ready & bit(card) and is_safe(view, card):
+        return
+    if mind.placeable & bit(card):
+        weigh(mind, appeal, no_transfer(), transfer(card, source, place_for(mind, card)))
+    elif view.worry_back:
+        for suit in range(4):
+            parent = 4 * rank_of(card) + suit
+            if children((mind.ready >> 4) & mind.placeable & bit(parent)) & bit(card):
+                target = place_for(mind, parent)
+                weigh(mind, appeal - SETUP, transfer(parent, FOUNDATION, target), transfer(card, source, target))
+
+
+cdef inline void weigh(Mind* mind, int appeal, Move setup, Move move) noexcept nogil:
+    mind.choices[mind.count], mind.appeals[mind.count] = Choice(setup, move), appeal
+    mind.count += 1
+
+
+cdef inline int place_for(const Mind* mind, int card) noexcept nogil:
+    """A pile that takes `card`, which is placeable."""
+    cdef int pile
+    for pile in range(mind.view.piles):
+        if children(mind.view.runs[pile] & -mind.view.runs[pile]) & bit(card):
+            return pile
+    return mind.empty
+
+
+cdef inline bint is_safe(const View* view, int card) noexcept nogil:
+    """The players' rule of thumb: it is an ace or a two, or both cards that could lie on it are up."""
+    cdef int suit = suit_of(card)
+    return rank_of(card) <= max(2, min(view.height[suit ^ 1], view.height[suit ^ 2]) + 1)
+
+
+cdef inline u64 children(u64 cards) noexcept nogil:
+    """The cards that may lie on one of `cards`. A rank's bits are black, red, red and black."""
+    cdef u64 black = (cards | (cards >> 3)) & CLUBS, red = ((cards >> 1) | (cards >> 2)) & CLUBS
+    return (6 * black | 9 * red) >> 4
+
+
+cdef inline u64 first_of(u64 run) noexcept nogil:
+    return run & bit(highest(run | 1))
+
+
+cdef inline u64 kings(const View* view) noexcept nogil:
+    return 15ULL << (4 * view.ranks - 4)
+
+
+cdef inline Move transfer(int card, int source, int target) noexcept nogil:
+    return Move(<u8>card, <u8>source, <u8>target)
+
+
+cdef inline Move no_transfer() noexcept nogil:
+    return transfer(NO_CARD, NOWHERE, NOWHERE)

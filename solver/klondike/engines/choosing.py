@@ -7,9 +7,8 @@ from ...kernel.limits import Budget
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..referee.rules import Rules
-from .decider import Decider
+from .decider import Decider, moves_of
 from .tuned.engine import Engine
-from .winning import moves_of
 
 
 def engine_for(rules: Rules, budget: Budget) -> Decider:

@@ -4,8 +4,10 @@ from libc.stdlib cimport free, malloc
 
 from solver.kernel.bits cimport bit, u8, u64
 from solver.klondike.engines.numbering cimport index_of
+from solver.klondike.engines.verdict cimport ANY_EFFORT, LOST, UNKNOWN, WON, Goal, StepPath, Verdict, play_win
 from solver.klondike.engines.winning cimport Playback, Played, finish, play_line
-from solver.klondike.referee.spread cimport UNSEEN, Spread, code_for, deal, is_won, load, load_known, set_rules
+from solver.klondike.referee.binding cimport all_named, code_for, load, load_known, set_rules
+from solver.klondike.referee.spread cimport UNSEEN, Spread, deal, is_won
 
 from solver.cards import DECK, names
 from solver.errors import DealError
@@ -138,11 +140,31 @@ cdef class Decider:
         return UNKNOWN
 
 
+def moves_of(line, position):
+    """The moves of an engine's steps, up to any that the referee refuses."""
+    return made(line, position, False)
+
+
+def winning_moves(line, position):
+    """The same, and then all the cards that are left go up. Such a win is long-winded."""
+    return made(line, position, True)
+
+
+cdef tuple made(list line, object position, bint to_the_end):
+    cdef Playback game
+    cdef Played step
+    load(&game.spread, position)
+    game.count = game.failed = 0
+    for step.card, step.goes_up, step.free in line:
+        play_line(&game, &step, 1)
+    if to_the_end:
+        finish(&game)
+    return all_named(game.moves, game.count)
+
+
 cdef bint line_wins(const StepPath* line, const Spread* start) noexcept nogil:
     cdef Playback game
-    game.spread, game.count, game.failed = start[0], 0, False
-    play_line(&game, line.steps, line.length)
-    finish(&game)
+    play_win(&game, start, line)
     return is_won(&game.spread)
 
 

@@ -8,14 +8,15 @@ from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u32, u64
-from solver.klondike.engines.decider cimport LOST, UNKNOWN, WON, Verdict
 from solver.klondike.engines.numbering cimport code_of, index_of, read_pile
 from solver.klondike.engines.second.engine cimport SecondEngine
 from solver.klondike.engines.second.ladder cimport State, cards_at, decide
 from solver.klondike.engines.second.steps cimport Cards, Moving, append, lifted, list_steps
 from solver.klondike.engines.second.tableau cimport have_piles, orphans
 from solver.klondike.engines.tuned.steps cimport Step, Steps
-from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNLIMITED, UNSEEN, Spread, card_for, load, redeals_within
+from solver.klondike.engines.verdict cimport LOST, UNKNOWN, WON, Verdict
+from solver.klondike.referee.binding cimport card_for, load
+from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNLIMITED, UNSEEN, Spread, redeals_within
 
 cdef enum:
     NEVER = -1     # in `turns`

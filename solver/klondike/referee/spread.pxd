@@ -23,6 +23,18 @@ cdef enum:
     STOCK
     NOWHERE
 
+cdef enum Build:
+    # What a card may lie on
+    ALTERNATE
+    SAME_SUIT
+    ANY_SUIT
+
+cdef enum Filler:
+    # What may fill an empty pile
+    ONLY_A_KING
+    ANY_CARD
+    NOTHING
+
 
 cdef struct Move:
     u8 card, source, target
@@ -38,17 +50,11 @@ cdef struct Spread:
     int drawn            # how many of those are the waste
     int redeals          # left, or UNLIMITED
     int pile_count, ranks, draw
+    int passes           # that the rules allow in all, or 0 if there is no limit
     bint worry_back
+    Build build
+    Filler filler
     const u64* takes     # by a pile's last card, the cards that may be put on it
-
-
-cdef int set_rules(Spread* spread, object rules, int piles, int ranks) except -1
-cdef int load(Spread* spread, object position) except -1
-cdef int load_known(Spread* spread, object position) except -1
-cdef int code_for(object card) except -1
-cdef object card_for(int code)
-cdef Move coded(object move) except *
-cdef object named(Move move)
 
 
 cdef inline void deal(Spread* spread, const u8* deck) noexcept nogil:
@@ -68,12 +74,21 @@ cdef inline int redeals_within(const Spread* spread, int enough) noexcept nogil:
     return spread.redeals if spread.redeals < enough else UNLIMITED
 
 
+cdef inline bint is_standard(const Spread* spread) noexcept nogil:
+    return spread.build == ALTERNATE and spread.filler == ONLY_A_KING
+
+
 cdef inline int top_of(const Spread* spread, int pile) noexcept nogil:
     return spread.piles[pile][spread.sizes[pile] - 1] if spread.sizes[pile] else NO_CARD
 
 
 cdef inline bint is_won(const Spread* spread) noexcept nogil:
     return spread.heights[0] + spread.heights[1] + spread.heights[2] + spread.heights[3] == 4 * spread.ranks
+
+
+cdef inline Move next_turn(const Spread* spread) noexcept nogil:
+    """A draw, or a redeal if the stock is empty."""
+    return Move(NO_CARD, STOCK, WASTE) if spread.drawn < spread.talon_size else Move(NO_CARD, WASTE, STOCK)
 
 
 cdef inline void turn_stock(Spread* spread) noexcept nogil:

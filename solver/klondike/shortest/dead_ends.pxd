@@ -1,16 +1,55 @@
-cimport cython
+# Keeps a beam search from wasting its width on lost states, by asking the verdict search's easiest rung about them.
 
-from solver.kernel.bits cimport u64
-from solver.klondike.engines.tuned.engine cimport Engine
+from solver.kernel.bits cimport bit, lowest, popcount, u64
+from solver.kernel.meter cimport Meter, meter_up_to
+from solver.klondike.engines.numbering cimport index_of
+from solver.klondike.engines.tuned.encoding cimport State as Relaxed
+from solver.klondike.engines.tuned.ladder cimport Search, ask_once
+from solver.klondike.engines.tuned.planning cimport begin_deal, make_plan, open_search
+from solver.klondike.engines.tuned.schedule cimport Schedule, usual_schedule
+from solver.klondike.engines.verdict cimport ANY_EFFORT, LOST, Goal
 from solver.klondike.referee.spread cimport Spread
-from solver.klondike.shortest.state cimport CARDS, Setup, State
+from solver.klondike.shortest.state cimport CARDS, Setup, State, bit_of, held
+
+cdef enum:
+    EFFORT = 200  # states for each question
 
 
-@cython.final
-cdef class DeadEnds:
-    cdef Engine engine
-    cdef u64 renamed[CARDS]  # each card's bit in that engine
+cdef struct DeadEnds:
+    Search search
+    Meter meter
+    u64 renamed[CARDS]  # each card's bit in the verdict search, which numbers the cards in another way
 
-    cdef int begin(self, object rules, const Spread* spread, size_t memory) except -1
-    cdef u64 rename(self, u64 cards) noexcept nogil
-    cdef bint has(self, const Setup* game, const State* state) noexcept nogil
+
+cdef inline bint open_dead_ends(DeadEnds* ends, const Spread* spread, size_t memory) noexcept nogil:
+    """False means that there is no memory. Either way, its `search` must be closed afterwards."""
+    cdef Schedule schedule
+    cdef Relaxed root
+    cdef int code
+    ends.meter = meter_up_to(ANY_EFFORT)
+    if not open_search(&ends.search, &ends.meter, memory):
+        return False
+    usual_schedule(&schedule, 1, 0)  # its one rung ignores the stock, so it suits every draw
+    make_plan(&ends.search, spread, &schedule)
+    begin_deal(&ends.search, &root, spread, Goal(0, 0))
+    for code in range(4 * spread.ranks):
+        ends.renamed[bit_of(code)] = bit(index_of(code, spread.ranks))
+    return True
+
+
+cdef inline u64 rename(const DeadEnds* ends, u64 cards) noexcept nogil:
+    cdef u64 renamed = 0
+    while cards:
+        renamed |= ends.renamed[lowest(cards)]
+        cards &= cards - 1
+    return renamed
+
+
+cdef inline bint is_dead_end(DeadEnds* ends, const Setup* game, const State* state) noexcept nogil:
+    cdef Relaxed relaxed
+    if not state.locked:
+        return False
+    relaxed.free, relaxed.held = rename(ends, state.free), rename(ends, held(game, state))
+    relaxed.locked, relaxed.room = rename(ends, state.locked), game.piles - popcount(state.locked)
+    relaxed.stock = relaxed.waste = relaxed.redeals = 0
+    return ask_once(&ends.search, &relaxed, 0, EFFORT) == LOST

@@ -1,6 +1,13 @@
-from solver.kernel.bits cimport u8, u16, u32
-from solver.kernel.table cimport Slots
-from solver.klondike.shortest.state cimport Setup, State
+# The states of a sweep. Every step releases one card, so equal states meet in one layer, and two layers suffice.
+
+from libc.stdint cimport UINT32_MAX
+from libc.stdlib cimport free, realloc
+from libc.string cimport memset
+
+from solver.kernel.bits cimport popcount, prefetch, u8, u16, u32, u64
+from solver.kernel.table cimport Slots, clear, home, lookup, store
+from solver.klondike.referee.spread cimport UNLIMITED
+from solver.klondike.shortest.state cimport EVEN_BITS, Setup, State
 
 cdef enum:
     SCORES = 2624
@@ -39,6 +46,143 @@ cdef struct Layers:
     bint full         # they needed more
 
 
-cdef void reset(Layers* layers, size_t memory) noexcept nogil
-cdef void add(Layers* layers, const Node* node) noexcept nogil
-cdef void advance(Layers* layers, size_t width) noexcept nogil
+cdef enum:
+    NEVER = 1 << 20  # more draws than any cost
+
+
+cdef inline void reset(Layers* layers, size_t memory) noexcept nogil:
+    """Free the arrays, and allow them `memory` bytes from now on."""
+    free(layers.current.items)
+    free(layers.following.items)
+    free(layers.trail.items)
+    layers.current = layers.following = layers.trail = Array(NULL, 0, 0)
+    layers.spare = memory
+    layers.queued = 0
+    layers.full = False
+
+
+cdef inline bint reserve(Layers* layers, Array* array, size_t count, size_t size) noexcept nogil:
+    cdef size_t capacity = count + count // 8 + 64
+    cdef void* items = NULL
+    if count <= array.capacity:
+        return True
+    if capacity < UINT32_MAX and (capacity - array.capacity) * size <= layers.spare:
+        items = realloc(array.items, capacity * size)
+    if items == NULL:
+        layers.full = True
+        return False
+    layers.spare -= (capacity - array.capacity) * size
+    array.items, array.capacity = items, capacity
+    return True
+
+
+cdef inline u64 released(const Node* node) noexcept nogil:
+    return node.state.up | node.state.free
+
+
+cdef inline void add(Layers* layers, const Node* node) noexcept nogil:
+    """Put `node` in the following layer, unless one there beats it."""
+    cdef u64 key = released(node)
+    prefetch(home(layers.table, &key, 1))
+    layers.queue[layers.queued] = node[0]
+    layers.queued += 1
+    if layers.queued == QUEUE:
+        flush(layers)
+
+
+cdef inline void flush(Layers* layers) noexcept nogil:
+    cdef u64 key, last
+    cdef size_t i
+    for i in range(layers.queued):
+        key = released(&layers.queue[i])
+        last = home(layers.table, &key, 1)[1]
+        if last:
+            prefetch(<Node*>layers.following.items + last - 1)
+    for i in range(layers.queued):
+        insert(layers, &layers.queue[i])
+    layers.queued = 0
+
+
+cdef inline void insert(Layers* layers, const Node* node) noexcept nogil:
+    # If the table has lost an entry, some beaten nodes stay. That costs only time.
+    cdef u64 key = released(node)
+    cdef u32 last = lookup(layers.table, &key, 1), index = last, sibling
+    cdef Node* other
+    cdef Node* vacant = NULL  # one that the new node beats, whose place it can take
+    while index:
+        other = <Node*>layers.following.items + index - 1
+        if beats(layers.game, &other.state, &node.state):
+            return
+        if beats(layers.game, &node.state, &other.state):
+            other.beaten, vacant = True, other
+        index = other.sibling
+    if vacant:
+        sibling = vacant.sibling
+        vacant[0] = node[0]
+        vacant.sibling = sibling
+    elif reserve(layers, &layers.following, layers.following.count + 1, sizeof(Node)):
+        other = <Node*>layers.following.items + layers.following.count
+        other[0] = node[0]
+        other.sibling = last
+        layers.following.count += 1
+        store(layers.table, &key, 1, layers.following.count)
+
+
+cdef inline bint beats(const Setup* game, const State* one, const State* other) noexcept nogil:
+    """Whether `one` can be played into `other`, which has the same cards released, for no more than `other` cost."""
+    cdef int lead = other.cost - one.cost
+    cdef u64 unlike = one.links ^ other.links
+    if lead < 0 or one.redeals < other.redeals:
+        return False
+    if one.waste != other.waste:
+        lead -= draws_between(game, one, other)
+    if one.up & ~other.up:
+        if other.up & ~one.up or not game.worry_back:
+            return False
+        lead -= 2 * popcount(one.up & ~other.up)
+    # A link of `one` that `other` lacks may cost one shift later, if a card is left to shift.
+    return lead >= popcount(one.links & (unlike | (unlike >> 1)) & (other.free | (other.free >> 1)) & EVEN_BITS)
+
+
+cdef inline int draws_between(const Setup* game, const State* one, const State* other) noexcept nogil:
+    cdef int gap = other.waste - one.waste, count = popcount(one.stock)
+    if gap > 0 and (game.draws[gap] * game.draw == gap or other.waste == count):
+        return game.draws[gap]
+    if game.draws[other.waste] * game.draw == other.waste and (one.redeals > other.redeals or one.redeals == UNLIMITED):
+        return game.draws[count - one.waste] + game.draws[other.waste]
+    return NEVER
+
+
+cdef inline void advance(Layers* layers, size_t width) noexcept nogil:
+    """Make the following layer the current one: its unbeaten nodes, or only the best `width` of them if not 0."""
+    flush(layers)
+    cdef Node* nodes = <Node*>layers.following.items
+    cdef size_t i, kept = 0, ties = width
+    cdef int cut = find_cut(&layers.following, &ties) if 0 < width < layers.following.count else SCORES
+    for i in range(layers.following.count):
+        if not nodes[i].beaten and (nodes[i].score < cut or (nodes[i].score == cut and ties)):
+            ties -= nodes[i].score == cut
+            nodes[kept] = nodes[i]
+            kept += 1
+    layers.current, layers.following = layers.following, layers.current
+    layers.current.count, layers.following.count = kept, 0
+    clear(layers.table)
+    if reserve(layers, &layers.trail, layers.trail.count + kept, sizeof(Origin)):
+        for i in range(kept):
+            (<Origin*>layers.trail.items)[layers.trail.count + i] = nodes[i].origin
+        layers.trail.count += kept
+
+
+cdef inline int find_cut(const Array* layer, size_t* room) noexcept nogil:
+    """The worst score among the best `room` nodes. It leaves in `room` how many of them have that score."""
+    cdef const Node* nodes = <const Node*>layer.items
+    cdef u32 counts[SCORES]
+    cdef size_t i
+    cdef int cut = 0
+    memset(counts, 0, sizeof(counts))
+    for i in range(layer.count):
+        counts[nodes[i].score] += not nodes[i].beaten
+    while cut < SCORES and counts[cut] < room[0]:
+        room[0] -= counts[cut]
+        cut += 1
+    return cut

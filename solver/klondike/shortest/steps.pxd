@@ -1,6 +1,15 @@
-from solver.kernel.bits cimport u8, u64
-from solver.kernel.limits cimport Meter
-from solver.klondike.shortest.state cimport CARDS, Setup, State
+# The steps from a state. Each releases one card, after only those lifts and worry-backs that can't wait.
+#
+# Some shortest win from any state starts with one of these steps: docs/inside/shortest.md says why.
+
+from solver.kernel.bits cimport bit, highest, lowest, u8, u32, u64
+from solver.kernel.meter cimport Meter, tick
+from solver.klondike.referee.spread cimport MAX_STOCK, UNLIMITED
+from solver.klondike.shortest.bound cimport price_wastes
+from solver.klondike.shortest.state cimport (
+    CARDS, Setup, State, children, first, firsts, has_room, held, lift, link, pair_at, pair_of, parents, place,
+    predecessors, safe, settle, successors, suit, twins,
+)
 
 
 cdef struct Play:
@@ -38,4 +47,223 @@ cdef struct Stepper:
     Reach reach[CARDS]
 
 
-cdef void expand(Stepper* stepper, const State* state) noexcept nogil
+cdef struct Intent:
+    # A play whose lifts are being chosen.
+    const State* state
+    u64 idle  # cards worried back in this step that have served no purpose yet
+    Play play
+
+
+cdef inline void expand(Stepper* stepper, const State* state) noexcept nogil:
+    """Visit every step from `state`, in which no free card is safe."""
+    cdef int ace
+    stepper.lowest_held, stepper.liftable = firsts(held(stepper.game, state) | ~stepper.game.cards), 0
+    for ace in range(4):
+        stepper.liftable |= suit(ace) & ((stepper.lowest_held & suit(ace)) - 1)
+    stepper.safe = safe(state.up)
+    if state.locked & stepper.safe:
+        stepper.releasable = first(state.locked & stepper.safe)
+    else:
+        stepper.releasable = state.locked & stepper.allowed
+        reach_stock(stepper, state)
+    release_each(stepper, state, 0, NULL)
+    # A safe card goes up as things stand.
+    stepper.releasable &= ~stepper.safe
+    if stepper.game.worry_back and stepper.releasable:
+        worry_each(stepper, state, 0, NULL)
+
+
+cdef inline void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
+    """Add the stock cards that draws can bring to the top of the waste, each by its fewest draws."""
+    cdef const Setup* game = stepper.game
+    cdef u8 places[MAX_STOCK]
+    cdef u8 costs[MAX_STOCK + 1]
+    cdef u32 rest = state.stock
+    cdef int card, bound, count = 0, waste = state.waste, draws = 0, redeals = 0
+    cdef u64 seen = 0, cheap = 0
+    price_wastes(game, state.stock, state.redeals, costs)
+    while rest:
+        places[count] = lowest(rest)
+        rest &= rest - 1
+        count += 1
+    while True:
+        card = game.stock[places[waste - 1]] if waste else 0
+        if waste and not (seen & bit(card)):
+            seen |= bit(card)
+            bound = costs[waste - 1] + game.draws[count - waste]
+            stepper.reach[card] = Reach(places[waste - 1], waste - 1, draws, redeals, bound)
+            cheap |= <u64>(draws + bound - state.stock_bound <= stepper.slack) << card
+            if game.draw == 1 and stepper.safe & bit(card):
+                # Drawing past a safe card gains nothing, and if it shows already, neither does any other step.
+                stepper.releasable = bit(card) | ((stepper.releasable | (cheap & stepper.allowed)) if draws else 0)
+                return
+        if waste == count:
+            # A line that redeals must draw every card once more.
+            if redeals or not state.redeals or draws + game.draws[count] - state.stock_bound > stepper.slack:
+                break
+            waste, redeals = 0, 1
+            if state.redeals == 1:
+                price_wastes(game, state.stock, False, costs)
+        waste = min(waste + game.draw, count)
+        draws += 1
+    stepper.releasable |= cheap & stepper.allowed
+
+
+cdef inline void release_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
+    cdef const Setup* game = stepper.game
+    cdef Intent intent = Intent(state, idle, Play(0, 0, True, before))
+    cdef u64 lifts, face_up = state.locked | state.free, cards = stepper.releasable & stepper.lowest_held
+    while cards:
+        intent.play.card = lowest(cards)
+        cards &= cards - 1
+        lifts = with_lower(game, state, intent.play.card)
+        choose_lifts(stepper, &intent, lifts, lifts)
+
+    intent.play.goes_up = False
+    cards = stepper.releasable & ~stepper.safe & (children(face_up) | game.kings)
+    # A free twin that can't be lifted keeps its parent, so the card needs the other.
+    cards &= ~twins(state.free & ~stepper.liftable) | children(face_up & twins(face_up)) | game.kings
+    while cards:
+        intent.play.card = lowest(cards)
+        cards &= cards - 1
+        make_room(stepper, &intent)
+
+
+cdef inline void worry_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
+    cdef const Setup* game = stepper.game
+    cdef Intent intent = Intent(state, idle, Play(0, 0, False, before))
+    cdef u64 cards = state.up & ~predecessors(state.up) & (children(state.locked | state.free) | game.kings)
+    if not cards or state.cost + 2 > stepper.dearest:
+        return
+    cards &= worth_worrying(stepper, state)
+    while cards:
+        intent.play.card = lowest(cards)
+        cards &= cards - 1
+        make_room(stepper, &intent)
+
+
+cdef inline u64 worth_worrying(const Stepper* stepper, const State* state) noexcept nogil:
+    """Every card that could come down and serve a purpose before the next release, and perhaps some more."""
+    cdef const Setup* game = stepper.game
+    cdef u64 face_up = state.locked | state.free
+    cdef u64 able = 0, wanted = 0, more
+    while True:
+        more = stepper.liftable & (children(face_up | able) | game.kings) & ~predecessors(state.up & ~able)
+        if more == able:
+            break
+        able = more
+    # A card is wanted under a released card, or to take the cover off its twin, or for another wanted card's sake.
+    more = twins(stepper.liftable | (stepper.lowest_held & state.locked)) & parents(state.free)
+    more = able & (more | parents(stepper.releasable))
+    while more:
+        wanted |= more
+        more = able & (parents(more) | successors(more)) & ~wanted
+    return wanted
+
+
+cdef inline u64 with_lower(const Setup* game, const State* state, int card) noexcept nogil:
+    """`card`, and the cards of its suit that must go up before it."""
+    return (game.lower[card] | bit(card)) & ~state.up
+
+
+cdef inline void make_room(Stepper* stepper, Intent* intent) noexcept nogil:
+    """Put the intent's card on the tableau: as things stand, and after lifting a rival for its place."""
+    cdef const State* state = intent.state
+    cdef int card = intent.play.card
+    cdef bint is_king = (bit(card) & stepper.game.kings) != 0
+    cdef u64 rivals = state.free & (stepper.game.kings if is_king else bit(card ^ 1))
+    if has_room(stepper.game, state, card):
+        play(stepper, intent, 0)
+        # With a rival gone, the card would have the choice of parents. Without a link it has that already.
+        if is_king or not pair_at(state.links, card):
+            return
+    while rivals:
+        also_lift(stepper, intent, 0, 0, lowest(rivals))
+        rivals &= rivals - 1
+
+
+cdef inline void also_lift(Stepper* stepper, Intent* intent, u64 lifts, u64 unchecked, int card) noexcept nogil:
+    cdef u64 more = with_lower(stepper.game, intent.state, card) & ~lifts
+    if not (more & ~intent.state.free):
+        choose_lifts(stepper, intent, lifts | more, unchecked | more)
+
+
+cdef inline void choose_lifts(Stepper* stepper, Intent* intent, u64 lifts, u64 unchecked) noexcept nogil:
+    """Add to `lifts`, in each way that could be best, until none of the `unchecked` ones has a cover in its way."""
+    cdef const State* state = intent.state
+    cdef u64 face_up = state.locked | state.free
+    cdef u64 covers
+    cdef int card, cover
+    while unchecked:
+        card = highest(unchecked)
+        covers = state.free & ~lifts & (pair_of(card) >> 4)
+        if covers and face_up & bit(card):
+            cover = lowest(covers)
+            if not (face_up & ~lifts & bit(card ^ 1)):
+                # No parent stays, so every child must go.
+                also_lift(stepper, intent, lifts, unchecked, cover)
+                return
+            if covers != bit(cover):
+                # One parent stays, for either child.
+                also_lift(stepper, intent, lifts, unchecked ^ bit(card), cover)
+                also_lift(stepper, intent, lifts, unchecked ^ bit(card), cover ^ 1)
+                return
+            if <u64>pair_at(state.links, cover) == link(cover, card):
+                # Lifting the cover saves the move that would shift it to the twin.
+                also_lift(stepper, intent, lifts, unchecked ^ bit(card), cover)
+        unchecked ^= bit(card)
+    play(stepper, intent, lifts)
+
+
+cdef inline void play(Stepper* stepper, Intent* intent, u64 lifts) noexcept nogil:
+    """Make the lifts and the intent's move. After a release the step is complete; after a worry-back it goes on."""
+    cdef const Setup* game = stepper.game
+    cdef State state = intent.state[0]
+    cdef int card = intent.play.card
+    cdef bint from_tableau = (state.locked & bit(card)) != 0
+    cdef u64 idle = intent.idle
+    if lifts & idle:
+        return
+    intent.play.lifts = lifts & ~bit(card)
+    if idle:  # a card has served if its twin goes up and leaves it a child
+        idle &= ~(twins(lifts & (state.locked | state.free)) & parents(state.free & ~lifts))
+    lifts = intent.play.lifts
+    while lifts:
+        lift(game, &state, lowest(lifts))
+        lifts &= lifts - 1
+
+    if state.up & bit(card):
+        worry_back(stepper, &state, idle, &intent.play)
+        return
+    if not intent.play.goes_up:
+        idle &= ~parents(bit(card))
+        place(game, &state, card)
+    elif from_tableau:
+        lift(game, &state, card)
+    else:
+        state.up |= bit(card)
+    if not idle:
+        if not from_tableau:
+            take_from_stock(&state, stepper.reach[card])
+        settle(game, &state)
+        stepper.visit(stepper.context, &state, &intent.play)
+
+
+cdef inline void worry_back(Stepper* stepper, State* state, u64 idle, const Play* play) noexcept nogil:
+    # Worry-backs with no lift between them can be made highest first.
+    if play.before != NULL and not play.lifts and play.card > play.before.card:
+        return
+    if tick(stepper.meter):
+        return
+    place(stepper.game, state, play.card)
+    idle = (idle & ~(parents(bit(play.card)) | successors(bit(play.card)))) | bit(play.card)
+    release_each(stepper, state, idle, play)
+    worry_each(stepper, state, idle, play)
+
+
+cdef inline void take_from_stock(State* state, Reach reach) noexcept nogil:
+    state.stock ^= bit(reach.place)
+    state.waste, state.stock_bound = reach.under, reach.bound
+    state.cost += reach.draws
+    if state.redeals != UNLIMITED:
+        state.redeals -= reach.redeals

@@ -6,17 +6,18 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from solver.kernel.bits cimport bit, popcount, u8, u64
-from solver.kernel.limits cimport Budget, Meter
-from solver.kernel.table cimport Table
+from solver.kernel.limits cimport Budget
+from solver.kernel.meter cimport Meter
+from solver.kernel.table cimport Slots, close_table, open_table
 from solver.ten_twenty_thirty.search.board cimport Board, cards_of, clear_board, column_after, patterns
 from solver.ten_twenty_thirty.search.column cimport CARDS, COLUMNS
 from solver.ten_twenty_thirty.search.helpful cimport HELP_GAVE_UP, NO_WIN, WIN_IN_FIRST_PASS, Help, find_win
 from solver.ten_twenty_thirty.search.hostile cimport DUEL_GAVE_UP, PLAYER_WINS, Duel, fight, route_strategy
-from solver.ten_twenty_thirty.search.state cimport GAP, NO_CARD, State, Opening, one
 from solver.ten_twenty_thirty.search.known_stock cimport play_contest, search_choice
-from solver.ten_twenty_thirty.search.unknown_stock cimport Survey, survey_orders
 from solver.ten_twenty_thirty.search.playout cimport MOST_PICKS, Match, Sitting, Tally, play_out
+from solver.ten_twenty_thirty.search.state cimport GAP, NO_CARD, Opening, State, one
 from solver.ten_twenty_thirty.search.stuck cimport Stuck, find_stuck
+from solver.ten_twenty_thirty.search.unknown_stock cimport Survey, survey_orders
 from solver.ten_twenty_thirty.search.workspace cimport BUFFERS, ENDINGS, KEY_WORDS, LOSS, WIN, Route, Workspace
 
 from ...errors import DealError
@@ -58,13 +59,15 @@ cdef class Engine:
 
     cdef Workspace work
     cdef Budget budget
-    cdef Table table
+    cdef Slots table
 
     def __cinit__(self, Budget budget not None, table_memory=None):
         cdef int i
         self.budget = budget
-        self.table = Table(KEY_WORDS, table_memory or budget.memory // TABLE_SHARE, budget)
-        self.work.table, self.work.meter = &self.table.slots, &budget.meter
+        self.work.table, self.work.meter = &self.table, &budget.meter
+        table_memory = table_memory or budget.memory // TABLE_SHARE
+        if not open_table(&self.table, KEY_WORDS, table_memory, &budget.meter, KEY_WORDS, KEY_WORDS):
+            raise MemoryError
         for i in range(BUFFERS):
             self.work.buffers[i].limit = budget.memory // BUFFER_SHARE
         for i in range(ENDINGS):
@@ -72,6 +75,7 @@ cdef class Engine:
 
     def __dealloc__(self):
         cdef int i
+        close_table(&self.table)
         for i in range(BUFFERS):
             free(self.work.buffers[i].data)
         for i in range(ENDINGS):
@@ -80,7 +84,7 @@ cdef class Engine:
     @property
     def evictions(self):
         """How many entries the latest search lost."""
-        return self.table.slots.evictions
+        return self.table.evictions
 
     def decide_decks(self, bytes decks not None, rules):
         """The verdict on each deck of card codes in `decks`, with the limits applied to each."""

@@ -4,7 +4,7 @@ from libc.stdlib cimport realloc
 from libc.string cimport memcpy
 
 from solver.kernel.bits cimport u8, u64
-from solver.kernel.limits cimport Meter
+from solver.kernel.meter cimport Meter
 from solver.kernel.table cimport Slots
 from solver.ten_twenty_thirty.search.column cimport CARDS, ROOM
 

@@ -5,11 +5,12 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport bit, lowest, popcount, u8, u64
 from solver.kernel.limits cimport Budget
-from solver.kernel.table cimport Table, clear
-from solver.klondike.engines.decider cimport Decider, Goal, Verdict
+from solver.kernel.table cimport clear, close_table, open_table
+from solver.klondike.engines.decider cimport Decider
 from solver.klondike.engines.numbering cimport index_of, read_pile
 from solver.klondike.engines.second.ladder cimport KEY_WORDS, Rung, Search, State, cards_at, decide, turn_up
 from solver.klondike.engines.second.steps cimport Cards, Moving, set_rules
+from solver.klondike.engines.verdict cimport Goal, Verdict
 from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD, PILES, Spread, redeals_within
 
 from solver.klondike.engines.second.schedule import schedule_for
@@ -20,22 +21,23 @@ cdef class SecondEngine(Decider):
 
     def __init__(self, Budget budget not None, bint checker=False):
         self.budget, self.checker = budget, checker
-        self.search.meter = &budget.meter
+        self.search.meter, self.search.table = &budget.meter, &self.table
         self.found = &self.search.line
 
     def __dealloc__(self):
         free(self.search.steps.items)
         free(self.search.sets.items)
+        close_table(&self.table)
 
     def release(self):
-        self.table = None
+        close_table(&self.table)
 
     cdef int prepare(self, object rules, const Spread* spread) except -1:
-        if self.table is None:
-            self.table = Table(KEY_WORDS, self.budget.memory, self.budget)
-            self.search.table = &self.table.slots
+        if self.table.words == NULL:
+            if not open_table(&self.table, KEY_WORDS, self.budget.memory, self.search.meter, KEY_WORDS, KEY_WORDS):
+                raise MemoryError
         if self.planned != (rules, spread.pile_count, spread.ranks):
-            self.plan(rules, spread.pile_count, spread.ranks)
+            self.plan(rules, spread)
         return 0
 
     cdef Verdict decide_spread(self, const Spread* spread, Goal goal, u64 effort) noexcept nogil:
@@ -55,12 +57,12 @@ cdef class SecondEngine(Decider):
         self.set_rungs(&root, 0, 0, False)
         return decide(&self.search, &root, effort)
 
-    cdef int plan(self, rules, int piles, int ranks) except -1:
+    cdef int plan(self, rules, const Spread* spread) except -1:
         cdef Search* search = &self.search
         cdef Rung* rung
         cdef Rung real = Rung(search.rungs[0].moving, bit(MAX_STOCK) - 1, True)
         schedule = schedule_for(rules, self.checker)
-        set_rules(&search.tableau, &real.moving, rules, piles, ranks)
+        set_rules(&search.tableau, &real.moving, spread)
         real.moving.safe_moves = not self.checker
         search.draw, search.top, search.seed, search.pacing.thrift = rules.draw, len(schedule), self.checker, 0.3
         search.rungs[search.top] = real
@@ -71,7 +73,7 @@ cdef class SecondEngine(Decider):
             rung.places, rung.limited, rung.moving.is_floor = bit(entry.stock) - 1, entry.house_rules, entry.is_floor
             self.repairing |= (rules.worry_back or not entry.house_rules) << number
             search.pacing.first[number] = entry.ask_after
-        self.planned = rules, piles, ranks
+        self.planned = rules, spread.pile_count, spread.ranks
         return 0
 
     cdef void add_pile(self, Cards* cards, const u8* pile, int count) noexcept nogil:

@@ -1,12 +1,16 @@
-from solver.kernel.bits cimport bit, lowest, u8, u32, u64
-from solver.kernel.limits cimport Meter
-from solver.kernel.table cimport Slots
-from solver.klondike.engines.decider cimport Goal, StepPath, Verdict
-from solver.klondike.engines.second.steps cimport Cards, Moving
-from solver.klondike.engines.second.tableau cimport Tableau
-from solver.klondike.engines.tuned.pacing cimport MAX_RUNGS, Pacing
-from solver.klondike.engines.tuned.steps cimport Steps
-from solver.klondike.referee.spread cimport MAX_STOCK
+# Depth-first search over steps, on the real game and on the rungs that relax it.
+
+from solver.kernel.bits cimport bit, highest, lowest, popcount, u8, u32, u64
+from solver.kernel.meter cimport Meter, tick
+from solver.kernel.rng cimport below
+from solver.kernel.table cimport Slots, lookup, store
+from solver.klondike.engines.second.steps cimport Cards, Moving, append, cards_up, is_safe, lifted, list_steps
+from solver.klondike.engines.second.tableau cimport Tableau, next_on
+from solver.klondike.engines.tuned.pacing cimport MAX_RUNGS, Pacing, account, due, start_pacing
+from solver.klondike.engines.tuned.steps cimport Step, Steps
+from solver.klondike.engines.verdict cimport LOST, UNKNOWN, WON, Goal, StepPath, Verdict
+from solver.klondike.engines.winning cimport REDEAL, REST, Played
+from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD, UNLIMITED
 
 cdef enum:
     KEY_WORDS = 3
@@ -51,13 +55,270 @@ cdef struct Search:
     StepPath line
 
 
-cdef Verdict decide(Search* search, const State* root, u64 effort) noexcept nogil
-cdef void turn_up(const Tableau* tableau, Cards* cards, int card, bint is_last) noexcept nogil
-
-
 cdef inline u64 cards_at(const Search* search, u32 places) noexcept nogil:
     cdef u64 cards = 0
     while places:
         cards |= bit(search.stock_card[lowest(places)])
         places &= places - 1
     return cards
+
+
+cdef enum:
+    FIRST_BUDGET = 200
+    NOISE = 60
+
+    # An entry of the table: the ways that are refuted, whether any were tried, and a rung's win with its way.
+    SEARCHED = 24
+    IS_WON = 25
+    WINNING_WAY = 26
+    WORTH = 56
+
+
+cdef inline Verdict decide(Search* search, const State* root, u64 effort) noexcept nogil:
+    """Search with restarts, until there is a verdict, a limit is met, or `effort` states have been spent."""
+    cdef u64 began = search.meter.states, budget = FIRST_BUDGET
+    cdef int unsettled = 0  # the easiest rung that the root has not been won on
+    cdef Verdict verdict
+    search.random, search.noise = search.seed, 0
+    start_pacing(&search.pacing, search.top)
+    while True:
+        search.line.length, search.stop_at = 0, search.meter.states + budget
+        verdict = ask(search, root, search.top)
+        if verdict != UNKNOWN or search.meter.spent or search.meter.states - began >= effort:
+            return verdict
+        if unsettled < search.top:  # a search that is deep in one subtree asks nothing about the root
+            search.stop_at = search.meter.states + budget // 2
+            verdict = ask(search, root, unsettled)
+            if verdict == LOST:
+                return LOST
+            unsettled += verdict == WON
+        search.noise, budget = NOISE, budget + budget // 5
+
+
+cdef inline Verdict ask(Search* search, const State* state, int number) noexcept nogil:
+    """Search a state on a rung that is no harder than its own, by all of its ways."""
+    cdef const Rung* rung = &search.rungs[number]
+    cdef State relaxed = state[0]
+    cdef u64 tokens = state.cards.free & rung.moving.tokens, unused
+    relaxed.cards.held &= ~rung.moving.optional
+    relaxed.cards.free ^= tokens
+    while tokens:
+        unused = search.tableau.twins[lowest(tokens)] & rung.moving.tokens & ~relaxed.cards.free
+        relaxed.cards.free |= unused & -unused
+        tokens &= tokens - 1
+    relaxed.stock &= rung.places
+    if not rung.limited or not relaxed.stock:
+        relaxed.redeals = UNLIMITED
+    return visit(search, relaxed, number, ways_of(search, &relaxed))
+
+
+cdef inline u32 ways_of(const Search* search, const State* state) noexcept nogil:
+    """The places of the stock cards that could be played next, without spending a redeal."""
+    cdef u32 waste = state.stock & (bit(state.waste) - 1), ways = turned_up(search, state.stock ^ waste)
+    if waste:
+        ways |= bit(highest(waste))
+    return ways | turned_up(search, state.stock) if state.redeals == UNLIMITED else ways
+
+
+cdef inline u32 turned_up(const Search* search, u32 places) noexcept nogil:
+    """Those that the draws leave on top: every `draw`-th, and the last."""
+    cdef u32 tops = places & ~search.ordered, top = 0
+    cdef int _
+    places ^= tops
+    while places:
+        for _ in range(search.draw):
+            if places:
+                top = places & -places
+                places ^= top
+        tops |= top
+    return tops
+
+
+cdef inline Verdict visit(Search* search, State state, int number, u32 ways) noexcept nogil:
+    """Whether a state can be won on a rung, by a line whose next stock card, if any, is one of `ways`."""
+    cdef const Moving* moving = &search.rungs[number].moving
+    cdef u64 began = search.meter.states, entry
+    cdef u64 key[KEY_WORDS]
+    cdef Verdict verdict
+    state.cards.free = lifted(moving, state.cards, moving.returning)
+
+    # 1. With no locked card, the lowest card can always go up, as long as the stock can't hide it.
+    if not state.cards.locked and not state.stock & (state.stock - 1):
+        return win(search, 52)
+
+    # 2. Leave out what has been settled before.
+    key[0], key[1], key[2] = state.cards.held, state.cards.free, MAX_RUNGS * (state.redeals + 1) + number
+    entry = lookup(search.table, key, KEY_WORDS) & (bit(WORTH) - 1)
+    search.winning_way = entry >> WINNING_WAY
+    if entry & bit(IS_WON) and not search.winning_way & ~ways:
+        return WON
+    ways &= ~entry
+    if entry & bit(SEARCHED) and not ways:
+        return LOST
+
+    # 3. Store only what is finished. The real game's wins are not stored, as their line is wanted.
+    verdict = expand(search, state, number, ways)
+    if verdict == LOST:
+        entry |= ways | bit(SEARCHED)
+    elif verdict == WON and number != search.top:
+        entry = (entry & (bit(IS_WON) - 1)) | bit(IS_WON) | (<u64>search.winning_way << WINNING_WAY)
+    else:
+        return verdict
+    store(search.table, key, KEY_WORDS, entry | (<u64>highest(search.meter.states - began + 1) << WORTH))
+    return verdict
+
+
+cdef inline Verdict expand(Search* search, State state, int number, u32 ways) noexcept nogil:
+    """Try the steps, best first, from each set of free cards that the state leads to without one."""
+    cdef const Rung* rung = &search.rungs[number]
+    cdef int first_set = search.sets.size, next_set = first_set, first = search.steps.size
+    cdef u32 unasked = bit(number) - 1
+    cdef u64 began = search.meter.states
+    cdef Verdict verdict = LOST, relaxed = WON
+    cdef Moving moving = rung.moving
+    cdef State start = state  # a later set may have fetched an optional card for good, so its loss says nothing of this
+    if search.draw == 1 and state.redeals != UNLIMITED:
+        ways = up_to_a_safe_card(search, &state, &moving, ways)
+        moving.safe_stock = not ways & (ways - 1)
+    append(&search.sets, 0, state.cards.free)
+    if state.redeals > 0 and state.stock:
+        append(&search.steps, REDEAL, state.cards.free)
+    while verdict == LOST and relaxed == WON and next_set < search.sets.size:
+        state.cards.free = search.sets.items[next_set].free
+        next_set += 1
+        if search.meter.states >= search.stop_at or tick(search.meter):
+            verdict = UNKNOWN
+        elif meets_goal(search, &state, rung):
+            verdict = win(search, popcount(cards_up(&rung.moving, &state.cards)))
+            if search.goal.cards_up and number == search.top:  # the line ends with those cards up
+                search.line.steps[search.line.length] = Played(state.cards.free, REST, False)
+                search.line.length += 1
+        else:
+            list_steps(&moving, state.cards, cards_at(search, ways), &search.steps, &search.sets, first_set)
+            score(search, &state, first)
+        while verdict == LOST and relaxed == WON and search.steps.size > first:
+            relaxed = consult(search, &start, &unasked, began)
+            if relaxed == WON:
+                verdict = follow(search, state, number, pop_best(search, first), ways)
+    search.sets.size, search.steps.size = first_set, first
+    if search.sets.failed or search.steps.failed:
+        search.meter.spent = True
+        return UNKNOWN
+    return verdict if relaxed == WON else relaxed
+
+
+cdef inline u32 up_to_a_safe_card(
+    const Search* search, const State* state, const Moving* moving, u32 ways
+) noexcept nogil:
+    """At draw 1, drawing past a safe card gains nothing."""
+    cdef u64 up = cards_up(moving, &state.cards)
+    cdef int place, card
+    for place in range(MAX_STOCK):
+        card = search.stock_card[place]
+        if ways & bit(place) and next_on(up) & bit(card) and is_safe(moving, up, card):
+            return ways & (bit(place + 1) - 1)
+    return ways
+
+
+cdef inline Verdict consult(Search* search, const State* state, u32* unasked, u64 began) noexcept nogil:
+    """Ask the easier rungs that have become worth it. WON means only that none of them refutes the state."""
+    cdef Verdict verdict = WON
+    cdef u64 before
+    cdef int number
+    while verdict == WON:
+        before = search.meter.states
+        number = due(&search.pacing, unasked[0], before - began)
+        if number < 0:
+            break
+        unasked[0] &= -bit(number + 1)
+        verdict = ask(search, state, number)
+        account(&search.pacing, number, search.meter.states - before, verdict == LOST)
+    return verdict
+
+
+cdef inline Verdict follow(Search* search, State state, int number, Step step, u32 ways) noexcept nogil:
+    """Visit the state that a step leads to. A step that leaves the stock alone hands the `ways` on."""
+    cdef u64 card = bit(step.card), before
+    cdef int beneath = search.beneath[step.card], noted = search.line.length
+    cdef bint uses_stock = step.card == REDEAL or card & state.cards.held & ~state.cards.locked
+    cdef Verdict verdict
+    if number == search.top and step.card != REDEAL:
+        before = (step.free & ~card) | (card & ~state.cards.held)
+        search.line.steps[noted] = Played(before, step.card, not step.free & card)
+        search.line.length += 1
+
+    state.cards.free = step.free
+    state.cards.held &= ~card
+    if step.card == REDEAL:
+        state.waste, state.redeals = 0, state.redeals - 1
+    elif uses_stock:
+        state.waste = search.place[step.card]
+        state.stock ^= bit(state.waste)
+    elif card & state.cards.locked:
+        state.cards.locked ^= card
+        if beneath != NO_CARD:
+            turn_up(&search.tableau, &state.cards, beneath, search.beneath[beneath] == NO_CARD)
+
+    verdict = visit(search, state, number, ways_of(search, &state) if uses_stock else ways)
+    if uses_stock:
+        search.winning_way = 0 if step.card == REDEAL else bit(state.waste)
+    if verdict != WON:
+        search.line.length = noted
+    return verdict
+
+
+cdef inline void turn_up(const Tableau* tableau, Cards* cards, int card, bint is_last) noexcept nogil:
+    """A pile's last card is free at once if it could have filled the empty pile."""
+    if is_last and bit(card) & tableau.roots:
+        cards.held &= ~bit(card)
+        cards.free |= bit(card)
+    else:
+        cards.locked |= bit(card)
+
+
+cdef inline bint meets_goal(const Search* search, const State* state, const Rung* rung) noexcept nogil:
+    if state.cards.held & search.goal.released or not (search.goal.released or search.goal.cards_up):
+        return False
+    return popcount(cards_up(&rung.moving, &state.cards)) >= search.goal.cards_up
+
+
+cdef inline Verdict win(Search* search, int count) noexcept nogil:
+    search.winning_way, search.line.cards_up = 0, count
+    return WON
+
+
+# The order of the steps affects only speed.
+
+
+cdef inline void score(Search* search, const State* state, int first) noexcept nogil:
+    """Dig into deep piles first. Then play stock cards that go up, or that a locked card needs as a parent."""
+    cdef u64 locked = state.cards.locked, wanted = 0
+    cdef Step* step
+    cdef int i, place
+    while locked:
+        wanted |= search.tableau.parents[lowest(locked)]
+        locked &= locked - 1
+    for i in range(first, search.steps.size):
+        step = &search.steps.items[i]
+        step.score = below(&search.random, search.noise + 1) - 20 * popcount(step.free & ~state.cards.free)
+        if bit(step.card) & state.cards.locked:
+            step.score += 70 + 10 * search.depth[step.card]
+        elif step.card == REDEAL:
+            step.score -= 1000
+        elif bit(step.card) & state.cards.held:
+            step.score += 50 * (not step.free & bit(step.card)) + 60 * (step.free & wanted & bit(step.card) != 0)
+            # A late card shifts few others, but under a limit the cards that are drawn past may be gone for good.
+            place = search.place[step.card]
+            step.score += place if state.redeals == UNLIMITED else -5 * popcount(state.stock & (bit(place) - 1))
+
+
+cdef inline Step pop_best(Search* search, int first) noexcept nogil:
+    cdef Step* steps = search.steps.items
+    cdef int i, best = first
+    cdef Step step
+    for i in range(first + 1, search.steps.size):
+        if steps[i].score > steps[best].score:
+            best = i
+    search.steps.size -= 1
+    step, steps[best] = steps[best], steps[search.steps.size]
+    return step

@@ -1,6 +1,13 @@
-from solver.kernel.bits cimport u64
-from solver.klondike.engines.second.tableau cimport Tableau
-from solver.klondike.engines.tuned.steps cimport Steps  # only as a list to fill
+# The steps that leave one set of free cards, and the other sets that it leads to.
+
+from libc.stdlib cimport realloc
+
+from solver.kernel.bits cimport bit, lowest, popcount, u64
+from solver.klondike.engines.second.tableau cimport (
+    KING, SUIT, Tableau, have_piles, higher, in_each_lane, lower, next_on, on_foundations, orphans,
+)
+from solver.klondike.engines.tuned.steps cimport Step, Steps
+from solver.klondike.referee.spread cimport ALTERNATE, ANY_CARD, ONLY_A_KING, SAME_SUIT, Spread
 
 
 cdef struct Cards:
@@ -22,11 +29,201 @@ cdef struct Moving:
     bint is_floor
 
 
-cdef int set_rules(Tableau* tableau, Moving* moving, object rules, int piles, int ranks) except -1
-cdef u64 cards_up(const Moving* moving, const Cards* cards) noexcept nogil
-cdef bint is_safe(const Moving* moving, u64 up, int card) noexcept nogil
-cdef u64 lifted(const Moving* moving, Cards cards, u64 rising) noexcept nogil
-cdef void list_steps(
+cdef struct Move:
+    # One card that is to move, once a repair has made room for that
+    const Moving* moving
+    Cards cards
+    int card
+    bint goes_up
+    u64 bare     # the card, unless it takes its run with it. A card that moves alone can't serve as a parent meanwhile.
+    u64 ghosts   # those that can serve as parents meanwhile
+    int room
+    Steps* results
+    int first    # of the results that a new one is compared with
+    bint is_step
+
+
+cdef inline void set_rules(Tableau* tableau, Moving* moving, const Spread* spread) noexcept nogil:
+    """Describe the real game."""
+    cdef int card, rank
+    cdef u64 deck = in_each_lane(SUIT), children
+    tableau.build = spread.build
+    tableau.roots = in_each_lane(KING) if spread.filler == ONLY_A_KING else deck if spread.filler == ANY_CARD else 0
+    tableau.piles, tableau.deck = spread.pile_count, in_each_lane(SUIT + 1 - bit(13 - spread.ranks))
+    for card in range(64):
+        if tableau.build == ALTERNATE:
+            tableau.twins[card] = bit(card) | bit(card ^ 32)
+        else:
+            tableau.twins[card] = bit(card) if tableau.build == SAME_SUIT else in_each_lane(bit(card & 15))
+    for rank in range(13):
+        for card in range(rank, 64, 16):
+            children = tableau.twins[card ^ 16 if tableau.build == ALTERNATE else card]
+            tableau.parents[card], children = (children << 1) & deck, (children >> 1) & deck
+            tableau.descendants[card] = children | tableau.descendants[lowest(children)] if children else 0
+
+    moving.tableau, moving.optional, moving.ghosts, moving.tokens, moving.is_floor = tableau, 0, 0, 0, False
+    moving.returning = tableau.deck if spread.worry_back else 0
+    # Where any card may fill a pile, a repair could ask for a spare pile that isn't there.
+    moving.fetchable = 0 if spread.filler == ANY_CARD else moving.returning
+    moving.safe_moves, moving.safe_stock = True, spread.draw == 1 and not spread.passes
+
+
+cdef inline u64 cards_up(const Moving* moving, const Cards* cards) noexcept nogil:
+    """An optional card counts as up once the lower cards of its suit do, and a token blocks no foundation."""
+    return on_foundations(cards.held | (cards.free & ~moving.tokens))
+
+
+cdef inline int room_of(const Moving* moving, const Cards* cards) noexcept nogil:
+    return moving.tableau.piles - popcount(cards.locked)
+
+
+cdef inline u64 ghosts_beside(const Moving* moving, int card) noexcept nogil:
+    """The ghosts that can be parents while a card goes up or comes down: not those under it on its foundation."""
+    return moving.ghosts if bit(card) & moving.tokens else moving.ghosts & ~lower(card)
+
+
+cdef inline bint can_move(const Moving* moving, const Cards* cards, int card) noexcept nogil:
+    """Whether a card can go between the tableau and its foundation with no repair.
+
+    It must be bare for that. So it offers no place, though it needs one if it is free, or is to be.
+    """
+    cdef u64 needing = cards.free | (bit(card) & ~cards.held), offering = (cards.free | cards.locked) & ~bit(card)
+    offering |= ghosts_beside(moving, card)
+    return have_piles(moving.tableau, orphans(moving.tableau, needing, offering), room_of(moving, cards))
+
+
+cdef inline u64 ready_free_cards(const Moving* moving, const Cards* cards) noexcept nogil:
+    """Those that are next on a foundation. The last token of a type is ready if any card of its type would be."""
+    cdef u64 up = cards_up(moving, cards), ready = next_on(up) & cards.free, tokens = cards.free & moving.tokens, twins
+    while tokens:
+        twins = moving.tableau.twins[lowest(tokens)] & moving.tokens
+        if twins & up and not twins & tokens & (tokens - 1):
+            ready |= tokens & -tokens
+        tokens &= tokens - 1
+    return ready
+
+
+cdef inline bint is_safe(const Moving* moving, u64 up, int card) noexcept nogil:
+    """Whether every card that could ever lie on this one is up or ready."""
+    return moving.safe_moves and not moving.tableau.descendants[card] & ~(up | next_on(up))
+
+
+cdef inline u64 lifted(const Moving* moving, Cards cards, u64 rising) noexcept nogil:
+    """The free cards that are left when all that can go up, and are among the `rising`, have gone."""
+    cdef u64 before = 0, ready
+    if moving.is_floor:
+        return in_each_lane(SUIT) & ~(cards.held | moving.optional | on_foundations(cards.held))
+    while cards.free != before:
+        before, ready = cards.free, ready_free_cards(moving, &cards) & rising
+        while ready:
+            if can_move(moving, &cards, lowest(ready)):
+                cards.free ^= ready & -ready
+            ready &= ready - 1
+    return cards.free
+
+
+cdef inline void list_steps(
     const Moving* moving, Cards cards, u64 stock, Steps* steps, Steps* sets, int first_set
-) noexcept nogil
-cdef void append(Steps* steps, int card, u64 free) noexcept nogil
+) noexcept nogil:
+    """Append the steps to `steps`, given the `stock` cards in reach. Append new sets that need none to `sets`."""
+    cdef u64 up = cards_up(moving, &cards), off = in_each_lane(SUIT) & ~(cards.held | cards.free)
+    cdef u64 rising = (next_on(up) & (cards.locked | stock)) | ready_free_cards(moving, &cards), rest, kept
+    cdef Move move = Move(moving, cards, 0, True, 0, 0, room_of(moving, &cards), steps, steps.size, True)
+    cdef int card
+
+    # 1. A safe card is the only step.
+    rest = rising & ~(cards.free & moving.returning) & ~(0 if moving.safe_stock else stock)
+    while rest:
+        card, rest = lowest(rest), rest & (rest - 1)
+        if is_safe(moving, up, card) and can_move(moving, &cards, card):
+            append(steps, card, cards.free & ~bit(card))
+            return
+
+    # 2. A card goes up. For a free card that could come back, that is no step.
+    while rising:
+        move.card, rising = lowest(rising), rising & (rising - 1)
+        move.bare, move.ghosts = bit(move.card), ghosts_beside(moving, move.card)
+        move.is_step = not move.bare & cards.free & moving.returning
+        move.results, move.first = (steps, steps.size) if move.is_step else (sets, first_set)
+        # It must stay ready, so its suit stays up. A token has no suit, and gains nothing from another token.
+        if move.bare & moving.tokens:
+            rest = moving.tableau.twins[move.card] & moving.tokens
+        else:
+            rest = lower(move.card) & ~moving.tokens
+        repair(&move, cards.free, off & moving.fetchable & ~rest, 0)
+
+    # 3. A held card goes to the tableau, unless it could go up and come down from there.
+    move.goes_up, move.is_step, move.results, move.ghosts = False, True, steps, moving.ghosts
+    rest = cards.locked | stock
+    while rest:
+        move.card, rest = lowest(rest), rest & (rest - 1)
+        move.first, move.bare = steps.size, bit(move.card) & stock
+        if not (bit(move.card) & next_on(up) & moving.fetchable and can_move(moving, &cards, move.card)):
+            repair(&move, cards.free | bit(move.card), off & moving.fetchable, 0)
+
+    # 4. A card that no repair may fetch comes down by itself. A safe one has no reason to.
+    rest = kept = up & moving.returning & ~(moving.fetchable | moving.optional)
+    while rest:
+        card, rest = lowest(rest), rest & (rest - 1)
+        if not higher(card) & kept and not is_safe(moving, up, card) and can_move(moving, &cards, card):
+            offer(sets, first_set, 0, cards.free | bit(card), 0)
+
+
+cdef inline bint repair(const Move* move, u64 free, u64 fetchable, u64 rooted) noexcept nogil:
+    """Offer every least way to bring `fetchable` cards to the tableau so that the move can be made.
+
+    No parent is to be fetched for the `rooted` types. True means that there is no need to look for more.
+    """
+    cdef const Moving* moving = move.moving
+    cdef const Tableau* tableau = moving.tableau
+    cdef u64 lacking = orphans(tableau, free, (free | move.cards.locked | move.ghosts) & ~move.bare), parents, coming
+    cdef int card
+    if have_piles(tableau, lacking, move.room):
+        finish(move, free & ~move.bare if move.goes_up else free)
+        return moving.is_floor
+    if not have_piles(tableau, lacking & rooted, move.room):
+        return False
+
+    # Some card lacks a place. Either its type gets no more parents, or one of them comes.
+    card = lowest(lacking & ~rooted)
+    parents = tableau.parents[card] & fetchable & ~free
+    if bit(card) & tableau.roots and repair(move, free, fetchable & ~parents, rooted | tableau.twins[card]):
+        return True
+    while parents:
+        card = lowest(parents & moving.tokens or parents)
+        coming = bit(card)
+        if not coming & moving.tokens:  # the cards that lie on it on its foundation come first
+            coming |= higher(card) & ~(move.cards.held | moving.optional | free)
+        if not coming & ~fetchable and repair(move, free | coming, fetchable, rooted):
+            return True
+        fetchable &= ~(parents & moving.tokens or bit(card))  # every repair with that card has now been tried
+        parents &= fetchable
+    return False
+
+
+cdef inline void finish(const Move* move, u64 free) noexcept nogil:
+    cdef Cards cards = Cards(move.cards.held, move.cards.locked, free)
+    if move.moving.fetchable and not move.is_step:
+        free = lifted(move.moving, cards, move.moving.fetchable)
+    offer(move.results, move.first, move.card, free, move.moving.fetchable)
+
+
+cdef inline void offer(Steps* steps, int first, int card, u64 free, u64 fetchable) noexcept nogil:
+    """Append to a list, unless an item from `first` on becomes the new one just by fetching cards."""
+    cdef int i
+    for i in range(first, steps.size):
+        if not (steps.items[i].free ^ free) & ~(free & fetchable):
+            return
+    append(steps, card, free)
+
+
+cdef inline void append(Steps* steps, int card, u64 free) noexcept nogil:
+    cdef Step* items = steps.items
+    if steps.size == steps.capacity:
+        items = <Step*>realloc(items, (2 * steps.capacity + 256) * sizeof(Step))
+        if items == NULL:
+            steps.failed = True
+            return
+        steps.items, steps.capacity = items, 2 * steps.capacity + 256
+    items[steps.size] = Step(free, card, 0)
+    steps.size += 1

@@ -4,6 +4,7 @@
 # clubs, diamonds, spades and hearts, so lanes 0 and 2 are black. A card is its bit's index.
 
 from solver.kernel.bits cimport popcount, u64
+from solver.klondike.referee.spread cimport ALTERNATE, ANY_SUIT, SAME_SUIT, Build
 
 cdef extern from *:
     """
@@ -14,11 +15,6 @@ cdef extern from *:
 cdef enum:
     SUIT = 0x1FFF
     KING = 0x1000
-
-cdef enum Build:
-    ALTERNATE
-    SAME_SUIT
-    ANY_SUIT
 
 
 cdef struct Tableau:

@@ -1,5 +1,12 @@
-from solver.kernel.bits cimport u64
-from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State
+# Finds losses with no search, by following all that could ever move if no card that moved got in another's way.
+
+from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
+from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State, gone
+from solver.klondike.engines.tuned.sets cimport (
+    DECK, KINGS, both, cards_of, children, count_kings, either, from_ace, in_the_way, needed, next_up, parents, twins,
+)
+from solver.klondike.engines.tuned.stock cimport dealt_to_top, last, reachable
+from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD
 
 
 cdef struct Lookups:
@@ -9,7 +16,165 @@ cdef struct Lookups:
     u64 upper_twins       # pile cards that lie above their twin
 
 
-cdef void make_lookups(Lookups* lookups, const Layout* layout) noexcept nogil
-cdef int most_up(
+cdef extern from *:
+    const u64 EMPTY_PILE "(SOLVER_KINGS << 1)"  # as if it were four cards above the kings, and so their parents
+
+
+cdef struct Hope:
+    # What is so of the state
+    u64 in_piles  # held cards, but for the kings at the bottom
+    u64 standing  # those kings, and the free cards
+    u64 rising    # face-up cards, other than tokens: those that a child could keep from going up
+    u64 stuck_up  # cards that can't come down, for want of worrying back
+    u64 tokens
+    # What could happen, as far as that has been followed
+    u64 reached
+    u64 laid
+    u64 up
+    u64 moving    # reached cards that have a place, or could be up
+    u64 pinned
+    u64 tight     # cards that a pinned one needs as a parent
+
+
+cdef inline void make_lookups(Lookups* lookups, const Layout* layout) noexcept nogil:
+    cdef u64 each[64]
+    cdef int i
+    lookups.upper_twins = 0
+    for i in range(64):
+        each[i] = 0
+        if layout.pile_cards & bit(i):
+            each[i] = EMPTY_PILE if layout.beneath[i] == NO_CARD else bit(layout.beneath[i])
+            lookups.upper_twins |= twins(layout.buried[i]) & bit(i)
+    for i in range(4):
+        tabulate(lookups.beneath[i], each + 16 * i, 7)
+        tabulate(lookups.beneath[i] + 128, each + 16 * i + 7, 6)
+    for i in range(MAX_STOCK):
+        each[i] = bit(layout.stock_card[i]) if i < layout.stock_size else 0
+    for i in range(4):
+        tabulate(lookups.cards_at[i], each + 6 * i, 6)
+
+
+cdef inline void tabulate(u64* unions, const u64* sets, int count) noexcept nogil:
+    """The union of each choice among `count` sets."""
+    cdef Py_ssize_t i, choice
+    cdef u64 added
+    unions[0] = 0
+    for i in range(count):
+        added = sets[i]
+        for choice in range(1 << i):
+            unions[(1 << i) + choice] = unions[choice] | added
+
+
+cdef inline u64 beneath(const Lookups* lookups, u64 cards) noexcept nogil:
+    cdef u64 found = 0
+    cdef int suit
+    for suit in range(4):
+        found |= lookups.beneath[suit][(cards >> 16 * suit) & 127]
+        found |= lookups.beneath[suit][128 + ((cards >> 16 * suit + 7) & 63)]
+    return found
+
+
+cdef inline u64 cards_at(const Lookups* lookups, u32 places) noexcept nogil:
+    """Like `cards_at` in stock.pxd, whose loop would cost a search at draw 3 about 5% more time."""
+    cdef u64 found = 0
+    cdef int i
+    for i in range(4):
+        found |= lookups.cards_at[i][(places >> 6 * i) & 63]
+    return found
+
+
+cdef inline int most_up(
     const Lookups* lookups, const Layout* layout, const State* state, const Rung* rung, u64 watched, u64* blamed
-) noexcept nogil
+) noexcept nogil:
+    """No line gets more cards up than this. If it is under 52, `blamed` gets the cards that it depends on.
+
+    No deadlock was found in the state before, so the test stops once the `watched` cards are in the clear.
+    """
+    cdef u64 in_stock = state.held & layout.stock_cards & ~rung.at_hand, taken = 0, so_far = 0, more
+    cdef u32 taken_places = 0, opened = 0, place
+    cdef int redeals = state.redeals
+    cdef Hope hope = start(lookups, layout, state, rung)
+    if in_stock:
+        opened = reachable(layout, state, rung) & (bit(MAX_STOCK) - 1)  # the ways that spend no redeal
+        hope.reached |= in_stock if redeals and layout.draw == 1 else cards_at(lookups, opened)
+    while hope.reached != DECK and watched & (~hope.reached | in_another_cards_way(&hope)):
+        if grow(&hope, lookups):
+            continue
+
+        # Nothing more can move until the stock shows another card.
+        more = hope.moving & in_stock & ~taken
+        taken |= more
+        while more:
+            place = bit(layout.place[lowest(more)])
+            more &= more - 1
+            taken_places |= place
+            opened |= last(state.stock & (place - 1))
+        if not rung.limited:
+            opened |= after_a_redeal(layout, state.stock, taken_places)
+        more = cards_at(lookups, opened) & ~hope.reached
+        if not more:
+            so_far |= blame(&hope, hope.in_piles | in_stock)
+            if redeals:
+                redeals -= 1
+                more = cards_at(lookups, after_a_redeal(layout, state.stock, taken_places)) & ~hope.reached
+            if not more:
+                blamed[0] = so_far | twins(so_far & rung.tokens)
+                return popcount(hope.up)
+        hope.reached |= more
+    return 52
+
+
+cdef inline Hope start(
+    const Lookups* lookups, const Layout* layout, const State* state, const Rung* rung
+) noexcept nogil:
+    cdef Hope hope
+    hope.in_piles = state.held & layout.pile_cards
+    hope.standing = state.free | (state.held & ~(layout.pile_cards | layout.stock_cards))
+    hope.rising = (state.free | state.locked) & ~rung.tokens
+    hope.stuck_up = gone(state.free, state.held) & rung.fixed
+    hope.tokens = rung.tokens
+    hope.reached = (DECK & ~state.held) | state.locked | (state.held & rung.at_hand)
+    hope.laid = state.free | state.locked | (EMPTY_PILE if count_kings(state.free) < state.room else 0)
+    hope.pinned = hope.standing | (state.held & lookups.upper_twins)
+    hope.up = hope.moving = hope.tight = 0
+    return hope
+
+
+cdef inline u64 in_another_cards_way(const Hope* hope) noexcept nogil:
+    """The free cards that are pinned, and leave no parent to spare."""
+    cdef u64 free = hope.pinned & hope.standing
+    return free & (twins(free) | ~cards_of(children(both(hope.laid))))
+
+
+cdef inline bint grow(Hope* hope, const Lookups* lookups) noexcept nogil:
+    """Follow each card that can move a little further. Returns whether that changed anything."""
+    cdef u64 one_parent = cards_of(children(either(hope.laid))), two_parents = cards_of(children(both(hope.laid)))
+    cdef u64 fitting = (two_parents | (one_parent & ~twins(hope.pinned))) & hope.reached
+    cdef u64 was_up = hope.up, was_laid = hope.laid
+    hope.tight = cards_of(needed(hope.pinned & hope.standing, hope.laid)) & hope.rising
+    hope.up = from_ace(hope.reached & ~hope.tight)
+    hope.moving = hope.up | fitting
+    hope.pinned &= ~(hope.up | (twins(hope.up) & hope.tokens))
+    cdef u64 shown = beneath(lookups, hope.moving & hope.in_piles)
+    hope.reached |= shown & DECK
+    hope.laid |= (fitting & ~hope.stuck_up) | shown | (EMPTY_PILE if hope.standing & KINGS & ~hope.pinned else 0)
+    return (hope.laid ^ was_laid) | (hope.up ^ was_up) != 0
+
+
+cdef inline u32 after_a_redeal(const Layout* layout, u32 places, u32 taken) noexcept nogil:
+    """The places that a draw could leave on top, with any of those `taken` missing. The first few give every shift."""
+    cdef u32 found = dealt_to_top(layout, places)
+    cdef int shifts = layout.draw - 1
+    while taken and shifts:
+        places, shifts = places ^ (taken & -taken), shifts - 1
+        taken &= taken - 1
+        found |= dealt_to_top(layout, places)
+    return found
+
+
+cdef inline u64 blame(const Hope* hope, u64 covering) noexcept nogil:
+    """The cards that keep a hope from growing: it would end the same if all the others were ghosts."""
+    cdef u64 tight = hope.tight & next_up(hope.up), unlaid = hope.reached & ~hope.laid & ~hope.stuck_up
+    cdef u64 cards = in_the_way((covering & hope.reached & ~hope.moving) | (twins(tight) & unlaid), hope.pinned, unlaid)
+    cards |= (cards_of(parents(either(cards))) | twins(tight)) & hope.stuck_up
+    return cards | (cards_of(children(either(tight))) & hope.pinned)

@@ -1,33 +1,41 @@
 """The verdict search as a Python object that owns its memory."""
 
-from libc.stdlib cimport free
-
 from solver.kernel.bits cimport u64
 from solver.kernel.limits cimport Budget
-from solver.kernel.table cimport Table
-from solver.klondike.engines.decider cimport ANY_EFFORT, Decider, Goal, Verdict
-from solver.klondike.engines.tuned.encoding cimport State, lay_out, locate
-from solver.klondike.engines.tuned.ladder cimport decide
-from solver.klondike.engines.tuned.memo cimport HASHED_WORDS, KEY_WORDS, WIDTH
-from solver.klondike.engines.tuned.planning cimport begin_deal, make_plan
-from solver.klondike.referee.spread cimport MAX_STOCK, UNLIMITED, Spread, load_known, redeals_within
+from solver.klondike.engines.decider cimport Decider
+from solver.klondike.engines.tuned.encoding cimport State, locate
+from solver.klondike.engines.tuned.ladder cimport Search, decide
+from solver.klondike.engines.tuned.pacing cimport MAX_RUNGS
+from solver.klondike.engines.tuned.planning cimport (
+    begin_deal, close_search, make_plan, make_usual_plan, open_search, passes_that_count,
+)
+from solver.klondike.engines.tuned.schedule cimport Relaxation, Schedule, usual_schedule
+from solver.klondike.engines.verdict cimport ANY_EFFORT, Goal, Verdict
+from solver.klondike.referee.binding cimport load_known
+from solver.klondike.referee.spread cimport MAX_STOCK, Spread, is_standard
 
-from solver.klondike.engines.tuned.schedule import schedule_for
-from solver.klondike.referee.rules import Rules
+
+def schedule_for(rules):
+    """The usual schedule, as a dict with the fields of its `Tuning`, and its `rungs` as tuples. Tests vary it."""
+    cdef Schedule schedule
+    cdef Relaxation rung
+    usual_schedule(&schedule, rules.draw, rules.passes or 0)
+    rungs = [(rung.stock, rung.ask_after, rung.at_hand) for rung in schedule.rungs[:schedule.rung_count]]
+    return <dict>schedule.tuning | {"rungs": rungs}
 
 
 cdef class Engine(Decider):
     """Decides the standard game."""
 
+    cdef Search search
+    cdef object schedule, planned
+    cdef bint has_root  # the tables are those of a search for a verdict, under the plan
+
     def __init__(self, Budget budget not None, schedule=None):
-        self.budget = budget
-        self.schedule = schedule
-        self.search.meter = &budget.meter
-        self.found = &self.search.line
+        self.budget, self.schedule, self.found = budget, schedule, &self.search.line
 
     def __dealloc__(self):
-        free(self.search.steps.items)
-        free(self.search.free_sets.items)
+        close_search(&self.search)
 
     def decide_later(self, position):
         cdef Spread spread
@@ -49,38 +57,46 @@ cdef class Engine(Decider):
         self.prepare(position.rules, &spread)
         if not 0 <= rung < self.search.top:
             raise IndexError(rung)
-        self.begin(&root, &spread, Goal(0, 0))
+        begin_deal(&self.search, &root, &spread, Goal(0, 0))
         return self.told(decide(&self.search, &root, rung, ANY_EFFORT))
 
     def release(self):
-        self.low_table = self.high_table = None
+        close_search(&self.search)
         self.has_root = False
 
     cdef int prepare(self, object rules, const Spread* spread) except -1:
+        cdef Schedule schedule
         self.has_root = False
-        if self.high_table is None:
-            self.low_table = Table(WIDTH, self.budget.memory // 8, self.budget, HASHED_WORDS, KEY_WORDS)
-            self.high_table = Table(WIDTH, self.budget.memory // 8 * 7, self.budget, HASHED_WORDS, KEY_WORDS)
-            self.search.low_table, self.search.high_table = &self.low_table.slots, &self.high_table.slots
+        if self.search.high_table.words == NULL:
+            close_search(&self.search)
+            if not open_search(&self.search, &self.budget.meter, self.budget.memory):
+                raise MemoryError
         if self.planned != (game := game_of(rules, spread)):
-            rules.require_standard("the tuned engine")
-            self.planned = None
-            if redeals_within(spread, MAX_STOCK) == UNLIMITED:
-                rules = Rules(rules.draw, None, rules.worry_back) if rules.passes else rules
-            make_plan(&self.search, rules, self.schedule or schedule_for(rules))
+            if not is_standard(spread):
+                rules.require_standard("the tuned engine")
+            if self.schedule is None:
+                make_usual_plan(&self.search, spread)
+            else:
+                read_schedule(&schedule, self.schedule)
+                make_plan(&self.search, spread, &schedule)
             self.planned = game
         return 0
 
     cdef Verdict decide_spread(self, const Spread* spread, Goal goal, u64 effort) noexcept nogil:
         cdef State root
-        self.begin(&root, spread, goal)
+        begin_deal(&self.search, &root, spread, goal)
+        self.has_root = not (goal.cards_up or goal.released)
         return decide(&self.search, &root, self.search.top, effort)
-
-    cdef void begin(self, State* root, const Spread* spread, Goal goal) noexcept nogil:
-        lay_out(&self.search.layout, root, spread)
-        begin_deal(&self.search)
-        self.search.goal, self.has_root = goal, not (goal.cards_up or goal.released)
 
 
 cdef tuple game_of(object rules, const Spread* spread):
-    return rules, spread.ranks, spread.pile_count, redeals_within(spread, MAX_STOCK) == UNLIMITED
+    return rules, spread.ranks, spread.pile_count, passes_that_count(spread)
+
+
+cdef int read_schedule(Schedule* schedule, dict given) except -1:
+    schedule.tuning, schedule.rung_count = given, len(given["rungs"])
+    if schedule.rung_count >= MAX_RUNGS:
+        raise ValueError(f"a schedule may have at most {MAX_RUNGS - 1} rungs")
+    for i, (stock, ask_after, at_hand) in enumerate(given["rungs"]):
+        schedule.rungs[i] = Relaxation(min(max(stock, 0), MAX_STOCK), ask_after, at_hand)
+    return 0

@@ -1,0 +1,226 @@
+# Breadth-first A* (Zhou and Hansen, 2006). One run of it is a sweep: it visits, layer by layer, each state from which
+# a win might still take fewer moves than a given ceiling.
+
+from libc.stdint cimport UINT64_MAX
+
+from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
+from solver.kernel.debug cimport check
+from solver.kernel.meter cimport Meter, meter_up_to, tick
+from solver.kernel.table cimport Slots, clear, close_table, open_table
+from solver.klondike.engines.winning cimport Playback, begin_playback
+from solver.klondike.referee.spread cimport NO_CARD, Move, Spread
+from solver.klondike.shortest.bound cimport LOST, Bounds, piles_bound, prepare, stock_bound
+from solver.klondike.shortest.dead_ends cimport DeadEnds, is_dead_end
+from solver.klondike.shortest.layer cimport SCORES, Layers, Node, Origin, add, advance, reset
+from solver.klondike.shortest.sketch cimport MAX_STROKES, Stroke, play_sketch
+from solver.klondike.shortest.state cimport CARDS, Setup, State, bit_of, check_state, code_at, held, lay_out, settle
+from solver.klondike.shortest.steps cimport Play, Stepper, expand
+
+cdef enum:
+    TABLE_SHARE = 4  # the table may take a quarter of the memory
+    # This is far beyond any shortest win. It keeps the scores below SCORES, and the recursion shallow.
+    HIGHEST_CEILING = MAX_STROKES
+    NONE_FOUND = -1
+
+
+cdef struct Sweeper:
+    Spread spread
+    Setup game
+    State root
+    Bounds bounds
+    DeadEnds* dead_ends  # or NULL, in a search that is to prove something
+    Stepper stepper
+    Layers layers
+    Slots table
+    Meter* meter
+    size_t memory
+    u64 first_up  # the foundations before the root was settled
+    int owed      # moves that no cost counts: one for each card that is not up
+    int depth     # releases from the root to a win
+
+    # Of the sweep under way
+    int ceiling, detour
+    bint is_beam
+    u64 guide[CARDS + 1]  # the cards to release first, in order, and then 0
+    Origin origin         # of the step last visited
+
+    # Of the way back from a win
+    u32 wanted
+    State reached
+    Stroke sketch[MAX_STROKES]
+    int strokes
+
+
+cdef inline bint open_sweeper(
+    Sweeper* sweeper, const Spread* spread, Meter* meter, size_t memory, DeadEnds* dead_ends
+) noexcept nogil:
+    """Set up a sweeper that is all zeros. False means that there is no memory.
+
+    One that is given `dead_ends` also uses rough bounds. That is quicker for narrow beams, but proves nothing.
+    """
+    sweeper.spread, sweeper.meter, sweeper.memory, sweeper.dead_ends = spread[0], meter, memory, dead_ends
+    lay_out(&sweeper.game, &sweeper.root, spread)
+    sweeper.first_up = sweeper.root.up
+    sweeper.owed = popcount(sweeper.game.cards & ~sweeper.root.up)
+    settle(&sweeper.game, &sweeper.root)
+    sweeper.root.stock_bound = stock_bound(&sweeper.game, &sweeper.root)
+    prepare(&sweeper.bounds, &sweeper.game, &sweeper.root, dead_ends != NULL)
+    sweeper.depth = popcount(held(&sweeper.game, &sweeper.root) & ~sweeper.game.grounded)
+    sweeper.layers.game = sweeper.stepper.game = &sweeper.game
+    sweeper.layers.table, sweeper.stepper.context = &sweeper.table, sweeper
+    return open_table(&sweeper.table, 1, memory // TABLE_SHARE, meter, 1, 1)
+
+
+cdef inline void close_sweeper(Sweeper* sweeper) noexcept nogil:
+    reset(&sweeper.layers, 0)
+    close_table(&sweeper.table)
+
+
+cdef inline void set_guide(Sweeper* sweeper, const Move* moves, int count) noexcept nogil:
+    """Make the next sweeps start by releasing cards in the order of these moves."""
+    cdef u64 listed = 0
+    cdef int i, length = 0
+    for i in range(count):
+        if moves[i].card != NO_CARD and not listed & bit(moves[i].card):
+            listed |= bit(moves[i].card)
+            sweeper.guide[length] = bit(bit_of(moves[i].card))
+            length += 1
+    sweeper.guide[length] = 0
+
+
+cdef inline int sweep(Sweeper* sweeper, int ceiling, size_t width, int worry_backs, Playback* win) noexcept nogil:
+    """Put the shortest win of fewer than `ceiling` moves in `win`, and return its length, or else NONE_FOUND.
+
+    A `width` above 0 makes this a beam search, which keeps only so many of the most promising states of each layer.
+    That is quick but inexact, and so are a guide, and a limit on the `worry_backs` in one step.
+    """
+    cdef Layers* layers = &sweeper.layers
+    cdef int _
+    sweeper.ceiling = min(max(ceiling, 0), <int>HIGHEST_CEILING) - sweeper.owed
+    sweeper.is_beam = width > 0
+    sweeper.detour = 2 * min(worry_backs, <int>HIGHEST_CEILING)
+    sweeper.stepper.visit, sweeper.stepper.meter = visit_to_offer, sweeper.meter
+    reset(layers, sweeper.memory - sweeper.memory // TABLE_SHARE)
+    clear(layers.table)
+    offer(sweeper, &sweeper.root)
+    advance(layers, width)
+    for _ in range(sweeper.depth):
+        if not layers.current.count or not expand_layer(sweeper):
+            break
+        advance(layers, width)
+    if not layers.current.count or layers.full or sweeper.meter.spent:
+        return NONE_FOUND
+    retrace(sweeper)
+    begin_playback(win, &sweeper.spread)
+    play_sketch(win, sweeper.sketch, sweeper.strokes)
+    return sweeper.owed + sweeper.reached.cost
+
+
+cdef inline int bound_of(Sweeper* sweeper, const State* state) noexcept nogil:
+    return piles_bound(&sweeper.bounds, state) + state.stock_bound
+
+
+cdef inline bint expand_layer(Sweeper* sweeper) noexcept nogil:
+    cdef const Node* nodes = <const Node*>sweeper.layers.current.items
+    cdef size_t i, count = sweeper.layers.current.count
+    for i in range(count):
+        if sweeper.layers.full or tick(sweeper.stepper.meter):
+            return False
+        sweeper.origin = Origin(sweeper.layers.trail.count - count + i, 0)
+        if not (sweeper.dead_ends != NULL and is_dead_end(sweeper.dead_ends, &sweeper.game, &nodes[i].state)):
+            take_steps(sweeper, &nodes[i].state, nodes[i].bound)
+    return True
+
+
+cdef inline void take_steps(Sweeper* sweeper, const State* state, int bound) noexcept nogil:
+    cdef u64 waiting = held(&sweeper.game, state) & ~sweeper.game.grounded
+    cdef int i = 0
+    sweeper.stepper.slack = sweeper.ceiling - 1 - bound - state.cost
+    sweeper.stepper.dearest = min(sweeper.ceiling - 1 - bound, state.cost + sweeper.detour)
+    while sweeper.guide[i] & ~waiting:
+        i += 1
+    sweeper.stepper.allowed = sweeper.guide[i] or waiting
+    expand(&sweeper.stepper, state)
+
+
+cdef inline void offer(Sweeper* sweeper, const State* state) noexcept nogil:
+    cdef int piles = piles_bound(&sweeper.bounds, state), stock = state.stock_bound
+    cdef int bound = piles + stock
+    cdef Node node
+    check_state(&sweeper.game, state)
+    check(stock == stock_bound(&sweeper.game, state), "the stock's bound must be kept up")
+    sweeper.origin.step += 1
+    if bound < LOST and state.cost + bound < sweeper.ceiling:
+        node = Node(state[0], sweeper.origin, 0, 0, bound, False)
+        node.score = beam_score(sweeper, state, piles, stock) if sweeper.is_beam else 0
+        check(node.score < SCORES, "a score must fit the counts that cut a beam")
+        add(&sweeper.layers, &node)
+
+
+cdef inline int beam_score(Sweeper* sweeper, const State* state, int piles, int stock) noexcept nogil:
+    """What a beam goes by, in half moves. The bounds run low, and the more so the more cards are left."""
+    cdef int left = popcount(state.stock) + popcount(sweeper.game.cards & ~state.up)
+    return 2 * (state.cost + 2 * piles + stock) + sweeper.game.draws[state.waste] + left // 2
+
+
+cdef inline void retrace(Sweeper* sweeper) noexcept nogil:
+    """Follow the trail back from the best win, then take its steps again to sketch their moves."""
+    cdef const Node* wins = <const Node*>sweeper.layers.current.items
+    cdef const Origin* trail = <const Origin*>sweeper.layers.trail.items
+    cdef Meter unlimited = meter_up_to(UINT64_MAX)
+    cdef State state
+    cdef size_t i, best = 0
+    cdef u32 steps[CARDS]
+    cdef int depth
+    for i in range(sweeper.layers.current.count):
+        if wins[i].state.cost < wins[best].state.cost:
+            best = i
+    i = sweeper.layers.trail.count - sweeper.layers.current.count + best
+    for depth in reversed(range(sweeper.depth)):
+        steps[depth], i = trail[i].step, trail[i].parent
+
+    sweeper.stepper.visit, sweeper.stepper.meter = visit_to_record, &unlimited
+    sweeper.strokes = 0
+    sketch_lifts(sweeper, sweeper.root.up & ~sweeper.first_up)
+    sweeper.reached = sweeper.root
+    for depth in range(sweeper.depth):
+        state = sweeper.reached
+        sweeper.origin.step, sweeper.wanted = 0, steps[depth]
+        take_steps(sweeper, &state, bound_of(sweeper, &state))
+
+
+cdef inline void record(Sweeper* sweeper, const State* state, const Play* release) noexcept nogil:
+    cdef u64 up
+    sweeper.origin.step += 1
+    if sweeper.origin.step == sweeper.wanted:
+        up = sketch_play(sweeper, release)
+        sketch_lifts(sweeper, state.up & ~up)
+        sweeper.reached = state[0]
+
+
+cdef inline u64 sketch_play(Sweeper* sweeper, const Play* play) noexcept nogil:
+    """Add the moves of `play` and of those before it in its step. Returns the foundations after them."""
+    cdef u64 up = sweeper.reached.up if play.before == NULL else sketch_play(sweeper, play.before)
+    sketch_lifts(sweeper, play.lifts)
+    sketch_move(sweeper, play.card, play.goes_up)
+    return ((up | play.lifts) & ~bit(play.card)) | (bit(play.card) if play.goes_up else 0)
+
+
+cdef inline void sketch_lifts(Sweeper* sweeper, u64 cards) noexcept nogil:
+    while cards:
+        sketch_move(sweeper, lowest(cards), True)
+        cards &= cards - 1
+
+
+cdef inline void sketch_move(Sweeper* sweeper, int card, bint goes_up) noexcept nogil:
+    check(sweeper.strokes < MAX_STROKES, "the sketch must fit its array")
+    sweeper.sketch[sweeper.strokes] = Stroke(code_at(card), goes_up)
+    sweeper.strokes += 1
+
+
+cdef inline void visit_to_offer(void* sweeper, const State* state, const Play* _release) noexcept nogil:
+    offer(<Sweeper*>sweeper, state)
+
+
+cdef inline void visit_to_record(void* sweeper, const State* state, const Play* release) noexcept nogil:
+    record(<Sweeper*>sweeper, state, release)
