@@ -1,5 +1,6 @@
-# Builds and tests the wheels, the sdist, the npm package and the site. On a tag such as v1.2.0, it attaches the first
-# three to a release, and publishes the site. For that, set the repository's Pages to deploy from Actions and from tags.
+# Builds and tests the wheels, the sdist, the npm package, the core's C files and the site. On a tag such as v1.2.0, it
+# publishes the site, and attaches the rest to a release.
+# For that, set the repository's Pages to deploy from Actions and from tags.
 #
 # The wheels are attached last, so a platform that fails or hangs withholds only its own.
 name: Release
@@ -60,13 +61,18 @@ jobs:
       - run: micromamba create -y -p ./build/toolchain -f browser/toolchain.yml
       - run: pip install -e ".[browser,test]"
       - run: python -m browser.build
-      - run: pytest tests/web/test_{package,bundlers,site,offline}.py
+      - run: pytest tests/web/test_{package,core,bundlers,site,offline}.py tests/core
         env:
           BROWSER_BUILD: "1"
       - uses: actions/upload-artifact@v7
         with:
           name: file-npm
           path: dist/*.tgz
+      - run: mkdir core-files && cp dist/patience.[ch] dist/weights/*.bin core-files
+      - uses: actions/upload-artifact@v7
+        with:
+          name: file-core
+          path: core-files
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site

@@ -13,9 +13,9 @@ import {
   whole,
 } from "./structs.js";
 
-/** @import {load as Load} from "./core.d.ts" */
-
 export { DealError, Undecided };
+
+/** @import * as Public from "./core.d.ts" */
 
 // These are from patience.h.
 const [OK, UNWINNABLE, UNDECIDED, BAD_WEIGHTS] = [0, 1, 2, -8];
@@ -32,7 +32,7 @@ const FILES = {
   "three-limited.bin": () => new URL("./three-limited.weights", import.meta.url),
 };
 
-/** @type {typeof Load} */
+/** @type {typeof Public.load} */
 export async function load() {
   const imports = { env: { emscripten_notify_memory_growth() {} } };
   const { instance } = await WebAssembly.instantiate(await download("patience.wasm"), imports);

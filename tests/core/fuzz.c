@@ -1,7 +1,8 @@
 /* A libFuzzer target for every function of patience.h. It reads the weights from dist/weights/.
  *
- *     clang -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -DSOLVER_DEBUG=1 -Idist \
- *         tests/core/fuzz.c dist/patience.c -lm -o fuzz && ./fuzz -max_total_time=1800
+ *     clang -g -O2 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
+ *         -DSOLVER_DEBUG=1 -Idist tests/core/fuzz.c dist/patience.c -lm -o fuzz
+ *     ./fuzz -max_total_time=1800 -len_control=0 -max_len=160
  *
  * Random bytes are hardly ever a possible position. So the input picks a deal, plays some of its moves, and then swaps,
  * hides or overwrites some of the position's bytes.
@@ -51,7 +52,8 @@ static void ask_for_a_plan(patience_position *position, patience_effort *effort,
         fclose(file);
     }
     int stock = next() % 4;
-    patience_status status = patience_advise(position, stock, weights, size - (next() == 1), effort, moves, capacity, &count);
+    size_t given = size - (next() == 1);
+    patience_status status = patience_advise(position, stock, weights, given, effort, moves, capacity, &count);
     assert(status != PATIENCE_FAULT && status != PATIENCE_NO_MEMORY);
     if (status == PATIENCE_OK) {
         assert(count || is_won(position));

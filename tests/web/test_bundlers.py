@@ -18,8 +18,9 @@ from .questions import fatal_line
 
 pytestmark = needs_build
 GUIDE = (Path(__file__).parents[2] / "docs/guides/javascript.md").read_text("utf-8")
-PAGE, COMMANDS = (re.search(rf"(?ms)^```{language}\n(.*?)^```", GUIDE)[1] for language in ("html", "sh"))
+(CORE_PAGE, PAGE), (COMMANDS,) = (re.findall(rf"(?ms)^```{kind}\n(.*?)^```", GUIDE) for kind in ("html", "sh"))
 FIXED_SEED = "Math.random = () => 0.5; console.debug = () => {};"  # Vite's client says there that it has connected
+OF_SIZE = "size limit|limit the size"  # webpack remarks on the size of the downloads
 ASK = """async () => {
     const { load } = await import("./node_modules/patience-solver/index.js");
     return load().then((solver) => solver.isWinnable("pysolfc:24", { draw: 3 }), ({ message }) => message);
@@ -77,9 +78,26 @@ def assert_it_plays(visit, url, *, to_a_win):
     page.close()
 
 
+def assert_the_core_plays(visit, url, *, to_a_win):
+    page = visit(url=url, script=FIXED_SEED)
+    page.wait_for_selector("text=Try: ")
+    while to_a_win and (news := page.inner_text("#news")).startswith("Try: "):
+        table = page.inner_text("#table")
+        page.click("#hint")
+        assert page.inner_text("#table") != table, news
+    assert not to_a_win or page.inner_text("#news") == "You have won."
+    page.close()
+
+
+BOTH = pytest.mark.parametrize(
+    ("html", "assert_it_plays"), [(CORE_PAGE, assert_the_core_plays), (PAGE, assert_it_plays)], ids=["core", "full"]
+)
+
+
+@BOTH
 @pytest.mark.parametrize("vite", ["vite@7", "vite@8"])
-def test_the_guides_page_by_the_guides_commands(tmp_path, visit, vite):
-    (tmp_path / "index.html").write_text(PAGE, "utf-8")
+def test_the_guides_page_by_the_guides_commands(tmp_path, visit, vite, html, assert_it_plays):
+    (tmp_path / "index.html").write_text(html, "utf-8")
     shutil.copy(TARBALL, tmp_path)
     *setting_up, develop, build, preview = COMMANDS.replace("VERSION", solver.__version__).splitlines()
     for command in setting_up:
@@ -91,15 +109,16 @@ def test_the_guides_page_by_the_guides_commands(tmp_path, visit, vite):
         assert_it_plays(visit, url, to_a_win=True)
 
 
+@BOTH
 @pytest.mark.parametrize("mode", ["development", "production"])
-def test_the_guides_page_under_webpack(tmp_path, visit, mode):
-    markup, script = PAGE.removesuffix("</script>\n").split('<script type="module">')
+def test_the_guides_page_under_webpack(tmp_path, visit, mode, html, assert_it_plays):
+    markup, script = html.removesuffix("</script>\n").split('<script type="module">')
     (tmp_path / "index.html").write_text(f'{markup}<script src="dist/main.js"></script>', "utf-8")
     (tmp_path / "app.mjs").write_text(script, "utf-8")
     install(tmp_path, "webpack@5", "webpack-cli")
     command = ["npx", "webpack", "./app.mjs", "--mode", mode, "--json"]
     report = json.loads(subprocess.run(command, cwd=tmp_path, check=True, capture_output=True).stdout)
-    assert [each["message"] for each in report["warnings"] if "size limit" not in each["message"]] == []
+    assert [each["message"] for each in report["warnings"] if not re.search(OF_SIZE, each["message"])] == []
     with hosting(tmp_path) as url:
         assert_it_plays(visit, url, to_a_win=mode == "production")
 
