@@ -41,7 +41,7 @@ _SOAK = """let memory;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...given) => {
   const made = await instantiate(...given);
-  memory = made.instance.exports.memory;
+  memory ??= made.instance?.exports.memory;
   return made;
 };
 const before = process.memoryUsage().rss, core = await (await import("patience-solver/core")).load();

@@ -12,18 +12,26 @@ from .calibration import calibrated, with_model_error
 from .ceiling import under_ceiling
 from .chances import CARDS_TRIFLE, NO_ADVICE, Request, adviser_for, estimate, exactly, offered, raised, ranked
 from .guided import Guide
-from .sight import is_showing, to_the_card, until_shown
+from .sight import is_showing, shown_by, to_the_card, until_shown
 from .to_win import FEW_UNSEEN, plans_to_win
+
+# With redeals, most of the money is in the wins, and the network's estimate of a win is sharper than its estimate of
+# the cards. So playing to win makes more, until the chance has fallen to this.
+WORTH_A_TRY = 0.02
 
 
 def plans_for_cards(position: Position, request: Request) -> list[Plan]:
     """The best plan first. One that shows no card is the end of the game."""
     unseen, deck = len(position.unseen), 4 * position.ranks
-    to_win = plans_to_win(position, request.quick) if unseen <= FEW_UNSEEN else None
+    has_redeals = position.rules.passes != 1
+    to_win = plans_to_win(position, request.quick) if has_redeals or unseen <= FEW_UNSEEN else None
     if to_win and to_win[0].chance.low == 1:
         return [replace(to_win[0], cards=ExpectedCards(deck, deck, deck))]
     if unseen <= 1:
         return [_banked(position, request)]
+    if has_redeals and to_win and to_win[0].chance.share > WORTH_A_TRY:
+        to_win = to_win if request.trials == 0 else plans_to_win(position, request) or to_win
+        return [replace(plan, cards=_cards_after(position, plan, request)) for plan in to_win]
     plans = _estimated(position, request) or [_far(position, request) or _banked(position, request)]
     is_lost = to_win is not None and not any(plan.chance.high for plan in to_win)
     return [replace(plan, chance=exactly(0, unseen)) for plan in plans] if is_lost else plans
@@ -47,6 +55,18 @@ def _estimated(position: Position, request: Request) -> list[Plan]:
         Plan(moves, chances[plan], _cards(found[plan][0], end, stops=plan == stop))
         for plan, (moves, end) in played.items()
     ]
+
+
+def _cards_after(position: Position, plan: Plan, request: Request) -> ExpectedCards:
+    """For a plan that plays to win: all the cards if it does, and else as many as the network expects of a loss."""
+    end, shown = position.replay(plan.moves), 1
+    if plan.moves:
+        shown = len(shown_by(position.replay(plan.moves[:-1]), plan.moves[-1], request.top_only))
+    adviser = adviser_for(position, request.budget, for_cards=True, top_only=request.top_only)
+    (score, wins, _), *_ = adviser.survey(end, shown)
+    of_a_loss, odds = max((score - wins) / (1 - estimate(wins).share), sum(end.foundations) / 52), plan.chance
+    share, low, high = (of_a_loss + (1 - of_a_loss) * chance for chance in (odds.share, odds.low, odds.high))
+    return _cards(Odds(share, low, high, odds.trials), end, stops=False)
 
 
 def _far(position: Position, request: Request) -> Plan | None:

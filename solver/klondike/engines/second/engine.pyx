@@ -95,6 +95,7 @@ cdef class SecondEngine(Decider):
         cdef u64 rest
         cdef int number
         clear(search.table)
+        search.steps.failed = search.sets.failed = False
         for number in range(search.top + 1):
             moving = &search.rungs[number].moving
             moving.optional = optional | cards_at(search, root.stock & ~search.rungs[number].places)
