@@ -1,4 +1,4 @@
-# Word types and bit operations.
+# Short names for the unsigned integer types, and the bit operations that the kernels' bitboards need.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 

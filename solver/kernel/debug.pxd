@@ -1,4 +1,6 @@
-# Invariants are checked only in a build made with SOLVER_DEBUG=1. In any other, the compiler drops the checks.
+# Assertions for the kernels. `check(holds, claim)` prints the claim and aborts the process if `holds` is false.
+#
+# The checks run only in a build made with SOLVER_DEBUG=1. In any other build `holds` is not even evaluated.
 
 cdef extern from *:
     """

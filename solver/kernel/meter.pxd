@@ -1,18 +1,19 @@
-# Counts the states that a search visits, and tells the search when to give up.
+# The node counter of a search, which we call its meter. It counts the states that the search visits, and says when to
+# give up. Reading a clock is slow, so the limits are polled only once in every POLL_STATES states.
 
 from solver.kernel.bits cimport u64
 
 cdef enum:
-    POLL_STATES = 1024  # how many states pass between two looks at the limits
+    POLL_STATES = 1024  # the most states between two polls
 
 ctypedef bint (*Interrupt)(void* owner) noexcept nogil
 
 
 cdef struct Meter:
     u64 states           # counted since the deal started
-    u64 next_poll        # the count at which the limits are next looked at
+    u64 next_poll        # the value of `states` at which the limits are next polled
     u64 max_states
-    bint spent           # the search must give up
+    bint spent           # a limit has been met, so the search must give up
     Interrupt interrupt  # says whether any other limit has been met, such as a timeout; it may be NULL
     void* owner          # what `interrupt` is called with
 
@@ -23,7 +24,7 @@ cdef inline Meter meter_up_to(u64 max_states) noexcept nogil:
 
 
 cdef inline bint poll(Meter* meter) noexcept nogil:
-    """Look at the limits now. True means give up."""
+    """Check the limits now. True means that the search must give up."""
     if not meter.spent:
         meter.spent = (meter.interrupt != NULL and meter.interrupt(meter.owner)) or meter.states >= meter.max_states
     if not meter.spent:

@@ -1,10 +1,13 @@
-# SplitMix64 (Steele, Lea and Flood, 2014). The whole state is one word, so a seed gives the same numbers everywhere.
+# Seeded pseudo-random numbers, and the shuffle that is built on them.
+#
+# The generator is SplitMix64 (Steele, Lea and Flood, 2014). Its whole state is one 64-bit word, and a seed gives the
+# same numbers on every platform.
 
 from solver.kernel.bits cimport u8, u32, u64
 
 
 cdef inline u64 mix(u64 word) noexcept nogil:
-    """Scramble a word, one to one."""
+    """Scramble a word. No two words give the same result."""
     word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9ULL
     word = (word ^ (word >> 27)) * 0x94D049BB133111EBULL
     return word ^ (word >> 31)
@@ -24,8 +27,9 @@ cdef inline u32 below(u64* state, u32 bound) noexcept nogil:
 
 
 cdef inline void shuffle_deck(u64 number, u8* deck) noexcept nogil:
-    """The 52 card codes of the deal `random:NUMBER`, by a Fisher-Yates shuffle."""
-    # Without `mix`, two numbers that differ by the generator's step would share all but one of their words.
+    """Fill `deck` with the 52 card codes of the deal `random:NUMBER`, by a Fisher-Yates shuffle."""
+    # Without `mix`, two deal numbers that differ by the generator's increment would give the same stream of words,
+    # shifted by one.
     cdef u64 state = mix(number)
     cdef u32 left, pick
     for left in range(52):

@@ -1,11 +1,16 @@
-# A transposition table with exact keys: a slot is the whole key, `width` words of it, and one word of value.
+# A transposition table: a hash table, with linear probing, in which a search stores what it has found out about states.
+# It stores whole keys and never just their hashes, so two states are never confused.
 #
-# A value of 0 marks an empty slot, so 0 can't be stored. A key lives within WINDOW slots of its home. The table
-# doubles while its memory allows; after that a full window gives up the slot with the lowest value, so callers put
-# what an entry is worth in the value's high bits. Nothing depends on addresses or on earlier deals, so a search
-# counts the same states on every run.
+# A slot is `width` words of key, followed by one word of value. A value of 0 marks an empty slot, so 0 can't be stored.
+# The slot that a key hashes to is the key's home, and the key is stored within the WINDOW slots that start there: its
+# probe window.
 #
-# The inline functions take `width` again, as a constant, so that the compiler unrolls their loops.
+# The table grows when it is half full, for as long as its memory allows. A new key that finds its window full evicts
+# the entry with the lowest value, so callers put what an entry is worth in the value's high bits. Nothing depends on
+# addresses or on earlier deals, so a search counts the same states on every run.
+#
+# Most callers use the whole key for everything, and need only `lookup` and `store`. `open_table` describes the other
+# choices. The inline functions take `width` again, as a constant, so that the compiler unrolls their loops.
 
 from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport free, malloc
@@ -20,24 +25,24 @@ cdef enum:
 
 
 cdef struct Slots:
-    u64* words
-    size_t capacity   # homes; WINDOW more slots follow them, so that a window never wraps
-    size_t used
-    size_t grow_at
+    u64* words        # the slots, one after another
+    size_t capacity   # the number of homes, a power of 2. WINDOW more slots follow, so that a window never wraps.
+    size_t used       # how many slots are occupied
+    size_t grow_at    # the value of `used` at which the table next tries to grow
     size_t evictions  # entries lost since the table was cleared
-    size_t memory
-    int shift         # a hash, shifted right by this, is a home
-    int width
-    int keyed         # how many of those words tell one key from another. The rest are only stored with it.
-    int hashed        # how many of them choose its home
-    void* blocks[2]   # the slots and the spare that they grow into, both kept from deal to deal
-    size_t sizes[2]
-    int current
-    Meter* meter      # polled during a long move into the spare
+    size_t memory     # the bytes that the table may take
+    int shift         # a hash, shifted right by this, is the index of a home
+    int width         # the words in a slot before its value
+    int keyed         # how many of the `width` words tell one key from another. The rest are extra data.
+    int hashed        # how many of the `width` words are hashed to choose a key's home
+    void* blocks[2]   # the memory in use, and a spare block to grow into. Both are kept from deal to deal.
+    size_t sizes[2]   # of the blocks, in bytes
+    int current       # which block is in use
+    Meter* meter      # polled while the table grows, so that a long rehash can't overrun a limit
 
 
 cdef inline u64* shared_home(const Slots* slots, const u64* key, int words, int width) noexcept nogil:
-    """The home of the keys that start with these `words` words."""
+    """The home slot that comes from hashing only the first `words` words of `key`."""
     cdef u64 hashed = 0
     cdef int i
     for i in range(words):
@@ -59,7 +64,7 @@ cdef inline bint holds(const u64* slot, const u64* key, int width) noexcept nogi
 
 
 cdef inline const u64* find(const Slots* slots, const u64* key, int keyed, int width) noexcept nogil:
-    """The slot of `key`, or NULL."""
+    """The slot that matches the first `keyed` words of `key`, in the window that those words hash to; or NULL."""
     cdef const u64* slot = shared_home(slots, key, keyed, width)
     cdef int _
     for _ in range(WINDOW):
@@ -78,7 +83,11 @@ cdef inline u64 lookup(const Slots* slots, const u64* key, int width) noexcept n
 
 
 cdef inline void settle(Slots* slots, const u64* key, int words, int keyed, int width, u64 value) noexcept nogil:
-    """Store at the home of the key's first `words` words, or at the whole key's if that window is full."""
+    """Store an entry, without growing the table, in the window that the key's first `words` words hash to.
+
+    If that window is full, the entry goes to the window that all `keyed` words hash to. If that one is full too, its
+    entry with the lowest value is evicted.
+    """
     cdef u64* slot = shared_home(slots, key, words, width)
     cdef u64* cheapest = slot
     cdef int i, _
@@ -104,13 +113,14 @@ cdef inline void settle(Slots* slots, const u64* key, int words, int keyed, int 
 
 
 cdef inline void place(Slots* slots, const u64* key, int words, int keyed, int width, u64 value) noexcept nogil:
-    """Set the value of `key`, which must not be 0. This may evict another entry."""
+    """Store a nonzero value for `key` as `settle` does, after growing the table if that is due."""
     if slots.used >= slots.grow_at:
         grow(slots)
     settle(slots, key, words, keyed, width, value)
 
 
 cdef inline void store(Slots* slots, const u64* key, int width, u64 value) noexcept nogil:
+    """Store a nonzero value for `key`, in a table that hashes and compares whole keys. This may evict an entry."""
     place(slots, key, width, width, width, value)
 
 
@@ -133,7 +143,7 @@ cdef extern from *:
 cdef enum:
     FIRST_CAPACITY = 1024
     GROW_FAST_BELOW = 1 << 18  # a small table grows fourfold, to move its entries less often
-    STRIDE = 1 << 18           # slots handled between two looks at the limits
+    STRIDE = 1 << 18           # how many slots `grow` handles between two polls of the limits
 
 
 cdef inline bint open_table(
@@ -141,8 +151,9 @@ cdef inline bint open_table(
 ) noexcept nogil:
     """Make an empty table of entries `width` words wide, to grow within `memory` bytes. False means no memory.
 
-    Only the first `keyed` words are the key, and the rest are just kept with it. Keys that agree in their first
-    `hashed` words share a window. If either is less than `width`, store with `place`.
+    Only an entry's first `keyed` words are its key, and the rest are extra data. Only the first `hashed` words are
+    hashed, so keys that agree in those words share a window, and one scan finds them together. If either count is less
+    than `width`, store with `place` and not with `store`.
     """
     memset(slots, 0, sizeof(Slots))
     slots.width, slots.keyed, slots.hashed, slots.memory, slots.meter = width, keyed, hashed, memory, meter
@@ -164,7 +175,7 @@ cdef inline size_t size_of(const Slots* slots, size_t capacity) noexcept nogil:
 
 
 cdef inline bint reserve(Slots* slots, int block, size_t capacity) noexcept nogil:
-    """Make a block large enough for `capacity`, dropping what it holds. If the system refuses, it stays as it is."""
+    """Make a block large enough for `capacity` homes. Its contents may be lost. False means no memory."""
     cdef size_t size = size_of(slots, capacity)
     cdef void* larger
     if slots.sizes[block] < size:
@@ -179,6 +190,7 @@ cdef inline bint reserve(Slots* slots, int block, size_t capacity) noexcept nogi
 
 
 cdef inline void move_into(Slots* slots, int block, size_t capacity) noexcept nogil:
+    """Make the table use a block, with no entries counted. The caller must fill the block with zeros."""
     slots.current = block
     slots.words = <u64*>slots.blocks[block]
     slots.capacity = capacity
@@ -199,14 +211,14 @@ cdef inline void clear(Slots* slots) noexcept nogil:
 
 
 cdef inline void grow(Slots* slots) noexcept nogil:
-    """Move the entries into a larger block, if the memory allows and no limit ends the search first."""
+    """Rehash the entries into a larger block, if the memory allows and no limit ends the search first."""
     cdef Slots larger
     cdef int spare = 1 - slots.current, width = slots.width
     cdef size_t capacity = slots.capacity * (4 if slots.capacity < GROW_FAST_BELOW else 2)
     cdef size_t i, size = size_of(slots, capacity), wiped = 0, wipe
     cdef u64* slot = slots.words
 
-    slots.grow_at = SIZE_MAX
+    slots.grow_at = SIZE_MAX  # if this attempt fails, make no other until the table is cleared
     if size + size_of(slots, slots.capacity) > slots.memory or not reserve(slots, spare, capacity):
         return
     larger = slots[0]

@@ -1,4 +1,11 @@
-# Names the piles and the draws for a search that knows only which card moves. The referee judges each move.
+# Turns the steps that a search has found into real moves.
+#
+# A search records only which card each step moves, and which cards are free then: face up on the tableau, and no longer
+# tied to the place where they were dealt. It doesn't record which pile a card lies in, nor any draw. This file works
+# those out by playing the steps on a real position, and the compiled referee judges each move. See
+# docs/inside/search.md, "Where a free card lies doesn't matter".
+#
+# `Played` numbers cards as the engines do (numbering.pxd). Everything else here uses the referee's card codes.
 
 from libc.stdlib cimport free, realloc
 
@@ -8,47 +15,48 @@ from solver.klondike.referee.replay cimport play
 from solver.klondike.referee.spread cimport FOUNDATION, NOWHERE, NO_CARD, UNSEEN, WASTE, Move, Spread, next_turn, top_of
 
 cdef enum:
-    MAX_LINE = 128    # each card is released once, and goes up for good once
-    MAX_MOVES = 16384  # each of a line's steps may take every card down and up again, and go round the stock
+    MAX_LINE = 128     # steps: each card is released once, and goes up for good once
+    MAX_MOVES = 16384  # real moves: each step may take every card down and up again, and go round the stock
 
 cdef enum:
-    # The steps that release no card have these in its place. No card has such a number: see numbering.pxd.
+    # A step that releases no card has one of these in place of its card. No card has such a number: see numbering.pxd.
     REST = NO_CARD  # only the free cards move
-    LOOK = 61       # the draws up to the first unseen card
+    LOOK = 61       # draw until an unseen card has been turned
     REDEAL = 47
 
 
 cdef struct Played:
-    # A step of an engine, with the cards numbered as the engines number them
-    u64 free  # the free cards just before it
+    # One step of a line
+    u64 free      # the free cards at the moment before `card` moves
     int card
-    bint goes_up
+    bint goes_up  # whether the card goes to its foundation, and not to the tableau
 
 
 cdef struct Playback:
+    # A game that is being played out, and the real moves so far
     Spread spread
     Move moves[MAX_MOVES]
     int count
-    bint failed  # the referee has refused a move, and gets no more
+    bint failed  # a move was refused or couldn't be found, so no more are made
 
 
 cdef enum:
-    VISITED = 99  # as a distance
+    VISITED = 99  # the `distance` of a stop that has been expanded; more than any real distance
 
 
 cdef struct Stop:
-    # A set of free cards, on the way to the one that is wanted
+    # A node of the search in `find_route`: one set of free cards, on the way to the set that is wanted
     u64 free
-    u64 up
-    int before    # the stop that this one is reached from, by moving `card`
+    u64 up       # the cards on the foundations
+    int before   # the index of the stop that this one is reached from, by moving `card`
     u8 card
-    u8 distance   # how many cards are not where they are wanted
+    u8 distance  # by how many cards `free` differs from the wanted set
 
 
 cdef struct Route:
-    Stop* stops
+    Stop* stops         # every stop found so far, starting with the present position
     int count, capacity
-    u64 locked, wanted
+    u64 locked, wanted  # the face-up cards that must stay where they were dealt; the set of free cards to reach
 
 
 cdef inline void begin_playback(Playback* game, const Spread* start) noexcept nogil:
@@ -56,6 +64,7 @@ cdef inline void begin_playback(Playback* game, const Spread* start) noexcept no
 
 
 cdef inline void play_line(Playback* game, const Played* line, int length) noexcept nogil:
+    """Play each step: first make its free cards the free ones, and then move its own card."""
     cdef u64 wanted, rest
     cdef int i
     for i in range(length):
@@ -73,16 +82,21 @@ cdef inline void play_line(Playback* game, const Played* line, int length) noexc
 
 
 cdef inline void finish(Playback* game) noexcept nogil:
-    """With no locked card left, the lowest card is always bare or can be drawn."""
+    """Send all the remaining cards up, lowest first.
+
+    A search stops at a position that has no face-down card, and in which the lowest card is always bare or can be
+    drawn.
+    """
     cdef int card
     for card in range(4 * game.spread.ranks):
         send_up_to(game, card)
 
 
-# Single cards
+# Moving one card
 
 
 cdef inline void make(Playback* game, int card, int source, int target) noexcept nogil:
+    """Play and record a move, or mark the playback as failed."""
     cdef Move move = Move(card, source, target)
     game.failed = game.failed or game.count == MAX_MOVES or not play(&game.spread, move)
     if not game.failed:
@@ -106,7 +120,10 @@ cdef inline void send_up_to(Playback* game, int card) noexcept nogil:
 
 
 cdef inline void put_down(Playback* game, int card) noexcept nogil:
-    """Move a card, with its run, onto a pile. If none takes it, empty one whose run can move onto a parent."""
+    """Move a card, with the run that lies on it, onto a pile.
+
+    If no pile takes the card, first empty a pile by moving its whole run elsewhere.
+    """
     cdef const Spread* spread = &game.spread
     cdef int pile
     for pile in range(spread.pile_count):
@@ -118,7 +135,7 @@ cdef inline void put_down(Playback* game, int card) noexcept nogil:
 
 
 cdef inline void put_on(Playback* game, int card, int pile) noexcept nogil:
-    """Move a card from wherever it is, drawing to it if need be."""
+    """Move a card to a pile or to FOUNDATION, from wherever it is. A stock card is drawn to first."""
     cdef const Spread* spread = &game.spread
     cdef int index = 0, source = pile_of(spread, card, &index)
     if source == NOWHERE:
@@ -134,6 +151,7 @@ cdef inline void turn(Playback* game) noexcept nogil:
 
 
 cdef inline void look(Playback* game) noexcept nogil:
+    """Draw, and redeal if need be, until a draw turns an unseen card."""
     cdef int before, index
     while not game.failed:
         before = game.spread.drawn
@@ -144,7 +162,7 @@ cdef inline void look(Playback* game) noexcept nogil:
 
 
 cdef inline int pile_of(const Spread* spread, int card, int* index) noexcept nogil:
-    """The pile in which a card lies face up, and its `index` there."""
+    """The pile in which a card lies face up, or NOWHERE. `index` gets the card's place in that pile."""
     cdef int pile, i
     for pile in range(spread.pile_count):
         for i in range(spread.hidden[pile], spread.sizes[pile]):
@@ -155,7 +173,7 @@ cdef inline int pile_of(const Spread* spread, int card, int* index) noexcept nog
 
 
 cdef inline int pile_for(const Spread* spread, int card, int first) noexcept nogil:
-    """A pile from the `first` on that takes a card: one with a parent if there is any, and else an empty one."""
+    """A pile, from `first` on, that takes a card: one that isn't empty if possible, else an empty one, or NOWHERE."""
     cdef int pile, empty = NOWHERE
     for pile in range(first, spread.pile_count):
         if spread.takes[top_of(spread, pile)] & bit(card):
@@ -165,11 +183,11 @@ cdef inline int pile_for(const Spread* spread, int card, int first) noexcept nog
     return empty
 
 
-# From one set of free cards to another
+# Getting from one set of free cards to another
 
 
 cdef inline void set_free_cards(Playback* game, u64 wanted) noexcept nogil:
-    """Move single cards to and from the tableau until exactly these are free."""
+    """Move single cards to and from the tableau until the free cards are exactly the `wanted` ones."""
     cdef const Spread* spread = &game.spread
     cdef Route route = Route(NULL, 0, 0, 0, wanted)
     cdef Stop start = Stop(0, 0, -1, 0, 0)
@@ -197,7 +215,12 @@ cdef inline void set_free_cards(Playback* game, u64 wanted) noexcept nogil:
 
 
 cdef inline int find_route(Route* route, const Spread* spread, Stop start, u64 from_stock) noexcept nogil:
-    """The stop that has the wanted cards free, or -1. The nearest is tried first, as only a swap needs a detour."""
+    """Search best first for the stop that has the wanted cards free. Returns its index, or -1.
+
+    A move sends a free card up, brings a foundation's top card down, or plays one of the cards `from_stock`. The stop
+    nearest to the goal is expanded first. That seldom strays: only a swap needs a detour, in which a card comes down to
+    take over a run from a card that is to go up.
+    """
     cdef u64 cards, moved, tops
     cdef int i, at = 0
     cdef Stop stop
@@ -223,7 +246,7 @@ cdef inline int find_route(Route* route, const Spread* spread, Stop start, u64 f
 
 
 cdef inline bint can_move(const Spread* spread, u64 needing, u64 offering, u64 locked) noexcept nogil:
-    """Whether each card `needing` a place has a parent among those `offering` one, or else a pile of its own."""
+    """Whether each card in `needing` can have a place: on its own card of `offering`, or else in a pile of its own."""
     cdef u64 children
     while offering:
         children = spread.takes[lowest(offering)] & needing
@@ -233,7 +256,7 @@ cdef inline bint can_move(const Spread* spread, u64 needing, u64 offering, u64 l
 
 
 cdef inline bint add_stop(Route* route, Stop stop) noexcept nogil:
-    """False means that there is no memory for it."""
+    """Add a stop, unless one with the same free cards is listed. False means that there is no memory for it."""
     cdef Stop* stops
     cdef int i
     for i in range(route.count):
@@ -251,6 +274,7 @@ cdef inline bint add_stop(Route* route, Stop stop) noexcept nogil:
 
 
 cdef inline void follow(Playback* game, const Stop* stops, int at) noexcept nogil:
+    """Play the moves that lead from the first stop to the stop `at`."""
     if at:
         follow(game, stops, stops[at].before)
         if stops[at].free & bit(stops[at].card):

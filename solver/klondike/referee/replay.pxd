@@ -1,4 +1,6 @@
-# The referee once more, compiled, to replay the solver's own wins. The tests hold it to position.py, move by move.
+# The compiled referee: it checks that a move is legal, and makes it. The solver replays its own wins with it.
+#
+# These are the rules of position.py over again, for speed. The tests compare the two, move by move.
 
 from solver.klondike.referee.spread cimport (
     FOUNDATION, NO_CARD, STOCK, UNSEEN, WASTE, Move, Spread, move_cards, top_of, turn_stock,
@@ -41,6 +43,7 @@ cdef inline int movable(const Spread* spread, Move move) noexcept nogil:
 
 
 cdef inline bint may_turn(const Spread* spread, Move move) noexcept nogil:
+    """Whether a move is the draw or the redeal that is legal now."""
     if spread.drawn < spread.talon_size:
         return move.source == STOCK and move.target == WASTE
     return move.source == WASTE and move.target == STOCK and spread.drawn and spread.redeals

@@ -1,6 +1,8 @@
-# A position in compiled form. Every kernel of Klondike starts from one, and shares these names.
+# A Klondike position as a C struct, card for card, with the rules. We call it a spread. Every Klondike kernel loads its
+# starting position from a spread, and shares the constants here.
 #
-# A card is its code: 4 times its rank, from 0, plus its suit.
+# A card is its code: 4 times its rank, counted from 0, plus its suit (clubs, diamonds, hearts, spades). So AC is 0, AS
+# is 3, and KS is 51. The functions here don't check that a move is legal: replay.pxd does.
 
 from libc.string cimport memcpy, memmove
 
@@ -9,15 +11,15 @@ from solver.kernel.bits cimport u8, u64
 cdef enum:
     PILES = 7
     MAX_STOCK = 24
-    UNLIMITED = -1  # redeals
+    UNLIMITED = -1  # as a count of redeals
 
 cdef enum:
-    # These stand in the place of a card. No search's own numbering has a card at either.
-    UNSEEN = 62
+    # These stand in the place of a card. Neither is the number of a real card, here or in any search's own numbering.
+    UNSEEN = 62   # a card that the player doesn't know, written `??`
     NO_CARD = 63  # what a draw or a redeal moves, and what an empty pile shows
 
 cdef enum:
-    # The places, after the piles 0 to 6.
+    # The sources and targets of moves. The numbers 0 to 6 are the piles.
     WASTE = PILES
     FOUNDATION
     STOCK
@@ -41,20 +43,20 @@ cdef struct Move:
 
 
 cdef struct Spread:
-    u8 piles[PILES][19]  # bottom first
+    u8 piles[PILES][19]  # bottom first; at most 6 face-down cards and a run of 13
     u8 sizes[PILES]
     u8 hidden[PILES]     # how many of a pile's cards are face down
-    u8 heights[4]        # of the foundations
+    u8 heights[4]        # how many cards each suit's foundation has
     u8 talon[MAX_STOCK]  # the waste and then the stock, in drawing order
     int talon_size
-    int drawn            # how many of those are the waste
-    int redeals          # left, or UNLIMITED
+    int drawn            # how many of the talon's cards are the waste
+    int redeals          # how many are left, or UNLIMITED
     int pile_count, ranks, draw
-    int passes           # that the rules allow in all, or 0 if there is no limit
-    bint worry_back
+    int passes           # how many the rules allow in all, or 0 if there is no limit
+    bint worry_back      # whether a card may come back down from its foundation
     Build build
     Filler filler
-    const u64* takes     # by a pile's last card, the cards that may be put on it
+    const u64* takes     # [a pile's top card, or NO_CARD]: the cards that may be put there, a bit for each code
 
 
 cdef inline void deal(Spread* spread, const u8* deck) noexcept nogil:
@@ -70,11 +72,15 @@ cdef inline void deal(Spread* spread, const u8* deck) noexcept nogil:
 
 
 cdef inline int redeals_within(const Spread* spread, int enough) noexcept nogil:
-    """The redeals left, or UNLIMITED if they are `enough`. No card takes more than one to be reached."""
+    """The redeals left, or UNLIMITED if there are at least `enough`.
+
+    Reaching a stock card never takes more than one redeal, so one for each stock card is as good as no limit.
+    """
     return spread.redeals if spread.redeals < enough else UNLIMITED
 
 
 cdef inline bint is_standard(const Spread* spread) noexcept nogil:
+    """Whether colours alternate and only kings fill empty piles. The draw and the house rules may be any."""
     return spread.build == ALTERNATE and spread.filler == ONLY_A_KING
 
 
@@ -101,7 +107,7 @@ cdef inline void turn_stock(Spread* spread) noexcept nogil:
 
 
 cdef inline void move_cards(Spread* spread, Move move, int count) noexcept nogil:
-    """Make a legal move of so many cards."""
+    """Make a legal move of a run of `count` cards, and turn up any face-down card that it uncovers."""
     cdef const u8* run = &move.card
     if move.source == FOUNDATION:
         spread.heights[move.card % 4] -= 1
