@@ -1,4 +1,10 @@
-# Finds losses with no search, by following all that could ever move if no card that moved got in another's way.
+# Static deadlock detection: finds losses with no search, by computing a fixpoint.
+#
+# The test supposes that every card that can move does so, without getting in another card's way, and follows what that
+# uncovers until nothing changes. This overestimates what real play can do. So if some card still can't reach its
+# foundation, the state is lost. The optimistic picture is called a `Hope`, and `most_up` is the entry point.
+#
+# docs/inside/search.md, "Deadlocks", has the exact rules and the argument. sets.pxd defines the terms for cards.
 
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State, gone
@@ -10,30 +16,31 @@ from solver.klondike.referee.spread cimport MAX_STOCK, NO_CARD
 
 
 cdef struct Lookups:
-    # A layout's answers for whole sets, each looked up a few bits at a time
-    u64 beneath[4][192]   # [suit][its 7 low cards, or 128 + its 6 high ones]: what releasing those turns up
-    u64 cards_at[4][64]   # [which 6 places][those places]
-    u64 upper_twins       # pile cards that lie above their twin
+    # Tables that map a whole set of cards or places to a set of cards, a few bits at a time. They are made per deal.
+    u64 beneath[4][192]  # [suit][its 7 low cards, or 128 + its 6 high ones]: what releasing those turns up
+    u64 cards_at[4][64]  # [which group of 6 stock places][a subset of the group]: the cards at those places
+    u64 upper_twins      # pile cards that lie above their twin
 
 
 cdef extern from *:
-    const u64 EMPTY_PILE "(SOLVER_KINGS << 1)"  # as if it were four cards above the kings, and so their parents
+    # An empty pile is treated as four cards of the rank above the kings, which makes it a parent of any king.
+    const u64 EMPTY_PILE "(SOLVER_KINGS << 1)"
 
 
 cdef struct Hope:
-    # What is so of the state
-    u64 in_piles  # held cards, but for the kings at the bottom
-    u64 standing  # those kings, and the free cards
-    u64 rising    # face-up cards, other than tokens: those that a child could keep from going up
-    u64 stuck_up  # cards that can't come down, for want of worrying back
+    # Facts about the state, which don't change:
+    u64 in_piles  # the held cards of the piles, except kings at the bottom of a pile
+    u64 standing  # those kings, and the free cards: all that take up a parent or a pile without having to move
+    u64 rising    # the face-up cards, other than tokens. Only these can be kept from going up by a child.
+    u64 stuck_up  # the cards that are up and can't come down, as the rules forbid worrying back
     u64 tokens
-    # What could happen, as far as that has been followed
-    u64 reached
-    u64 laid
-    u64 up
+    # What could happen, as far as it has been followed:
+    u64 reached   # cards that could be uncovered, or drawn to the top of the waste
+    u64 laid      # cards that could lie face up on the tableau, and so serve as parents
+    u64 up        # cards that could be on the foundations
     u64 moving    # reached cards that have a place, or could be up
-    u64 pinned
-    u64 tight     # cards that a pinned one needs as a parent
+    u64 pinned    # standing cards, and cards that lie above their twin, that can't yet be up. Each takes a place.
+    u64 tight     # cards that can't go up, because a pinned card needs them as its parent
 
 
 cdef inline void make_lookups(Lookups* lookups, const Layout* layout) noexcept nogil:
@@ -55,7 +62,7 @@ cdef inline void make_lookups(Lookups* lookups, const Layout* layout) noexcept n
 
 
 cdef inline void tabulate(u64* unions, const u64* sets, int count) noexcept nogil:
-    """The union of each choice among `count` sets."""
+    """Fill `unions` with the union of every subset of `count` sets, indexed by the subset's bitmask."""
     cdef Py_ssize_t i, choice
     cdef u64 added
     unions[0] = 0
@@ -66,6 +73,7 @@ cdef inline void tabulate(u64* unions, const u64* sets, int count) noexcept nogi
 
 
 cdef inline u64 beneath(const Lookups* lookups, u64 cards) noexcept nogil:
+    """The cards that releasing `cards` would turn up, with EMPTY_PILE if a pile would be emptied."""
     cdef u64 found = 0
     cdef int suit
     for suit in range(4):
@@ -86,9 +94,10 @@ cdef inline u64 cards_at(const Lookups* lookups, u32 places) noexcept nogil:
 cdef inline int most_up(
     const Lookups* lookups, const Layout* layout, const State* state, const Rung* rung, u64 watched, u64* blamed
 ) noexcept nogil:
-    """No line gets more cards up than this. If it is under 52, `blamed` gets the cards that it depends on.
+    """An upper bound on how many cards any line gets up. If it is under 52, `blamed` gets the cards it depends on.
 
-    No deadlock was found in the state before, so the test stops once the `watched` cards are in the clear.
+    No deadlock was found in the state before, so a new one must come from the `watched` cards, which the last step
+    affected. The test gives up and returns 52 once all of them are reached and in no other card's way.
     """
     cdef u64 in_stock = state.held & layout.stock_cards & ~rung.at_hand, taken = 0, so_far = 0, more
     cdef u32 taken_places = 0, opened = 0, place
@@ -101,7 +110,8 @@ cdef inline int most_up(
         if grow(&hope, lookups):
             continue
 
-        # Nothing more can move until the stock shows another card.
+        # Nothing more can move until the stock shows another card. Playing a stock card shows the one before it, and
+        # shifts the draws of later passes. A limited redeal is spent only when nothing else helps.
         more = hope.moving & in_stock & ~taken
         taken |= more
         while more:
@@ -127,6 +137,7 @@ cdef inline int most_up(
 cdef inline Hope start(
     const Lookups* lookups, const Layout* layout, const State* state, const Rung* rung
 ) noexcept nogil:
+    """The hope before any card has moved."""
     cdef Hope hope
     hope.in_piles = state.held & layout.pile_cards
     hope.standing = state.free | (state.held & ~(layout.pile_cards | layout.stock_cards))
@@ -141,13 +152,13 @@ cdef inline Hope start(
 
 
 cdef inline u64 in_another_cards_way(const Hope* hope) noexcept nogil:
-    """The free cards that are pinned, and leave no parent to spare."""
+    """The standing cards that are pinned, and leave no parent to spare for their twin."""
     cdef u64 free = hope.pinned & hope.standing
     return free & (twins(free) | ~cards_of(children(both(hope.laid))))
 
 
 cdef inline bint grow(Hope* hope, const Lookups* lookups) noexcept nogil:
-    """Follow each card that can move a little further. Returns whether that changed anything."""
+    """Make one round of the fixpoint iteration. Returns whether more cards could now be laid or up."""
     cdef u64 one_parent = cards_of(children(either(hope.laid))), two_parents = cards_of(children(both(hope.laid)))
     cdef u64 fitting = (two_parents | (one_parent & ~twins(hope.pinned))) & hope.reached
     cdef u64 was_up = hope.up, was_laid = hope.laid
@@ -162,7 +173,11 @@ cdef inline bint grow(Hope* hope, const Lookups* lookups) noexcept nogil:
 
 
 cdef inline u32 after_a_redeal(const Layout* layout, u32 places, u32 taken) noexcept nogil:
-    """The places that a draw could leave on top, with any of those `taken` missing. The first few give every shift."""
+    """The places that a draw could leave on top after a redeal, if any of the `taken` places may be empty by then.
+
+    Only the number of cards missing before a place matters, modulo the draw. So it is enough to remove the first taken
+    card, then the first two, and so on up to `draw - 1` of them.
+    """
     cdef u32 found = dealt_to_top(layout, places)
     cdef int shifts = layout.draw - 1
     while taken and shifts:
@@ -173,7 +188,11 @@ cdef inline u32 after_a_redeal(const Layout* layout, u32 places, u32 taken) noex
 
 
 cdef inline u64 blame(const Hope* hope, u64 covering) noexcept nogil:
-    """The cards that keep a hope from growing: it would end the same if all the others were ghosts."""
+    """The conflict set of a fixpoint: the cards that keep the hope from growing.
+
+    The hope would end the same if every other card were a ghost, which needs no place and can always come down.
+    `covering` is the held cards, whose moves could uncover others.
+    """
     cdef u64 tight = hope.tight & next_up(hope.up), unlaid = hope.reached & ~hope.laid & ~hope.stuck_up
     cdef u64 cards = in_the_way((covering & hope.reached & ~hope.moving) | (twins(tight) & unlaid), hope.pinned, unlaid)
     cards |= (cards_of(parents(either(cards))) | twins(tight)) & hope.stuck_up

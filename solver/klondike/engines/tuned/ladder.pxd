@@ -1,4 +1,16 @@
-# Depth-first search over steps, on the real game and on the rungs that relax it.
+# The tuned engine's search: depth first, with a transposition table, relaxations, backjumping and restarts.
+#
+#     step    The search's macro move: one card leaves the place where it was dealt (steps.pxd).
+#     way     A choice of the next stock card to play (stock.pxd). A state is searched for a set of ways.
+#     rung    The real game, or a relaxation of it in which the stock is easier to use. The rungs form the ladder.
+#             A loss on an easier rung is a real loss, and is often far cheaper to prove. A win there proves nothing.
+#     blame   The conflict set of a loss: the cards that the loss depends on. A lost step is blameless if it moved
+#             none of them for good. The state before it is then lost too, for the ways that the step covers.
+#
+# `decide` is the entry point. The recursion is `visit`, `expand`, `try_steps`, `follow`, and `visit` again, and
+# `consult` starts the same recursion on an easier rung. planning.pxd sets a `Search` up.
+#
+# The arguments are in docs/inside/search.md, above all in "The ladder" and "Blame".
 
 from libc.string cimport memset
 
@@ -21,10 +33,10 @@ from solver.klondike.referee.spread cimport MAX_STOCK
 
 
 cdef struct Search:
-    # The plan: see schedule.pxd
+    # The plan, which planning.pxd makes from the rules and a schedule
     Rung rungs[MAX_RUNGS]  # easiest first; the last is the real game
-    int top
-    u32 exact_rungs
+    int top                # the number of the real game's rung
+    u32 exact_rungs        # a bit for each rung that has no optional cards
     Pacing pacing
     Tuning tuning
 
@@ -32,23 +44,23 @@ cdef struct Search:
     Layout layout
     Lookups lookups
     Goal goal
-    Slots low_table        # for the rungs that are asked often and have few states, so that they stay in the cache
-    Slots high_table
+    Slots low_table   # for the rungs that are asked often and have few states, so that they stay in the cache
+    Slots high_table  # for the other rungs, and the real game
     Meter* meter
 
-    # The attempt under way
-    Steps steps
-    Steps free_sets        # those that swaps reach from the state last listed; only `free` is used
-    u64 stop_at
-    u64 random
-    int jitter
-    int standing[64]       # what each card's latest lost steps add to the score of its next
+    # The attempt under way, since the last restart
+    Steps steps       # a stack of the untried steps of every state on the path
+    Steps free_sets   # the sets of free cards that swaps reach from the state last listed
+    u64 stop_at       # the count of states at which this attempt is abandoned
+    u64 random        # the state of the noise generator
+    int jitter        # the most that noise adds to a step's score; 0 until the first restart
+    int standing[64]  # the history heuristic: what each card's latest lost steps add to its score
 
     # What a visit reports besides its verdict
-    u32 rungs_won          # easier rungs on which the state is known to be won
-    u64 blamed             # the cards that a loss depends on
-    int winning_way        # how the win plays its next stock card, as the table stores it
-    StepPath line
+    u32 rungs_won    # easier rungs on which the state is known to be won
+    u64 blamed       # the cards that a loss depends on
+    int winning_way  # how the win plays its next stock card, as the table stores it
+    StepPath line    # the real game's steps from the root
 
 
 cdef enum:
@@ -56,7 +68,10 @@ cdef enum:
 
 
 cdef inline Verdict decide(Search* search, const State* root, int number, u64 effort) noexcept nogil:
-    """Search a rung with restarts, until there is a verdict, a limit is met, or `effort` states have been spent."""
+    """Search rung `number` with restarts, until there is a verdict or a limit is met.
+
+    It also gives up at the first restart after `effort` states. The tables are kept from one restart to the next.
+    """
     cdef u64 began = search.meter.states
     cdef double budget = search.tuning.first_budget
     cdef u32 unsettled = search.rungs[number].easier
@@ -71,7 +86,7 @@ cdef inline Verdict decide(Search* search, const State* root, int number, u64 ef
         if verdict != UNKNOWN or search.meter.spent or search.meter.states - began >= effort:
             return verdict
         search.jitter = search.tuning.noise
-        # A search that is deep in one subtree asks nothing about the root, so each restart does.
+        # A search that is deep in one subtree never asks an easier rung about the root, so each restart does.
         easier = next_at_root(search, unsettled, search.meter.states - began)
         if easier >= 0:
             verdict = ask_once(search, root, easier, budget * search.tuning.root_share)
@@ -83,7 +98,10 @@ cdef inline Verdict decide(Search* search, const State* root, int number, u64 ef
 
 
 cdef inline int next_at_root(const Search* search, u32 unsettled, u64 cost) noexcept nogil:
-    """The easiest unsettled rung, or -1. One with the stock at hand is no part of that order, and cuts in when due."""
+    """The rung on which to try the root next, or -1. The `unsettled` rungs are those not yet won from the root.
+
+    It is the easiest of them, except that the rung with the stock at hand goes first once it is due, and never before.
+    """
     cdef int number = due(&search.pacing, unsettled & search.exact_rungs, cost)
     unsettled &= ~search.exact_rungs
     return lowest(unsettled) if number < 0 and unsettled else number
@@ -97,23 +115,25 @@ cdef inline Verdict ask_once(Search* search, const State* root, int number, doub
 
 
 cdef inline Verdict ask(Search* search, const State* state, int number, u64 watched) noexcept nogil:
-    """Search a state on a rung that is no harder than its own."""
+    """Convert a state to rung `number`, which must be no harder than the state's own rung, and search it there."""
     cdef const Rung* rung = &search.rungs[number]
     cdef u64 tokens = state.free & rung.tokens
     cdef State relaxed = state[0]
     relaxed.held &= ~rung.optional
     relaxed.stock &= rung.places
-    relaxed.free = (state.free ^ tokens) | either(tokens) | (<u64>both(tokens) << 32)  # low bits fill first
+    relaxed.free = (state.free ^ tokens) | either(tokens) | (<u64>both(tokens) << 32)  # a lone token has the low bit
     if not (rung.limited and relaxed.stock):
         relaxed.redeals = 0
-    # Every way, not just those that the caller still has to refute: its next stock card may be optional here.
+    # Ask about every way, not just those that the caller has yet to refute. A real line's next stock card may be
+    # optional on this rung, and then a later card is the first that counts here.
     return visit(search, &relaxed, rung, reachable(&search.layout, &relaxed, rung), watched)
 
 
 cdef inline Verdict visit(Search* search, State* state, const Rung* rung, u64 ways, u64 watched) noexcept nogil:
     """Whether a state can be won on a rung, by a line whose next stock card, if any, is played in one of `ways`.
 
-    A deadlock is looked for only if it could come from the `watched` cards.
+    UNKNOWN means that a restart is due or a limit has been met. A loss sets `search.blamed`, and a win sets
+    `search.winning_way`. A deadlock is looked for only if it could come from the `watched` cards: see `most_up`.
     """
     cdef Facts facts
     cdef int needed
@@ -128,7 +148,7 @@ cdef inline Verdict visit(Search* search, State* state, const Rung* rung, u64 wa
     if not state.locked and not (state.stock & (state.stock - 1)):
         return win(search, 52)
 
-    # 3. Leave out what has been settled before.
+    # 3. Look the state up in the table, and leave out the ways that are refuted already.
     facts = recall(state, rung, ways)
     if facts.winning_way:
         search.winning_way = facts.winning_way
@@ -140,7 +160,7 @@ cdef inline Verdict visit(Search* search, State* state, const Rung* rung, u64 wa
     if search.meter.states >= search.stop_at or tick(search.meter):
         return UNKNOWN
 
-    # 4. Many losses need no search. They are as quick to find again as to store.
+    # 4. Look for a deadlock. Such a loss is not stored, since finding it again is as quick as looking it up.
     if watched and not search.goal.released:
         needed = search.goal.cards_up or 52
         if most_up(&search.lookups, &search.layout, state, rung, watched, &search.blamed) < needed:
@@ -149,31 +169,33 @@ cdef inline Verdict visit(Search* search, State* state, const Rung* rung, u64 wa
 
 
 cdef struct Work:
-    # How far a state's expansion has got
-    u64 ways       # those that it is asked about
-    u64 open_ways  # those that a step in the piles must hand on
-    u64 uncovered  # those that no blameless step stands for
-    u64 blamed
-    u64 excuse     # the part of that which comes from blameless steps
+    # The progress of one state's expansion
+    u64 ways       # the ways that the state is asked about
+    u64 open_ways  # the ways still to be tried, which a step in the piles hands on to its child
+    u64 uncovered  # the ways that no blameless step has refuted yet
+    u64 blamed     # the blame of the listing, and of all the steps tried so far
+    u64 excuse     # the blame of the blameless steps alone. If they cover every way, it replaces `blamed`.
     u64 began      # the count of states before this one
-    u32 rungs_won
+    u32 rungs_won  # the easier rungs on which the state is known to be won, and which need not be asked
     bint is_over   # the steps that are left need not be tried
 
 
 cdef inline Verdict expand(Search* search, const State* state, const Rung* rung, u64 ways, Facts facts) noexcept nogil:
+    """Go on from `visit`: list and try the state's steps, and store the result together with the recalled `facts`."""
     cdef Work work = Work(ways, ways, ways, 0, 0, search.meter.states - 1, 0, False)
     cdef int first = search.steps.size
     cdef u32 safe_place
     cdef Verdict verdict = LOST
     cdef u64 plain = 0, stock_cards
 
-    # 5. A safe stock card may stand for some of the ways, and if for all, it is the only step.
+    # 5. Playing a safe stock card may dominate some of the ways. If it dominates them all, it is the only step. That
+    # shortcut is dropped if the card's own way was refuted further up the path, as the blame for that isn't known here.
     work.open_ways &= ~outdone(&search.layout, state, rung, &safe_place)
-    if not safe_place & (ways | facts.refuted):  # its way was refuted further up, and the blame for that isn't here
+    if not safe_place & (ways | facts.refuted):
         work.open_ways, safe_place = ways, 0
     cdef bint stock_only = safe_place and not work.open_ways
 
-    # 6. Try the plain steps. They often settle the state, and then the others need not even be listed.
+    # 6. Try the plain steps, which need no repair. They often settle the state, and then no others need be listed.
     if not stock_only:
         plain = list_plain_steps(&search.steps, state, rung)
         if plain:
@@ -191,8 +213,8 @@ cdef inline Verdict expand(Search* search, const State* state, const Rung* rung,
         search.meter.spent = True
         return UNKNOWN
 
-    # 7. Store only what is finished, so that a restart leaves true facts. The real game's wins are not stored, as
-    # their line is wanted.
+    # 7. Store only finished results, so that the table stays true across restarts. The real game's wins are not
+    # stored, since a win that was recalled would come without its line.
     if verdict == LOST:
         facts.refuted |= work.ways | bit(SEARCHED)
         search.blamed = facts.blamed = facts.blamed | work.blamed
@@ -207,7 +229,10 @@ cdef inline Verdict expand(Search* search, const State* state, const Rung* rung,
 cdef inline Verdict try_steps(
     Search* search, const State* state, const Rung* rung, Work* work, int first
 ) noexcept nogil:
-    """Try the listed steps, best first. Before each, ask the easier games that have become worth it."""
+    """Try the steps listed from `first` on, best first. Before each, ask the easier rungs that have become due.
+
+    LOST means that none of these steps wins. The state itself is known to be lost only if `work.is_over` is set.
+    """
     cdef int noted = search.line.length, end = search.steps.size, way
     cdef bint blameless, in_piles
     cdef Verdict verdict
@@ -230,7 +255,8 @@ cdef inline Verdict try_steps(
         search.line.length = noted
         work.blamed |= search.blamed
 
-        # A step that loses through no fault of its own speaks for every line that could have started with it.
+        # Backjump. If the loss doesn't depend on the cards that the step moved, then leaving them unmoved loses too. A
+        # step in the piles thus refutes all the open ways, and a stock card refutes those that stay open after it.
         blameless = is_blameless(step, state, rung, search.blamed)
         in_piles = (state.locked | ~state.held) & bit(step.card) != 0
         learn(&search.standing[step.card], in_piles, blameless, &search.tuning.weights)
@@ -255,6 +281,8 @@ cdef inline Verdict follow(
     cdef State child = state[0]
     cdef Verdict verdict
     cdef int way
+    # A new deadlock could come from the cards that the step brings to the tableau, or from the twin of a card that goes
+    # up for good. After a stock card, it could also come from the cards that the draws no longer reach.
     cdef u64 watched = (step.free & ~state.free) | twins(bit(step.card) & rung.fixed & ~step.free)
     play(search, &child, rung, step.card, step.free)
     if child.stock == state.stock:
@@ -268,6 +296,7 @@ cdef inline Verdict follow(
 
 
 cdef inline int way_to(const Search* search, int card, u64 ways) noexcept nogil:
+    """The way that plays a stock card: without a redeal if `ways` allows that, and otherwise with one."""
     cdef int place = search.layout.place[card]
     return place if ways & bit(place) else place + MAX_STOCK
 
@@ -283,7 +312,7 @@ cdef inline bint is_blameless(Step step, const State* state, const Rung* rung, u
 cdef inline Verdict consult(
     Search* search, const State* state, const Rung* rung, u64 began, u32* rungs_won
 ) noexcept nogil:
-    """Ask the rungs that are due. WON means only that none of them refutes the state."""
+    """Search the state on each easier rung that is due. WON means only that none of those rungs refutes the state."""
     cdef Verdict verdict = WON
     cdef u64 before
     cdef int number
@@ -311,6 +340,7 @@ cdef inline void check_state(const Search* search, const State* state, const Run
 
 
 cdef inline void settle(Search* search, State* state, const Rung* rung) noexcept nogil:
+    """Lift free cards and make forced moves, until there are none left."""
     cdef u64 cards
     while True:
         state.free = lift(state.free, state.held, state.locked, rung)
@@ -321,7 +351,7 @@ cdef inline void settle(Search* search, State* state, const Rung* rung) noexcept
 
 
 cdef inline void play(Search* search, State* state, const Rung* rung, int card, u64 free) noexcept nogil:
-    """Make a step that moves `card` and leaves `free`."""
+    """Make a step that moves `card` and leaves the cards `free`. In the real game, add it to the line."""
     cdef Played* played
     if rung.number == search.top:
         check(search.line.length < MAX_LINE, "the line must fit its array")
@@ -341,6 +371,10 @@ cdef inline Verdict win(Search* search, int cards_up) noexcept nogil:
 
 
 cdef inline Verdict meets_goal(Search* search, const State* state, const Rung* rung) noexcept nogil:
+    """WON if the state meets the search's lesser goal, and otherwise LOST. Its steps must just have been listed.
+
+    It takes the set of free cards that has the most cards up, of all those that swaps reach.
+    """
     cdef u64 up, best = 0, free = state.free
     cdef State end = state[0]
     cdef int i
@@ -359,6 +393,7 @@ cdef inline Verdict meets_goal(Search* search, const State* state, const Rung* r
 
 
 cdef inline void order(Search* search, const State* state, const Rung* rung, u64 ways, int first) noexcept nogil:
+    """Score the steps listed from `first` on, and prefetch the table slots of the states that they lead to."""
     cdef Step* steps = search.steps.items + first
     cdef int i, count = search.steps.size - first
     if rung.table.capacity > CACHED_SLOTS:
@@ -372,6 +407,7 @@ cdef inline void order(Search* search, const State* state, const Rung* rung, u64
 
 
 cdef inline Step pop_best(Step* steps, int first, int end) noexcept nogil:
+    """Remove the step with the highest score, and fill its gap with the last. The caller must then lower `end`."""
     cdef int i, best = first, most = steps[first].score
     cdef Step step
     for i in range(first + 1, end):

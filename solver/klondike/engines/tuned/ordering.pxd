@@ -1,4 +1,10 @@
-# Guesses which steps are best. The order changes how soon a win is found, never the verdict.
+# Move ordering for the tuned engine. A step's score is a weighted sum of its features, and the best is tried first.
+#
+# The search adds a history heuristic, which we call a card's standing. It follows whether the card's latest lost steps
+# were blameless, which means that the loss didn't depend on the card and so other steps could be skipped.
+#
+# The order changes how soon a verdict is found, never the verdict. weights.pxd has the figures. See
+# docs/inside/search.md, "What affects only speed".
 
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.klondike.engines.tuned.encoding cimport Layout, Rung, State, gone
@@ -8,45 +14,45 @@ from solver.klondike.engines.tuned.sets cimport (
 from solver.klondike.engines.tuned.steps cimport Step
 from solver.klondike.engines.tuned.stock cimport dealt_to_top, this_pass
 
-# What each feature of a step adds to its score. "Stuck" is a locked card with no bare parent.
+# What each feature of a step adds to its score. Here a stuck card is a locked card that has no place to go.
 cdef struct Weights:
     # A locked card
-    int pile_up
-    int pile_across
-    int depth            # for each card under it
-    int low_buried       # for each of those that is within three ranks of its foundation
-    int blocker          # it lies above a lower card of its suit
-    int turns_ready      # the card that it turns up is next on its foundation,
-    int turns_fitting    # or has a bare parent,
-    int turns_wanted     # or is a parent of a stuck card
-    int pile_steals      # it takes the only parent, while its twin is held in a pile
+    int pile_up         # it goes to its foundation
+    int pile_across     # it goes to the tableau
+    int depth           # for each card under it
+    int low_buried      # for each card under it that is within three ranks of its foundation
+    int blocker         # it lies above a lower card of its suit
+    int turns_ready     # the card that it turns up is next on its foundation
+    int turns_fitting   # the card that it turns up has a place on the tableau
+    int turns_wanted    # the card that it turns up is a parent of a stuck card
+    int pile_steals     # it takes the only parent, while its twin is held in a pile
     # A stock card that goes up
     int stock_up
-    int up_rank
-    int up_safe
-    int up_frees         # the next card of its suit is locked
+    int up_rank         # for each rank above the ace
+    int up_safe         # it is a safe card
+    int up_frees        # the next card of its suit is locked
     # A stock card that goes to the tableau
     int stock_across
-    int across_rank
-    int wanted           # it is a parent of a stuck card,
-    int wanted_next      # or of a stock card that is
-    int steals
-    int steals_blocker   # and that twin is a blocker
-    int pins             # its parent is locked, and near to going up
+    int across_rank     # for each rank above the ace
+    int wanted          # it is a parent of a stuck card
+    int wanted_next     # it is a parent of a stock card that is itself wanted
+    int steals          # it takes the only parent, while its twin is held in a pile
+    int steals_blocker  # as `steals`, and that twin lies above a lower card of its own suit
+    int pins            # its parent is locked, and near to going up
     # Any stock card
-    int earlier          # for each stock card before it
-    int later
-    int skipped          # for each card that the draws to it pass
+    int earlier         # for each stock card before it
+    int later           # for each stock card after it
+    int skipped         # for each card that the draws to it pass
     int top_of_waste
     int last_card
-    int redeal
-    int playable_after   # for each card that can then be reached and played
-    int useful_after     # for each of those that goes up or is wanted
+    int redeal          # reaching it uses up a limited redeal
+    int playable_after  # for each card that can then be reached and played
+    int useful_after    # for each of those playable cards that can go up, or is wanted
     # A free card that goes up for good
     int lift
     # Any step
-    int fetched          # for each card that its repair brings to the tableau
-    int fetched_steals   # for each of those whose twin is held in a pile
+    int fetched         # for each card that its repair brings to the tableau
+    int fetched_steals  # for each fetched card whose twin is held in a pile
     # What a card's standing moves towards when its step is lost
     int pile_blamed
     int pile_blameless
@@ -55,6 +61,7 @@ cdef struct Weights:
 
 
 cdef inline void learn(int* standing, bint in_piles, bint is_blameless, const Weights* w) noexcept nogil:
+    """After a card's step has lost, move the card's standing a quarter of the way to the weight for that outcome."""
     if in_piles:
         standing[0] += ((w.pile_blameless if is_blameless else w.pile_blamed) - standing[0]) // 4
     else:
@@ -62,10 +69,11 @@ cdef inline void learn(int* standing, bint in_piles, bint is_blameless, const We
 
 
 cdef struct Scene:
-    # The sets that the features look at, worked out once for a state. ordering.pxd says what the names mean.
+    # The sets that the features look at, worked out once for a state. A fitting card has a place on the tableau. The
+    # comments in `Weights` explain the other names.
     u64 up, ready, fitting, wanted, wanted_next, steals, steals_blocker, pins
-    u32 playable, useful  # places in the stock
-    int in_stock, in_waste
+    u32 playable, useful    # places in the stock
+    int in_stock, in_waste  # how many cards the waste and stock have together, and the waste alone
 
 
 cdef inline int has(u64 cards, int card) noexcept nogil:
@@ -88,6 +96,7 @@ cdef inline Scene survey(const State* state, const Layout* layout, const Rung* r
 
 
 cdef inline void survey_stock(Scene* scene, const State* state, const Layout* layout, const Rung* rung) noexcept nogil:
+    """Fill in the scene's fields about the stock, which are needed only once a stock card is scored."""
     cdef u64 cards, in_stock = state.held & layout.stock_cards
     cdef int card
     scene.in_stock, scene.in_waste = popcount(state.stock), popcount(state.stock & (bit(state.waste) - 1))
@@ -139,6 +148,7 @@ cdef inline int score_stock_card(
 cdef inline int score_place(
     int place, u64 ways, const Scene* scene, const State* state, const Layout* layout, bint redeal, const Weights* w
 ) noexcept nogil:
+    """The part of a stock card's score that comes from its place. `redeal` says whether a redeal is left."""
     cdef u32 rest = state.stock ^ bit(place)
     cdef int earlier = popcount(rest & (bit(place) - 1))
     cdef u32 after = this_pass(layout, rest, place) | (dealt_to_top(layout, rest) if redeal else 0)

@@ -1,5 +1,9 @@
-# When to ask a rung. A state asks once its own subtree has cost a share of what that rung has spent on each
-# refutation in this deal, so a rung that keeps finding wins is asked less and less, and one that pays is asked at once.
+# Decides when it is worth searching a relaxation of the game (a rung), in the hope of a quick proof of a loss.
+#
+# Costs are counted in states. A state asks a rung once the search below that state has cost a set share of what the
+# rung has spent per refutation in this deal. So a rung that keeps finding wins, which prove nothing, is asked later and
+# later, and one that refutes cheaply is asked at once. Both engines use this. See docs/inside/search.md, "What affects
+# only speed".
 
 from solver.kernel.bits cimport lowest, u32, u64
 
@@ -8,12 +12,12 @@ cdef enum:
 
 
 cdef struct Pacing:
-    u64 first[MAX_RUNGS]      # the cost at which a deal starts to ask each rung
-    double thrift             # what share of a rung's cost so far a state waits for
-    u64 after[MAX_RUNGS]      # the cost at which it is asked now
-    u64 spent[MAX_RUNGS]
-    u64 refuted[MAX_RUNGS]
-    u64 soonest               # no rung is asked below this cost
+    u64 first[MAX_RUNGS]    # each rung's threshold at the start of a search
+    double thrift           # the share of a rung's cost per refutation that a state waits for
+    u64 after[MAX_RUNGS]    # each rung's threshold now: a state asks it once its own subtree has cost this much
+    u64 spent[MAX_RUNGS]    # the states spent on asking each rung
+    u64 refuted[MAX_RUNGS]  # how many of those questions ended in a loss
+    u64 soonest             # no threshold is lower than this
 
 
 cdef inline void start_pacing(Pacing* pacing, int rungs) noexcept nogil:
@@ -26,7 +30,7 @@ cdef inline void start_pacing(Pacing* pacing, int rungs) noexcept nogil:
 
 
 cdef inline int due(const Pacing* pacing, u32 rungs, u64 cost) noexcept nogil:
-    """The easiest of the rungs that is worth asking at this cost, or -1."""
+    """The easiest of `rungs`, a bitmask, that is worth asking for a subtree of this cost; or -1."""
     if cost >= pacing.soonest:
         while rungs:
             if cost >= pacing.after[lowest(rungs)]:
@@ -36,6 +40,7 @@ cdef inline int due(const Pacing* pacing, u32 rungs, u64 cost) noexcept nogil:
 
 
 cdef inline void account(Pacing* pacing, int rung, u64 cost, bint refuted) noexcept nogil:
+    """Record what a question to a rung cost and whether it ended in a loss, and update the rung's threshold."""
     pacing.spent[rung] += cost
     pacing.refuted[rung] += refuted
     pacing.after[rung] = <u64>((pacing.first[rung] + pacing.thrift * pacing.spent[rung]) / (pacing.refuted[rung] + 1))

@@ -1,4 +1,10 @@
-# Sets a search up: once for its rules and schedule, and again for each deal.
+# Sets the tuned engine's `Search` up, in three stages.
+#
+#     open_search   allocates the transposition tables.
+#     make_plan     makes the rungs (the real game and its relaxations) from the rules and a schedule.
+#     begin_deal    loads a position, and works out which of its cards each rung relaxes.
+#
+# A plan serves for any number of deals under the same rules. ladder.pxd has the search itself.
 
 from libc.stdlib cimport free
 
@@ -16,11 +22,11 @@ from solver.klondike.engines.verdict cimport Goal
 from solver.klondike.referee.spread cimport MAX_STOCK, UNLIMITED, Spread, redeals_within
 
 cdef enum:
-    LOW_STOCK = 12  # the most real stock cards of a rung that uses the low table
+    LOW_STOCK = 12  # a relaxation that keeps at most so many stock cards in order uses the low table
 
 
 cdef inline bint open_search(Search* search, Meter* meter, size_t memory) noexcept nogil:
-    """Give a search that is all zeros, or closed, its tables. False means that there is no memory for them."""
+    """Allocate the tables of a search that is all zeros, or closed. False means that there is no memory for them."""
     search.meter = meter
     return (
         open_table(&search.low_table, WIDTH, memory // 8, meter, HASHED_WORDS, KEY_WORDS)
@@ -29,7 +35,7 @@ cdef inline bint open_search(Search* search, Meter* meter, size_t memory) noexce
 
 
 cdef inline void close_search(Search* search) noexcept nogil:
-    """Give all its memory back. Its plan and its last win stay."""
+    """Free all of a search's memory. Its plan and its last winning line stay valid."""
     close_table(&search.low_table)
     close_table(&search.high_table)
     free(search.steps.items)
@@ -49,7 +55,7 @@ cdef inline void make_usual_plan(Search* search, const Spread* spread) noexcept 
 
 
 cdef inline void make_plan(Search* search, const Spread* spread, const Schedule* schedule) noexcept nogil:
-    """Set up the rungs for the rules of a spread."""
+    """Set up the schedule's rungs, with the real game above them, for the rules of a spread."""
     cdef bint limited = passes_that_count(spread) != 0
     # At draw 1 with unlimited passes the real game has every stock card at hand, so their order doesn't matter.
     cdef Relaxation entry, real_game = Relaxation(0 if spread.draw == 1 and not limited else MAX_STOCK, 0, True)
@@ -71,6 +77,7 @@ cdef inline void make_plan(Search* search, const Spread* spread, const Schedule*
 
 
 cdef inline bint relaxes(const Rung* one, const Rung* other) noexcept nogil:
+    """Whether `one` is at least as easy as `other`, so that a loss on `one` is a loss on `other`."""
     return one.places <= other.places and one.exact <= other.exact
 
 

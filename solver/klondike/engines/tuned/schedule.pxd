@@ -1,6 +1,8 @@
-# The settings of a verdict search: which relaxed games it has (its rungs), when it asks them, and how it restarts.
+# The settings of a verdict search, which we call its schedule: which relaxations of the game it has (its rungs), when
+# it asks them, and how it restarts.
 #
-# A schedule changes the cost of a verdict, and never the verdict.
+# A schedule changes the cost of a verdict, and never the verdict. See docs/inside/search.md, "The ladder" and "What
+# affects only speed".
 
 from solver.kernel.bits cimport u64
 from solver.klondike.engines.tuned.ordering cimport Weights
@@ -11,9 +13,10 @@ from solver.klondike.engines.tuned.weights cimport (
 
 
 cdef struct Relaxation:
+    # The description of one rung. planning.pxd makes a `Rung` from it.
     int stock      # only the first so many cards of the stock keep their order, and the rest are optional
     u64 ask_after  # a state asks this rung once its subtree has cost so many states. The search adapts the figure.
-    bint at_hand   # the stock is not optional, but all at hand as at draw 1; `stock` is then 0
+    bint at_hand   # no card is optional, but any stock card can be played at any time, as at draw 1; `stock` is 0
 
 
 cdef struct Tuning:
@@ -23,7 +26,7 @@ cdef struct Tuning:
     double growth      # each restart has this many times the budget of the one before
     double root_share  # the share of a restart's budget that goes to trying the starting position on a rung
     int noise          # the most that chance adds to a step's score, after a restart
-    u64 seed
+    u64 seed           # of the noise
 
 
 cdef struct Schedule:
@@ -41,7 +44,7 @@ cdef inline void usual_schedule(Schedule* schedule, int draw, int passes) noexce
     tuning.thrift, tuning.first_budget, tuning.growth, tuning.root_share = 0.18, 600, 1.2, 0.25
     tuning.noise, tuning.seed, schedule.rung_count = 220, 0, 0
     if draw >= 4:
-        # A rung puts the last of its ordered cards in reach. That gives nothing away if a draw ends on that card.
+        # A rung always lets the last of its ordered cards be played. At a multiple of the draw, so does the real game.
         while stock <= 20:
             add_rung(schedule, stock)
             stock += draw
@@ -58,12 +61,14 @@ cdef inline void usual_schedule(Schedule* schedule, int draw, int passes) noexce
 
 
 cdef inline Family family_of(int draw, int passes) noexcept nogil:
+    """Which set of move-ordering weights suits these rules."""
     if not passes:
         return DRAW_ONE if draw == 1 else DRAW_THREE if draw < 5 else DRAW_MANY
     return DRAW_THREE_LIMITED if draw > 1 else ONE_PASS if passes == 1 else DRAW_ONE_LIMITED
 
 
 cdef inline void add_rung(Schedule* schedule, int stock) noexcept nogil:
+    """Add a rung that keeps `stock` cards in order. The more it keeps, the more it costs, so the later it is asked."""
     cdef double ask_after = 16
     cdef int _
     for _ in range(stock):
@@ -73,6 +78,6 @@ cdef inline void add_rung(Schedule* schedule, int stock) noexcept nogil:
 
 
 cdef inline void add_rung_at_hand(Schedule* schedule, u64 ask_after) noexcept nogil:
-    """This rung sees the losses that optional cards hide from every other rung."""
+    """Add the rung on which any stock card can be played at any time. It sees losses that optional cards hide."""
     schedule.rungs[schedule.rung_count] = Relaxation(0, ask_after, True)
     schedule.rung_count += 1

@@ -1,6 +1,14 @@
-# What can happen to a state: the lifts and forced moves that settle it, and the steps that leave it.
+# Move generation for the tuned engine.
 #
-# Lists the steps that leave a state, with the repairs and swaps that they need.
+# The search's move is a macro move, called a step. It releases one held card, and includes whatever reversible moves
+# prepare that. (A free card's move to its foundation is a step too, if it can't be undone.) The reversible moves are:
+#
+#     lift     Send a ready free card up. It can come down again, so the search keeps only the smallest sets.
+#     repair   Bring parents down from the foundations, until every free card has one.
+#     swap     Bring a ready card's twin down to take over its child, and then lift the ready card.
+#
+# Listing the steps also collects a conflict set, called the blame: the cards that got in the way of some move. sets.pxd
+# defines the terms for cards. The arguments are in docs/inside/search.md, "States" and "Blame".
 
 from libc.stdlib cimport realloc
 
@@ -13,12 +21,13 @@ from solver.klondike.engines.tuned.sets cimport (
 
 
 cdef struct Step:
-    u64 free  # the free cards once it is made; the card went up if it is not among them
+    u64 free   # the free cards after the step. `card` went up if it is not among them.
     int card
-    int score
+    int score  # for move ordering: the highest is tried first
 
 
 cdef struct Steps:
+    # A growable array, used as a stack: each state on the search's path keeps its untried steps there.
     Step* items
     int size
     int capacity
@@ -26,12 +35,13 @@ cdef struct Steps:
 
 
 cdef inline u64 lift(u64 free, u64 held, u64 locked, const Rung* rung) noexcept nogil:
-    """The free cards that are left when all that can go up, and could come back, have gone."""
+    """The free cards that are left once every free card that can go up, and could come down again, has gone up."""
     cdef u64 rising, off, tokens
     while True:
         off = gone(free, held) | rung.tokens
         tokens = free & rung.tokens
-        # Ready cards rise. So does a token if either twin could be up; of two tokens, the one in the higher bit.
+        # Ready cards rise. So does a token, if either card of its type could be up. Of two tokens of one type, the one
+        # in the higher bit rises first.
         rising = (next_up(off) & free & ~rung.fixed) | (cards_of(either(from_ace(off))) & tokens & ~(tokens >> 32))
         rising &= ~cards_of(needed(free, free | locked))
         if not rising:
@@ -41,7 +51,7 @@ cdef inline u64 lift(u64 free, u64 held, u64 locked, const Rung* rung) noexcept 
 
 
 cdef inline u64 forced(const State* state, const Rung* rung) noexcept nogil:
-    """The cards that can go up now, and that no win needs anywhere else."""
+    """The cards that can go up now and that no win needs anywhere else, so that sending them up can't be wrong."""
     cdef u64 up = from_ace(gone(state.free, state.held) | rung.tokens), face_up = state.free | state.locked
     cdef u64 ready = next_up(up) & (face_up | (state.held & rung.at_hand))
     cdef u64 unwanted = safe(up) | cards_of(parents(both(up & rung.fixed)))  # or both children are up for good
@@ -49,7 +59,10 @@ cdef inline u64 forced(const State* state, const Rung* rung) noexcept nogil:
 
 
 cdef inline void take(State* state, const Layout* layout, int card) noexcept nogil:
-    """Take a step's card from where it is, once `state.free` has been set to the step's."""
+    """Remove a step's card from its pile or the stock, and turn up any card beneath it.
+
+    `state.free` must already have been set to the step's.
+    """
     cdef int beneath
     if state.locked & bit(card):
         state.locked ^= bit(card)
@@ -69,26 +82,29 @@ cdef inline void take(State* state, const Layout* layout, int card) noexcept nog
 
 
 cdef struct Listing:
-    # The state whose steps are being listed
+    # The working data of `list_steps`. First, the state whose steps are being listed:
     const State* state
     const Rung* rung
     Steps* steps
-    int first            # its steps start here
-    Steps* free_sets     # those that its swaps reach
-    u64 blamed           # the cards whose need of a place, or whose being up for good, has stood in the way
-    # The one of those that is being worked from
-    u64 fetchable        # the cards that a repair may bring to the tableau
-    u64 stuck_up         # those that it may not, for want of worrying back
-    u64 stacked          # the cards that must come down if a lower one of their suit does
-    # The step that is being repaired
+    int first         # the index in `steps` of this state's first step
+    Steps* free_sets  # the sets of free cards that swaps reach, starting with the state's own
+    u64 blamed        # the cards whose need of a place, or whose being up for good, has stood in the way
+    # The set of free cards that is being worked from:
+    u64 fetchable     # the cards that a repair may bring to the tableau
+    u64 stuck_up      # the cards that are up and can't come down, as the rules forbid worrying back
+    u64 stacked       # the cards that must come down if a lower one of their suit does
+    # The step or swap that is being repaired:
     int card
-    u64 locked           # the locked cards that still serve as parents
-    u64 leaving          # the card, if it is a free one that goes up once the set is legal
-    bint is_swap         # and it could come back
+    u64 locked        # the locked cards that still serve as parents
+    u64 leaving       # the bit of `card`, if it is a free card that goes up once the set is legal; otherwise 0
+    bint is_swap      # the leaving card could come down again, so its move need not be a step
 
 
 cdef inline u64 list_plain_steps(Steps* steps, const State* state, const Rung* rung) noexcept nogil:
-    """Append a step for each locked card that can go up and come back, or has a bare parent. Returns those cards."""
+    """Append the plain steps, which need no repair, and return their cards.
+
+    A locked card has one if it can go up and could come down again, or else if it has a place on the tableau.
+    """
     cdef u64 face_up = state.free | state.locked
     cdef u64 ready = next_up(gone(state.free, state.held) | rung.tokens) & ~rung.fixed
     cdef u64 rising = ready & ~cards_of(needed(state.free, face_up))
@@ -102,11 +118,13 @@ cdef inline u64 list_plain_steps(Steps* steps, const State* state, const Rung* r
 cdef inline u64 list_steps(
     Steps* steps, Steps* free_sets, const State* state, const Rung* rung, u64 stock_cards, bint stock_only, u64 plain
 ) noexcept nogil:
-    """Append the steps of a settled state to `steps`. `free_sets` is left holding all that swaps can reach.
+    """Append a state's steps to `steps`, and return the blame. The state's lifts and forced moves have been made.
 
-    `stock_only` says that the one stock card given is safe, and that sending it up is the only step needed. The
-    `plain` cards' steps have been tried, and are left out.
-    Returns the blamed cards: the steps would be the same if every other card could come down, and needed no place.
+    `stock_cards` are the stock cards that may be played. `stock_only` says that there is at most one, that it is safe,
+    and that sending it up is the only step needed. The plain steps of the cards in `plain` have been tried, and are
+    left out. `free_sets` is left holding every set of free cards that swaps can reach.
+
+    The steps would be the same if every card outside the blame could always come down, and needed no place.
     """
     cdef Listing job
     cdef int i = 0
@@ -126,9 +144,11 @@ cdef inline u64 list_steps(
 
 
 cdef inline void list_from(Listing* job, u64 free, u64 stock_cards, u64 plain) noexcept nogil:
+    """List the steps that start from one set of free cards, and add the sets that its swaps reach to `free_sets`."""
     cdef const State* state = job.state
     cdef const Rung* rung = job.rung
     cdef u64 off = gone(free, state.held), face_up = free | state.locked, at_hand = state.held & rung.at_hand
+    # A tight card can't leave, because a child needs it. A fitting card has a place on the tableau with no repair.
     cdef u64 tight = cards_of(needed(free, face_up)) & face_up
     cdef u64 fitting = cards_of(with_room(free, face_up, state.room))
     # A card is ready if only cards at hand are missing under it. Sending those up with it can't be undone.
@@ -141,7 +161,7 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards, u64 plain) n
     job.stacked = off & ~rung.optional
     possible = placeable(<u32>fitting, job.fetchable)
 
-    # Blame what keeps a card from going up, and what keeps a card from being tried below.
+    # Blame whatever keeps a card from going up, and whatever makes the loops below skip a card.
     cards = ready | (cards_of(either(from_ace(off | rung.tokens))) & free & rung.tokens)
     job.blamed |= (cards_of(children(either(cards & tight))) & free) | (twins(cards & tight) & job.stuck_up)
     cards = ((state.locked | stock_cards) & ~(direct & ~for_good)) | (twins(ready & tight) & job.fetchable)
@@ -164,7 +184,7 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards, u64 plain) n
         job.is_swap = (job.leaving & ~for_good) != 0
         fetch(job, free, job.card ^ 32)
 
-    # 3. Cards released to the tableau, unless they went up in 1 and can come back.
+    # 3. Cards released to the tableau. One that went up in part 1 is skipped if it can come down from there.
     job.locked, job.leaving, job.is_swap = state.locked, 0, False
     cards = (state.locked | stock_cards) & possible & ~(direct & ~for_good) & ~plain
     while cards:
@@ -177,7 +197,7 @@ cdef inline void list_from(Listing* job, u64 free, u64 stock_cards, u64 plain) n
 
 
 cdef inline u64 placeable(u32 types, u64 fetchable) noexcept nogil:
-    """The cards that a repair might find a parent for, given the types that have one: no other needs trying."""
+    """The cards that a repair might find a place for, given the `types` that have one now. No other needs trying."""
     cdef u32 more = types
     while more:
         more = children(either(fetchable) & more) & ~types
@@ -186,7 +206,11 @@ cdef inline u64 placeable(u32 types, u64 fetchable) noexcept nogil:
 
 
 cdef inline void repair(Listing* job, u64 free) noexcept nogil:
-    """List every least way to make `free` legal by bringing cards to the tableau."""
+    """Find every minimal way to make `free` legal by bringing cards to the tableau, and list each result.
+
+    It takes the lowest type that lacks a parent, and tries each parent in turn. A result is listed as a step, or as
+    another set of free cards if it comes from a swap that takes no card from the stock.
+    """
     cdef u32 lacking = orphans(free, free | job.locked)
     cdef u64 choices
     if count_kings(free) > job.state.room:
@@ -196,7 +220,7 @@ cdef inline void repair(Listing* job, u64 free) noexcept nogil:
         choices = cards_of(parents(lowest_type(lacking))) & ~free
         job.blamed |= (cards_of(lowest_type(lacking)) & free) | (choices & job.stuck_up)
         choices &= job.fetchable
-        if choices & job.rung.tokens:
+        if choices & job.rung.tokens:  # tokens are interchangeable, so there is only one choice
             repair(job, free | (choices & -choices))
             return
         while choices:
@@ -219,6 +243,7 @@ cdef inline void fetch(Listing* job, u64 free, int card) noexcept nogil:
 
 
 cdef inline void add_step(const Listing* job, u64 free) noexcept nogil:
+    """List a step that needs no repair. The test for dominance is skipped until a swap has found a second set."""
     if job.free_sets.size > 1:
         offer_step(job, free)
     else:
@@ -226,7 +251,9 @@ cdef inline void add_step(const Listing* job, u64 free) noexcept nogil:
 
 
 cdef inline void offer_step(const Listing* job, u64 free) noexcept nogil:
-    # A card that takes stock cards up with it can come back, but they can't: that step doesn't lead to its others.
+    """List a step, unless a listed step of the same card dominates it."""
+    # A card that takes stock cards up with it can come down again, but they can't return to the stock. So that step
+    # doesn't dominate the steps that put the card on the tableau, and the card is treated as fixed.
     cdef u64 fixed = job.rung.fixed
     if below(job.card) & job.state.held & job.rung.at_hand:
         fixed |= bit(job.card)
@@ -234,7 +261,7 @@ cdef inline void offer_step(const Listing* job, u64 free) noexcept nogil:
 
 
 cdef inline void offer(Steps* steps, int first, int card, u64 free, u64 fixed) noexcept nogil:
-    """Add to a list, unless one of its items from `first` on leads to the new one."""
+    """Append an item, unless one from `first` on dominates it: it has the same card, and `leads_to` the new set."""
     cdef int i
     for i in range(first, steps.size):
         if steps.items[i].card == card and leads_to(steps.items[i].free, free, fixed):

@@ -16,6 +16,7 @@ cdef enum Family:
 cdef inline int of(
     Family family, int one, int three, int many, int one_limited, int three_limited, int one_pass
 ) noexcept nogil:
+    """Pick the figure for a family, from one given for each."""
     cdef int figures[6]
     figures[:] = [one, three, many, one_limited, three_limited, one_pass]
     return figures[<int>family]
