@@ -1,6 +1,11 @@
-"""Makes proofs. The second engine lists each case's moves, and says how much of what follows can be forgotten.
+"""Builds a proof that a position is lost: an inductive invariant, which holds at the start and excludes every win.
 
-Nothing here needs to be right for a proof to be trusted, as the checker has the last word.
+A proof is a list of cases. A case is an abstract state, which stands for many positions because it forgets where some
+cards are. The list must be closed: every move from a case leads to positions that some case covers. The second engine
+lists each case's moves. A result that no case covers becomes a new case, after it has been generalised by forgetting as
+much as the engine can still show to be lost. See docs/inside/proofs.md, "The argument" and "The prover".
+
+Nothing here needs to be right for a proof to be trusted, since checker.py checks every proof.
 """
 
 cimport cython
@@ -19,37 +24,38 @@ from solver.klondike.referee.binding cimport card_for, load
 from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNLIMITED, UNSEEN, Spread, redeals_within
 
 cdef enum:
-    NEVER = -1     # in `turns`
-    ENDLESS = 127
-    GIVEN_UP = -1  # in the place of a case's number
-    NOT_LOST = -2
-    BIG = 600      # states. A case that takes more to lose forgets only what makes it smaller than that.
-    SLACK = 50     # Forgetting may add so many states to a loss, and a third more. Any more would lengthen the proof.
+    NEVER = -1     # in `Case.turns`: no draws lead to a waste of that size
+    ENDLESS = 127  # in `Case.turns`: the redeals are unlimited
+    GIVEN_UP = -1  # in place of a case's number: a limit was met
+    NOT_LOST = -2  # in place of a case's number: the engine won the case
+    BIG = 600      # states. A later case forgets single piles and cards only if it can be lost in fewer than this.
+    SLACK = 50     # states. Forgetting may add a third to a loss's cost, plus this. More would lengthen the proof.
 
 
 cdef struct Case:
     State state
-    u64 optional  # the cards that it has forgotten, though a repair may have made one free for now
-    u64 ghosts    # those of them that need no place
-    u64 roots     # the cards that became free by being the last of their piles
-    u32 ordered   # the places of the stock that keep their order
-    bint repairs  # whether it has forgotten which cards are up
-    # The checker's view, which follows from the rest
-    u64 loose, up
+    u64 optional   # the cards that the case has forgotten, though a repair may have made one free for now
+    u64 ghosts     # the forgotten cards not seen in the talon. Each may serve as a parent, and needs no place.
+    u64 roots      # the cards that became free by being the last of their piles
+    u32 ordered    # the places of the stock that keep their order
+    bint repairs   # whether the case has forgotten which cards are up, so that any may be brought down
+    # The checker's view, which `complete` works out from the fields above
+    u64 loose, up  # the cards that may be anywhere; the cards known to be on the foundations
+    # For each number of held cards in the waste, the most redeals that can be left when the waste is that size
     signed char turns[MAX_STOCK + 1]
 
 
 @cython.final
 cdef class Prover(SecondEngine):
     cdef Spread spread
-    cdef u8 piles[PILES][PILES]
+    cdef u8 piles[PILES][PILES]  # each pile's face-down cards and first face-up card, at the start
     cdef int sizes[PILES]
-    cdef u64 talon, runs
-    cdef Case* cases
+    cdef u64 talon, runs         # the known cards of the waste and stock; the cards that lie on those of `piles`
+    cdef Case* cases             # the proof so far, with `count` cases
     cdef int count
-    cdef u64 cost           # the fewest states in which the newest case has been lost
-    cdef Moving moving      # of the case whose moves are listed
-    cdef Steps steps, sets  # those moves
+    cdef u64 cost                # the fewest states in which the newest case has been lost
+    cdef Moving moving           # how cards may move in the case whose moves are listed
+    cdef Steps steps, sets       # those moves: the steps, and the moves that only change the free cards
 
     def __dealloc__(self):
         free(self.cases)
@@ -57,9 +63,10 @@ cdef class Prover(SecondEngine):
         free(self.sets.items)
 
     def prove(self, position, int most, u64 effort):
-        """The cases of a proof, or `None` if the game can be won once its unseen cards are forgotten.
+        """The cases of a proof, as dicts, or `None` if the game can be won once its unseen cards are forgotten.
 
-        It is `None` too at a limit, past `most` cases, or after about `effort` states.
+        It is also `None` if a limit of the budget is met, or the proof needs more than `most` cases or about `effort`
+        states.
         """
         cdef Case start
         cdef u64 began = self.budget.meter.states
@@ -90,7 +97,7 @@ cdef class Prover(SecondEngine):
         return [self.entry(number, named[number]) for number in range(self.count)] if found >= 0 else None
 
     cdef void begin(self, Case* case) noexcept:
-        """The position itself, with its unseen cards as ghosts."""
+        """Make the first case: the position itself, with its unseen cards as ghosts."""
         cdef const Spread* spread = &self.spread
         cdef Cards* cards = &case.state.cards
         cdef int i, j, card
@@ -114,7 +121,7 @@ cdef class Prover(SecondEngine):
         self.complete(case)
 
     cdef void complete(self, Case* case) noexcept nogil:
-        """Work out the rest of a case from its held, free and forgotten cards. Its piles become the search's."""
+        """Work out the rest of a case from its held, free and forgotten cards, and load its piles into the search."""
         cdef State* state = &case.state
         cdef u64 held = state.cards.held
         cdef u8 cards[PILES]
@@ -134,7 +141,7 @@ cdef class Prover(SecondEngine):
         fill_in_turns(case, self.spread.draw)
 
     cdef int list_moves(self, const Case* case) except -1:
-        """List the moves that leave a case, and count them."""
+        """List the moves that leave a case, in `steps` and `sets`, and count them. Safe cards get no shortcut."""
         cdef u32 places = case.state.stock, in_reach = 0
         cdef int count = 0
         self.set_rungs(&case.state, case.optional, case.ghosts, case.repairs)
@@ -152,7 +159,10 @@ cdef class Prover(SecondEngine):
         return self.steps.size + self.sets.size
 
     cdef int follow(self, int number, int move) except? -9 nogil:
-        """The number of a case that covers what one of the listed moves leads to. It is added if there is none."""
+        """The number of a case that covers the result of a listed move from case `number`. If none does, one is added.
+
+        `move` counts through `steps` and then `sets`. The result is negative if `add` fails.
+        """
         cdef Case child = self.cases[number]
         cdef State* state = &child.state
         cdef Step step = self.steps.items[move] if move < self.steps.size else self.sets.items[move - self.steps.size]
@@ -175,7 +185,11 @@ cdef class Prover(SecondEngine):
         return self.add(&child, BIG)
 
     cdef int add(self, Case* case, u64 effort) except? -9 nogil:
-        """List a case, less all that it can forget, and return its number. All but the first are known to be lost."""
+        """Generalise a case, append it to the proof, and return its number, or else GIVEN_UP or NOT_LOST.
+
+        The first case must be lost within `effort` states. A later one follows from a lost case, so it is kept even if
+        the search doesn't finish.
+        """
         cdef void* cases = self.cases
         self.cost = effort
         cdef Verdict verdict = self.ask(case, effort)
@@ -186,7 +200,7 @@ cdef class Prover(SecondEngine):
         self.forget_much(case)
         if self.cost < effort:
             self.forget_cards(case)
-        if not self.count & (self.count - 1):
+        if not self.count & (self.count - 1):  # grow the array whenever the count is 0 or a power of 2
             cases = realloc(cases, (2 * self.count + 1) * sizeof(Case))
             if cases == NULL:
                 raise MemoryError
@@ -196,7 +210,7 @@ cdef class Prover(SecondEngine):
         return self.count - 1
 
     cdef void forget_much(self, Case* case) noexcept nogil:
-        """Try to forget the house rules, and as much of the end of the stock as can be."""
+        """Try to forget which cards are up, the limit on redeals, and as much of the end of the stock as possible."""
         cdef Case wider = case[0]
         cdef u32 places = case.state.stock
         cdef int _
@@ -212,7 +226,7 @@ cdef class Prover(SecondEngine):
                 places &= places - 1
 
     cdef void forget_cards(self, Case* case) noexcept nogil:
-        """Try each pile, whole and then card by card; the stock from its end; and the cards that started free."""
+        """Try to forget each pile, whole or card by card; the stock from its end; and the cards that began free."""
         cdef u64 cards
         cdef int i, j
         for i in range(self.spread.pile_count):
@@ -232,7 +246,7 @@ cdef class Prover(SecondEngine):
             cards &= cards - 1
 
     cdef bint loosen(self, Case* case, u64 cards) noexcept nogil:
-        """Try to forget where these cards are."""
+        """Try to forget where these cards are. Returns whether the case is now without them."""
         cdef Case wider = case[0]
         cdef u64 rest = cards & self.talon
         wider.state.cards.held &= ~cards
@@ -244,7 +258,7 @@ cdef class Prover(SecondEngine):
         return not cards or self.widen(case, wider)
 
     cdef bint widen(self, Case* case, Case wider) noexcept nogil:
-        """Put `wider` in the place of a case, if it is still lost with little more effort."""
+        """Replace a case by the more general `wider`, if that is still lost with little more effort. Says if it did."""
         cdef const Cards* cards = &wider.state.cards
         self.complete(&wider)
         cdef u64 lacking = orphans(&self.search.tableau, cards.free, cards.free | cards.locked | wider.ghosts)
@@ -256,7 +270,7 @@ cdef class Prover(SecondEngine):
         return True
 
     cdef Verdict ask(self, const Case* case, u64 effort) noexcept nogil:
-        """The verdict on the case that was completed last, if it takes at most `effort` states."""
+        """The verdict on a case, which must be the last one given to `complete`. A loss counts only within `effort`."""
         cdef u64 began = self.budget.meter.states
         cdef Verdict verdict
         self.set_rungs(&case.state, case.optional, case.ghosts, case.repairs)
@@ -267,6 +281,7 @@ cdef class Prover(SecondEngine):
         return UNKNOWN if verdict == LOST and self.budget.meter.states - began > effort else verdict
 
     cdef dict entry(self, int number, tuple named):
+        """A case in the proof's format. `named` is the numbers of the cases that its moves lead to."""
         cdef const Case* case = &self.cases[number]
         cdef const State* state = &case.state
         cdef u64 released = self.search.tableau.deck & ~(state.cards.held | state.cards.free | case.up | case.loose)
@@ -288,7 +303,7 @@ cdef class Prover(SecondEngine):
 
 
 cdef void fill_in_turns(Case* case, int draw) noexcept nogil:
-    """Draw through the rest of this pass, and then through the next."""
+    """Fill in `case.turns`, by drawing through the rest of this pass and then through the next."""
     cdef const State* state = &case.state
     cdef int count = popcount(state.stock & (bit(state.waste) - 1)), in_order = popcount(state.stock & case.ordered)
     cdef int _, left = ENDLESS if state.redeals == UNLIMITED else state.redeals
@@ -301,7 +316,7 @@ cdef void fill_in_turns(Case* case, int draw) noexcept nogil:
 
 
 cdef bint covers(const Case* case, const Case* other) noexcept nogil:
-    """Whether every position of `other` is one of `case`, as the checker has it."""
+    """Whether `case` stands for every position that `other` does. See docs/inside/proofs.md, "Covering"."""
     cdef u64 held = case.state.cards.held, roots = other.state.cards.held & ~(held | case.loose)
     cdef u32 places = other.state.stock
     cdef int count = 0, its_count = 0
@@ -309,6 +324,8 @@ cdef bint covers(const Case* case, const Case* other) noexcept nogil:
         return False
     if case.state.cards.free & ~(other.state.cards.free | roots):
         return False
+    # Each size of waste that `other` can reach must be reached by `case` too, with at least as many redeals left.
+    # `count` is the size in `other`, and `its_count` is the same point counted in the held cards of `case`.
     while other.turns[count] <= case.turns[its_count]:
         if not places:
             return True

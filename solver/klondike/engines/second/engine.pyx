@@ -1,4 +1,9 @@
-"""The second engine as a Python object that owns its memory."""
+"""The second engine as a Python object, which owns the search's memory and loads positions into it.
+
+This engine plays all nine combinations of the rules for building and for empty piles, and cross-checks the tuned
+engine. The search is in ladder.pxd, and schedule.py chooses its relaxations of the game, called rungs. See
+docs/inside/second-engine.md.
+"""
 
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -58,6 +63,7 @@ cdef class SecondEngine(Decider):
         return decide(&self.search, &root, effort)
 
     cdef int plan(self, rules, const Spread* spread) except -1:
+        """Set up the real game and the schedule's rungs for these rules. `set_rungs` later fits them to a deal."""
         cdef Search* search = &self.search
         cdef Rung* rung
         cdef Rung real = Rung(search.rungs[0].moving, bit(MAX_STOCK) - 1, True)
@@ -86,9 +92,11 @@ cdef class SecondEngine(Decider):
             turn_up(&self.search.tableau, cards, pile[count - 1], count == 1)
 
     cdef void set_rungs(self, const State* root, u64 optional, u64 ghosts, bint repairs) noexcept nogil:
-        """Empty the table, and make the stock cards past each rung's own optional there.
+        """Empty the table, and work out each rung's optional cards: the stock cards past those that it keeps in order.
 
-        The other arguments make the game easier on every rung. Only the prover does that.
+        Only the prover uses the last three arguments, which relax every rung, the top one included. `optional` makes
+        more cards optional, `ghosts` are those of them that need no place, and `repairs` lets a repair bring any card
+        down.
         """
         cdef Search* search = &self.search
         cdef Moving* moving

@@ -1,4 +1,13 @@
-# Depth-first search over steps, on the real game and on the rungs that relax it.
+# The second engine's search: depth first, with a transposition table, relaxations and restarts.
+#
+#     step    The search's macro move: a move that can't be undone, with the moves that prepare it (steps.pxd).
+#     way     A choice of the next stock card to play, given as its place in the root's list of waste and stock.
+#     rung    The real game, or a relaxation of it. The rungs form the ladder. A loss on an easier rung is a real
+#             loss, and is often far cheaper to prove. A win there proves nothing.
+#
+# `decide` is the entry point. The recursion is `visit`, `expand`, `follow`, and `visit` again, and `consult` starts the
+# same recursion on an easier rung. The design is that of tuned/ladder.pxd, without deadlock detection or backjumping.
+# docs/inside/second-engine.md lists the differences, and search.md has the arguments.
 
 from solver.kernel.bits cimport bit, highest, lowest, popcount, u8, u32, u64
 from solver.kernel.meter cimport Meter, tick
@@ -20,12 +29,12 @@ cdef struct State:
     Cards cards
     u32 stock    # which places of the root's list still hold their card
     int waste    # the cards at places before this one are in the waste
-    int redeals  # left, or UNLIMITED
+    int redeals  # how many are left, or UNLIMITED
 
 
 cdef struct Rung:
     Moving moving
-    u32 places   # its real stock
+    u32 places    # the places of the stock that the rung keeps. The cards at the others are optional.
     bint limited  # whether it counts redeals
 
 
@@ -33,25 +42,25 @@ cdef struct Search:
     # The deal
     Tableau tableau
     int draw
-    u8 beneath[64]  # the card that a pile card's release turns up, or NO_CARD
-    u8 depth[64]
-    u8 place[64]
+    u8 beneath[64]       # the card that a pile card's release turns up, or NO_CARD
+    u8 depth[64]         # how many cards are under a pile card
+    u8 place[64]         # where a stock card is in the root's list
     u8 stock_card[MAX_STOCK]
-    u32 ordered     # the places that a draw must leave on top. A card past them is in reach whenever it is passed.
+    u32 ordered          # places whose card must be left on top by a draw. Any other is in reach when passed.
     Goal goal
     # The ladder, easiest first. The real game is at `top`.
     Rung rungs[MAX_RUNGS]
     int top
     Pacing pacing
-    u64 seed
+    u64 seed             # of the noise
     # The work
     Slots* table
     Meter* meter
-    Steps steps, sets
-    u64 stop_at, random
-    int noise
+    Steps steps, sets    # stacks of the untried steps, and the sets of free cards, of each state on the path
+    u64 stop_at, random  # the count of states at which to restart; the state of the noise generator
+    int noise            # the most that noise adds to a step's score
     # The last win
-    u32 winning_way  # the place of the next stock card that it plays, or 0 if any way will do
+    u32 winning_way      # the bit of the place of the next stock card that it plays, or 0 if any way will do
     StepPath line
 
 
@@ -64,18 +73,18 @@ cdef inline u64 cards_at(const Search* search, u32 places) noexcept nogil:
 
 
 cdef enum:
-    FIRST_BUDGET = 200
+    FIRST_BUDGET = 200  # the states before the first restart
     NOISE = 60
 
-    # An entry of the table: the ways that are refuted, whether any were tried, and a rung's win with its way.
-    SEARCHED = 24
-    IS_WON = 25
-    WINNING_WAY = 26
-    WORTH = 56
+    # The bits of a table entry. Bits 0 to 23 are the ways that are refuted, which means shown to lose.
+    SEARCHED = 24     # every line that plays no more stock cards is refuted
+    IS_WON = 25       # the state is won on its rung
+    WINNING_WAY = 26  # from here, 24 bits for that win's `winning_way`
+    WORTH = 56        # from here, the logarithm of the entry's cost, so that the cheapest are evicted
 
 
 cdef inline Verdict decide(Search* search, const State* root, u64 effort) noexcept nogil:
-    """Search with restarts, until there is a verdict, a limit is met, or `effort` states have been spent."""
+    """Search with restarts, until there is a verdict or a limit is met, or a restart finds `effort` states spent."""
     cdef u64 began = search.meter.states, budget = FIRST_BUDGET
     cdef int unsettled = 0  # the easiest rung that the root has not been won on
     cdef Verdict verdict
@@ -86,7 +95,7 @@ cdef inline Verdict decide(Search* search, const State* root, u64 effort) noexce
         verdict = ask(search, root, search.top)
         if verdict != UNKNOWN or search.meter.spent or search.meter.states - began >= effort:
             return verdict
-        if unsettled < search.top:  # a search that is deep in one subtree asks nothing about the root
+        if unsettled < search.top:  # a search that is deep in one subtree never asks a rung about the root
             search.stop_at = search.meter.states + budget // 2
             verdict = ask(search, root, unsettled)
             if verdict == LOST:
@@ -96,7 +105,7 @@ cdef inline Verdict decide(Search* search, const State* root, u64 effort) noexce
 
 
 cdef inline Verdict ask(Search* search, const State* state, int number) noexcept nogil:
-    """Search a state on a rung that is no harder than its own, by all of its ways."""
+    """Convert a state to rung `number`, which must be no harder than its own, and search all of its ways there."""
     cdef const Rung* rung = &search.rungs[number]
     cdef State relaxed = state[0]
     cdef u64 tokens = state.cards.free & rung.moving.tokens, unused
@@ -113,7 +122,7 @@ cdef inline Verdict ask(Search* search, const State* state, int number) noexcept
 
 
 cdef inline u32 ways_of(const Search* search, const State* state) noexcept nogil:
-    """The places of the stock cards that could be played next, without spending a redeal."""
+    """The places of the stock cards that could be played next. A limited redeal is a step, so it isn't made here."""
     cdef u32 waste = state.stock & (bit(state.waste) - 1), ways = turned_up(search, state.stock ^ waste)
     if waste:
         ways |= bit(highest(waste))
@@ -121,7 +130,7 @@ cdef inline u32 ways_of(const Search* search, const State* state) noexcept nogil
 
 
 cdef inline u32 turned_up(const Search* search, u32 places) noexcept nogil:
-    """Those that the draws leave on top: every `draw`-th, and the last."""
+    """The places that draws can reach: of the ordered ones, every `draw`-th and the last; and all the others."""
     cdef u32 tops = places & ~search.ordered, top = 0
     cdef int _
     places ^= tops
@@ -146,7 +155,7 @@ cdef inline Verdict visit(Search* search, State state, int number, u32 ways) noe
     if not state.cards.locked and not state.stock & (state.stock - 1):
         return win(search, 52)
 
-    # 2. Leave out what has been settled before.
+    # 2. Look the state up in the table, and leave out the ways that are refuted already.
     key[0], key[1], key[2] = state.cards.held, state.cards.free, MAX_RUNGS * (state.redeals + 1) + number
     entry = lookup(search.table, key, KEY_WORDS) & (bit(WORTH) - 1)
     search.winning_way = entry >> WINNING_WAY
@@ -156,7 +165,8 @@ cdef inline Verdict visit(Search* search, State state, int number, u32 ways) noe
     if entry & bit(SEARCHED) and not ways:
         return LOST
 
-    # 3. Store only what is finished. The real game's wins are not stored, as their line is wanted.
+    # 3. Search, and store only a finished result. The real game's wins are not stored, since a win that was recalled
+    # would come without its line.
     verdict = expand(search, state, number, ways)
     if verdict == LOST:
         entry |= ways | bit(SEARCHED)
@@ -169,14 +179,16 @@ cdef inline Verdict visit(Search* search, State state, int number, u32 ways) noe
 
 
 cdef inline Verdict expand(Search* search, State state, int number, u32 ways) noexcept nogil:
-    """Try the steps, best first, from each set of free cards that the state leads to without one."""
+    """Try the steps, best first, from each set of free cards that the state can reach without a step."""
     cdef const Rung* rung = &search.rungs[number]
     cdef int first_set = search.sets.size, next_set = first_set, first = search.steps.size
     cdef u32 unasked = bit(number) - 1
     cdef u64 began = search.meter.states
     cdef Verdict verdict = LOST, relaxed = WON
     cdef Moving moving = rung.moving
-    cdef State start = state  # a later set may have fetched an optional card for good, so its loss says nothing of this
+    # Easier rungs are asked only about this first set. A later set may have fetched an optional card for good, so its
+    # loss would say nothing about the state.
+    cdef State start = state
     if search.draw == 1 and state.redeals != UNLIMITED:
         ways = up_to_a_safe_card(search, &state, &moving, ways)
         moving.safe_stock = not ways & (ways - 1)
@@ -210,7 +222,7 @@ cdef inline Verdict expand(Search* search, State state, int number, u32 ways) no
 cdef inline u32 up_to_a_safe_card(
     const Search* search, const State* state, const Moving* moving, u32 ways
 ) noexcept nogil:
-    """At draw 1, drawing past a safe card gains nothing."""
+    """The ways up to and including the first that plays a safe card. At draw 1, drawing past one gains nothing."""
     cdef u64 up = cards_up(moving, &state.cards)
     cdef int place, card
     for place in range(MAX_STOCK):
@@ -221,7 +233,7 @@ cdef inline u32 up_to_a_safe_card(
 
 
 cdef inline Verdict consult(Search* search, const State* state, u32* unasked, u64 began) noexcept nogil:
-    """Ask the easier rungs that have become worth it. WON means only that none of them refutes the state."""
+    """Search the state on each `unasked` rung that is due. WON means only that none of them refutes the state."""
     cdef Verdict verdict = WON
     cdef u64 before
     cdef int number
@@ -230,7 +242,7 @@ cdef inline Verdict consult(Search* search, const State* state, u32* unasked, u6
         number = due(&search.pacing, unasked[0], before - began)
         if number < 0:
             break
-        unasked[0] &= -bit(number + 1)
+        unasked[0] &= -bit(number + 1)  # a win on this rung is a win on the easier ones too
         verdict = ask(search, state, number)
         account(&search.pacing, number, search.meter.states - before, verdict == LOST)
     return verdict
@@ -268,7 +280,7 @@ cdef inline Verdict follow(Search* search, State state, int number, Step step, u
 
 
 cdef inline void turn_up(const Tableau* tableau, Cards* cards, int card, bint is_last) noexcept nogil:
-    """A pile's last card is free at once if it could have filled the empty pile."""
+    """Turn a pile card face up. It becomes locked, or free if it is the pile's last and may fill an empty pile."""
     if is_last and bit(card) & tableau.roots:
         cards.held &= ~bit(card)
         cards.free |= bit(card)
@@ -277,6 +289,7 @@ cdef inline void turn_up(const Tableau* tableau, Cards* cards, int card, bint is
 
 
 cdef inline bint meets_goal(const Search* search, const State* state, const Rung* rung) noexcept nogil:
+    """Whether the search has a lesser goal than a win, and the state meets it."""
     if state.cards.held & search.goal.released or not (search.goal.released or search.goal.cards_up):
         return False
     return popcount(cards_up(&rung.moving, &state.cards)) >= search.goal.cards_up
@@ -291,7 +304,7 @@ cdef inline Verdict win(Search* search, int count) noexcept nogil:
 
 
 cdef inline void score(Search* search, const State* state, int first) noexcept nogil:
-    """Dig into deep piles first. Then play stock cards that go up, or that a locked card needs as a parent."""
+    """Favour locked cards of deep piles, and then stock cards that go up or are parents of a locked card."""
     cdef u64 locked = state.cards.locked, wanted = 0
     cdef Step* step
     cdef int i, place
@@ -307,7 +320,8 @@ cdef inline void score(Search* search, const State* state, int first) noexcept n
             step.score -= 1000
         elif bit(step.card) & state.cards.held:
             step.score += 50 * (not step.free & bit(step.card)) + 60 * (step.free & wanted & bit(step.card) != 0)
-            # A late card shifts few others, but under a limit the cards that are drawn past may be gone for good.
+            # Taking a late card shifts few others, so prefer it. Under a pass limit prefer an early card, since the
+            # cards that are drawn past may never come round again.
             place = search.place[step.card]
             step.score += place if state.redeals == UNLIMITED else -5 * popcount(state.stock & (bit(place) - 1))
 

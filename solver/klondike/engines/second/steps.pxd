@@ -1,4 +1,13 @@
-# The steps that leave one set of free cards, and the other sets that it leads to.
+# Move generation for the second engine.
+#
+# The search's move is a macro move, called a step. It is a move that can't be undone, usually the first move of a card
+# that is still held where it was dealt, together with the moves that prepare it. A repair is such a preparation: it
+# fetches parents to the tableau until every card has a place. Moves that only change which cards are free, and are not
+# steps, are listed apart, as further sets of free cards to start from.
+#
+# A rung is the real game or a relaxation of it. On a relaxation some cards are optional: they may be fetched at any
+# time, and otherwise count as up. See docs/inside/second-engine.md, from "A move needs room while it is made" to "Safe
+# cards", and search.md for the terms that the two engines share.
 
 from libc.stdlib cimport realloc
 
@@ -12,21 +21,21 @@ from solver.klondike.referee.spread cimport ALTERNATE, ANY_CARD, ONLY_A_KING, SA
 
 cdef struct Cards:
     u64 held    # not yet released: face down, locked, or in the stock
-    u64 locked
-    u64 free
+    u64 locked  # the held cards that are face up in the piles
+    u64 free    # the other face-up cards of the tableau. Which pile each lies in is not recorded.
 
 
 cdef struct Moving:
     # How cards may move on one rung
     const Tableau* tableau
     u64 optional
-    u64 ghosts      # the optional cards that serve as parents without being fetched, and need no place
-    u64 tokens      # the optional cards with an optional twin. Those on the tableau are the lowest of their type.
-    u64 returning   # the cards that may come down again once they are up
-    u64 fetchable   # those of them that a repair may bring down. The others come down one move at a time.
-    bint safe_moves
+    u64 ghosts       # the optional cards that serve as parents without being fetched, and need no place
+    u64 tokens       # optional cards with an optional twin. Only their number counts, so the lowest are used first.
+    u64 returning    # the cards that may come down again once they are up
+    u64 fetchable    # the returning cards that a repair may bring down. The others come down one move at a time.
+    bint safe_moves  # whether a safe card, which no win needs on the tableau, goes up as the only step
     bint safe_stock  # whether a safe card may be taken from the stock too
-    bint is_floor
+    bint is_floor    # the easiest rung, on which each state starts afresh with every possible card up
 
 
 cdef struct Move:
@@ -35,16 +44,16 @@ cdef struct Move:
     Cards cards
     int card
     bint goes_up
-    u64 bare     # the card, unless it takes its run with it. A card that moves alone can't serve as a parent meanwhile.
-    u64 ghosts   # those that can serve as parents meanwhile
-    int room
-    Steps* results
-    int first    # of the results that a new one is compared with
-    bint is_step
+    u64 bare        # the card's bit if it moves alone, as it then can't be a parent; 0 if its run moves with it
+    u64 ghosts      # the ghosts that can serve as parents during the move
+    int room        # how many piles have no locked card
+    Steps* results  # where each repaired result is listed
+    int first       # a new result is tested for dominance against the results from this index on
+    bint is_step    # whether the result is a step, and not just another set of free cards
 
 
 cdef inline void set_rules(Tableau* tableau, Moving* moving, const Spread* spread) noexcept nogil:
-    """Describe the real game."""
+    """Fill in `tableau` from a spread's rules, and make `moving` describe the real game."""
     cdef int card, rank
     cdef u64 deck = in_each_lane(SUIT), children
     tableau.build = spread.build
@@ -69,7 +78,7 @@ cdef inline void set_rules(Tableau* tableau, Moving* moving, const Spread* sprea
 
 
 cdef inline u64 cards_up(const Moving* moving, const Cards* cards) noexcept nogil:
-    """An optional card counts as up once the lower cards of its suit do, and a token blocks no foundation."""
+    """The cards that count as up. An optional card does once the lower cards of its suit do, even as a free token."""
     return on_foundations(cards.held | (cards.free & ~moving.tokens))
 
 
@@ -85,7 +94,8 @@ cdef inline u64 ghosts_beside(const Moving* moving, int card) noexcept nogil:
 cdef inline bint can_move(const Moving* moving, const Cards* cards, int card) noexcept nogil:
     """Whether a card can go between the tableau and its foundation with no repair.
 
-    It must be bare for that. So it offers no place, though it needs one if it is free, or is to be.
+    The card must be bare while it moves, so it is not counted as a parent. It does need a place itself, unless it is
+    still held.
     """
     cdef u64 needing = cards.free | (bit(card) & ~cards.held), offering = (cards.free | cards.locked) & ~bit(card)
     offering |= ghosts_beside(moving, card)
@@ -93,7 +103,7 @@ cdef inline bint can_move(const Moving* moving, const Cards* cards, int card) no
 
 
 cdef inline u64 ready_free_cards(const Moving* moving, const Cards* cards) noexcept nogil:
-    """Those that are next on a foundation. The last token of a type is ready if any card of its type would be."""
+    """The free cards that are next on a foundation. A type's last token is ready if any of its tokens could be up."""
     cdef u64 up = cards_up(moving, cards), ready = next_on(up) & cards.free, tokens = cards.free & moving.tokens, twins
     while tokens:
         twins = moving.tableau.twins[lowest(tokens)] & moving.tokens
@@ -109,7 +119,7 @@ cdef inline bint is_safe(const Moving* moving, u64 up, int card) noexcept nogil:
 
 
 cdef inline u64 lifted(const Moving* moving, Cards cards, u64 rising) noexcept nogil:
-    """The free cards that are left when all that can go up, and are among the `rising`, have gone."""
+    """The free cards that are left once every card of `rising` that can go up has gone."""
     cdef u64 before = 0, ready
     if moving.is_floor:
         return in_each_lane(SUIT) & ~(cards.held | moving.optional | on_foundations(cards.held))
@@ -125,13 +135,16 @@ cdef inline u64 lifted(const Moving* moving, Cards cards, u64 rising) noexcept n
 cdef inline void list_steps(
     const Moving* moving, Cards cards, u64 stock, Steps* steps, Steps* sets, int first_set
 ) noexcept nogil:
-    """Append the steps to `steps`, given the `stock` cards in reach. Append new sets that need none to `sets`."""
+    """Append the steps from one set of free cards to `steps`, given the `stock` cards that are in reach.
+
+    Sets of free cards that are reached without a step go to `sets`, unless one from `first_set` on dominates them.
+    """
     cdef u64 up = cards_up(moving, &cards), off = in_each_lane(SUIT) & ~(cards.held | cards.free)
     cdef u64 rising = (next_on(up) & (cards.locked | stock)) | ready_free_cards(moving, &cards), rest, kept
     cdef Move move = Move(moving, cards, 0, True, 0, 0, room_of(moving, &cards), steps, steps.size, True)
     cdef int card
 
-    # 1. A safe card is the only step.
+    # 1. If a safe card can go up, that is the only step.
     rest = rising & ~(cards.free & moving.returning) & ~(0 if moving.safe_stock else stock)
     while rest:
         card, rest = lowest(rest), rest & (rest - 1)
@@ -145,7 +158,8 @@ cdef inline void list_steps(
         move.bare, move.ghosts = bit(move.card), ghosts_beside(moving, move.card)
         move.is_step = not move.bare & cards.free & moving.returning
         move.results, move.first = (steps, steps.size) if move.is_step else (sets, first_set)
-        # It must stay ready, so its suit stays up. A token has no suit, and gains nothing from another token.
+        # `rest` is what the repair may not fetch. The card must stay ready, so the lower cards of its suit stay up. A
+        # token has no suit, but gains nothing from fetching another token of its type.
         if move.bare & moving.tokens:
             rest = moving.tableau.twins[move.card] & moving.tokens
         else:
@@ -170,9 +184,10 @@ cdef inline void list_steps(
 
 
 cdef inline bint repair(const Move* move, u64 free, u64 fetchable, u64 rooted) noexcept nogil:
-    """Offer every least way to bring `fetchable` cards to the tableau so that the move can be made.
+    """Find every minimal way to bring `fetchable` cards to the tableau so that the move can be made, and list each.
 
-    No parent is to be fetched for the `rooted` types. True means that there is no need to look for more.
+    No parent is fetched for the `rooted` types, whose spare cards must start piles. True means that there is no need to
+    look further, which is so on the floor as soon as one repair is found.
     """
     cdef const Moving* moving = move.moving
     cdef const Tableau* tableau = moving.tableau
@@ -202,6 +217,7 @@ cdef inline bint repair(const Move* move, u64 free, u64 fetchable, u64 rooted) n
 
 
 cdef inline void finish(const Move* move, u64 free) noexcept nogil:
+    """List the result of a repaired move. A result that is no step has its fetchable cards lifted first."""
     cdef Cards cards = Cards(move.cards.held, move.cards.locked, free)
     if move.moving.fetchable and not move.is_step:
         free = lifted(move.moving, cards, move.moving.fetchable)
@@ -209,7 +225,7 @@ cdef inline void finish(const Move* move, u64 free) noexcept nogil:
 
 
 cdef inline void offer(Steps* steps, int first, int card, u64 free, u64 fetchable) noexcept nogil:
-    """Append to a list, unless an item from `first` on becomes the new one just by fetching cards."""
+    """Append an item, unless one from `first` on dominates it, by becoming the new set just through fetching cards."""
     cdef int i
     for i in range(first, steps.size):
         if not (steps.items[i].free ^ free) & ~(free & fetchable):
