@@ -141,12 +141,12 @@ cdef class Engine:
     def decide_within(self, game, u64 states):
         """The same, but undecided if it takes more than `states`. Running out of those leaves the budget unspent."""
         cdef Meter* meter = self.work.meter
-        cdef u64 limit = self.budget.max_states
-        self.budget.max_states, meter.next_poll = min(limit, meter.states + states), 0
+        cdef u64 limit = self.budget.meter.max_states
+        self.budget.meter.max_states, meter.next_poll = min(limit, meter.states + states), 0
         try:
             return self.decide(game)
         finally:
-            self.budget.max_states, meter.next_poll, meter.spent = limit, 0, False  # the next poll finds a true limit
+            self.budget.meter.max_states, meter.next_poll, meter.spent = limit, 0, False  # the next poll finds a true limit
 
     def play_outs(self, games, u64 trials, u64 seed, policy, u64 effort=UINT64_MAX):
         """The odds of up to three `games` on the same shuffles, over `trials` or as many as `effort` and limits allow.
