@@ -1,3 +1,5 @@
+# The fields of the classes in adviser.pyx, declared here so that the trainer (benchmarks/training.pyx) can use them.
+
 cimport cython
 
 from solver.kernel.limits cimport Budget
@@ -8,7 +10,7 @@ from solver.klondike.advice.value cimport Net
 @cython.final
 cdef class Weights:
     cdef Net* net
-    cdef void* block
+    cdef void* block  # the allocation that `net` lies in, at the start of a cache line
 
 
 cdef class QuickPlayer:

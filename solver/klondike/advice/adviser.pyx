@@ -1,4 +1,8 @@
-"""The plans of one position and their chances, as Python values."""
+"""Python's way into the advice kernels: it lists the plans of one position, and estimates or counts their chances.
+
+A *plan* is a line of steps that ends when an unseen card is about to show. A *filling* is one way that the unseen cards
+could lie. docs/inside/advice.md describes the method, and game.pxd the other terms.
+"""
 
 cimport cython
 from libc.stdlib cimport free, malloc
@@ -23,15 +27,17 @@ from solver.klondike.referee.binding cimport all_named, card_for, coded, load
 from solver.klondike.referee.spread cimport MAX_STOCK, Move, Spread
 
 cdef enum:
-    BEST = 8  # plans by value; the best way to each other ending joins them
+    # So many plans are chosen by their value. For each other card that a plan can move last, the best such plan is too.
+    BEST = 8
 
-cdef float STEP_COST = 0.0002  # of two plans that are as good, a person wants the shorter
+cdef float STEP_COST = 0.0002  # the share of its value that a plan loses per step, so that ties go to the shorter
 
 
 def move_cost(position, bint is_quick):
     """The share of its chance that a plan may give up to be one move shorter.
 
-    Roll-outs can find the few cases in which a plan can't wait, so only the quick advice trusts that it can.
+    With the stock at hand, a plan that is passed over can nearly always be played later, so the quick advice gives up
+    more. Advice with roll-outs doesn't, because they can find the few cases in which a plan can't wait.
     """
     cdef Spread spread
     load(&spread, position)
@@ -86,11 +92,11 @@ cdef class QuickPlayer:
 
 @cython.final
 cdef class Adviser(QuickPlayer):
-    """Call `survey` first. The other methods speak of the plans that it chose, by their numbers."""
+    """Advice on one position. Call `survey` first: the other methods refer to the plans that it chose, by number."""
 
     cdef BlindGame root
-    cdef Race race
-    cdef list paths  # for each plan, its steps, as `Decider.line` gives them
+    cdef Race race            # the chosen plans, whether or not they are rolled out
+    cdef list paths           # for each plan, its steps, as `Decider.line` gives them
     cdef int ranks
     cdef readonly bint stops  # whether the first plan is to end a game for cards, with no more shown
 
@@ -134,7 +140,10 @@ cdef class Adviser(QuickPlayer):
         return [step for step in self.paths[plan] for _ in range(looks if step[0] == LOOK else 1)]
 
     def can_show(self, position, u64 effort=1ULL << 62):
-        """Whether any play shows a card, however far off; `None` if cut off. Such a play is then the only plan."""
+        """Whether any play shows a card, however far off; `None` if the search is cut off.
+
+        If so, that play becomes the only plan, number 0.
+        """
         self.start(position, 1)
         begin_exact(&self.player.exact, &self.root, effort)
         self.player.exact.hidden, self.player.exact.is_to_show = 0, True  # no card is shown, so the keys need hold none
@@ -143,9 +152,10 @@ cdef class Adviser(QuickPlayer):
         return self.enter_best(1) or None
 
     def count_wins(self, u64 effort):
-        """The fillings that best play wins after each plan that is settled in time; `{}` if the best is not.
+        """For each plan, by number, how many fillings the best play wins after it.
 
-        If no plan so far is the best, one that is joins them.
+        A plan that isn't counted within `effort` states is left out. The result is `{}` if the position's own best
+        count is not found. If no chosen plan reaches that count, a plan that does is added.
         """
         cdef int i, wins, best
         if popcount(self.root.unseen) > MOST_UNSEEN:
@@ -176,7 +186,11 @@ cdef class Adviser(QuickPlayer):
         return max([self.wins_of(&plans.nodes[plans.ends[i]].game) for i in range(plans.count)])
 
     def roll_out(self, int horizon, int least, int most, double doubt, double trifle, u64 effort, u64 seed):
-        """Race the plans. For each: its trials, how far it is behind, and two sums each of its scores and chances."""
+        """Compare the plans by Monte Carlo roll-outs. The arguments are explained at `Race` in rollouts.pxd.
+
+        Returns for each plan its trials, how far it is behind the leader, the sum and the sum of squares of its scores,
+        and the same two sums of its chances of winning.
+        """
         cdef const Runner* runner
         cdef int i
         self.race.horizon, self.race.least, self.race.most = horizon, least, most
@@ -208,7 +222,7 @@ cdef class Adviser(QuickPlayer):
         return wins
 
     cdef bint enter_best(self, int best) except -1:
-        """Follow steps that keep the `best` count, which the table knows, until a card is due."""
+        """Add a plan that wins `best` fillings, by the exact search's count. False means that a limit came first."""
         cdef BlindGame game = self.root
         cdef StepPath line
         cdef bint is_found
@@ -220,6 +234,7 @@ cdef class Adviser(QuickPlayer):
         return is_found
 
     cdef enter(self, const BlindGame* game, double value, list path):
+        """Add a plan, which leads to `game` by the steps of `path`, to the chosen ones."""
         assert self.race.size < MAX_RUNNERS
         self.race.runners[self.race.size].game = game[0]
         self.race.runners[self.race.size].prior = value
@@ -227,6 +242,7 @@ cdef class Adviser(QuickPlayer):
         self.paths.append(path)
 
     cdef double merit(self, int number) noexcept:
+        """The value of the plan that ends at this node, less STEP_COST of it for each step after the first."""
         cdef double value = self.player.plans.nodes[number].value
         while self.player.plans.nodes[number].parent:
             number = self.player.plans.nodes[number].parent

@@ -1,4 +1,9 @@
-# The best chance of a game with few unseen cards, as the number of fillings that the best play wins.
+# Expectimax with a transposition table: the exact chance of winning a game with few unseen cards. See "The exact
+# chance" in docs/inside/advice.md.
+#
+# A *filling* is one way that the unseen cards could lie. All fillings are equally likely, so the search counts the ones
+# that the best play wins, and needs no fractions. Where the player moves, the count is the maximum over the steps.
+# Where an unseen card is *due* to show, it is the sum over the cards that it could be.
 
 from solver.kernel.bits cimport bit, lowest, popcount, u32, u64
 from solver.kernel.meter cimport Meter, tick
@@ -10,16 +15,16 @@ from solver.klondike.referee.spread cimport NO_CARD, PILES, UNSEEN
 cdef enum:
     KEY_WORDS = 4
     MOST_UNSEEN = 8  # the key has room for so many cards in the stock
-    UNFINISHED = -1
+    UNFINISHED = -1  # in place of a count, when a limit has cut the search off
 
 
 cdef struct Exact:
     Board* board
-    Slots* table
+    Slots* table     # from a game's key to 1 + its count of wins
     Meter* meter
-    u32 hidden   # the root's unseen places in the stock
-    u64 stop_at
-    bint is_to_show  # the search only asks whether a card can show, and counts that as the one win
+    u32 hidden       # the places in the stock whose cards were unseen at the root
+    u64 stop_at      # the meter's count of states at which the search gives up
+    bint is_to_show  # the search only asks whether any card can show, and the count is 1 if so
 
 
 cdef inline void begin_exact(Exact* exact, const BlindGame* root, u64 effort) noexcept nogil:
@@ -55,6 +60,7 @@ cdef inline int count_wins(Exact* exact, const BlindGame* game) noexcept nogil:
 
 
 cdef inline int sum_over_cards(Exact* exact, const BlindGame* game) noexcept nogil:
+    """A chance node: add up the wins over every unseen card that the first due card could be."""
     cdef u64 cards = game.unseen
     cdef int wins, total = 0
     cdef BlindGame child
@@ -70,7 +76,10 @@ cdef inline int sum_over_cards(Exact* exact, const BlindGame* game) noexcept nog
 
 
 cdef inline int best_of_steps(Exact* exact, const BlindGame* game) noexcept nogil:
-    """Try the steps until one wins every filling: first those of locked cards, which most often do."""
+    """A decision node: the most wins after any step. It stops at a step that wins every filling.
+
+    The steps that move a locked card, and so dig into a pile, are tried first, as they most often do that.
+    """
     cdef int first = exact.board.steps.size, best = 0, wins, end, i, turn
     cdef int fillings = 1 if exact.is_to_show else count_fillings(game)
     cdef BlindGame child
@@ -90,7 +99,11 @@ cdef inline int best_of_steps(Exact* exact, const BlindGame* game) noexcept nogi
 
 
 cdef inline void make_key(u64* key, const Exact* exact, const BlindGame* game) noexcept nogil:
-    """The whole game: held and free cards; each pile's card and depth; the waste, redeals and shown stock cards."""
+    """Pack the whole game into a key, so that no two games are confused.
+
+    The words are the held cards; the free cards; each pile's locked card and depth; and the size of the waste, the
+    redeals left, and what now lies at each place of the stock that was unseen at the root.
+    """
     cdef u32 places = exact.hidden
     cdef int pile, card
     key[0], key[1], key[2] = game.state.held, game.state.free, 0

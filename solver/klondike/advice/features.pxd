@@ -1,9 +1,16 @@
-# What the value is told of a game: a few rows of its table for the game as a whole, and a few for each held card.
+# Feature extraction for the value network (value.pxd). See "The learnt value" in docs/inside/advice.md.
 #
-# Describes a game to the value, in terms that are the same under the eight symmetries of the suits.
+# Each feature is the number of a row in the network's embedding table. There are a few for the game as a whole, and a
+# few for each *held* card: one that is still where it was dealt, in the stock, face down, or *locked* as the first
+# face-up card of its pile. No feature names a suit, so all are the same under the eight symmetries of the suits.
 #
-# What every card needs is worked out for all 64 places of a set at once, without branches, so that compilers vectorise
-# it. The arrays by card hold two rounds of those places, and so a card's neighbours lie at fixed distances from it.
+# A card is described mostly by its neighbours. For 7H, the *parents* are the black eights, the *children* are the black
+# sixes, the *twin* is 7D, and the *lower* card is 6H. A card *fits* if a pile has room for it, and is *ready* if it is
+# next on its foundation. *Soon* means within the few plays that `look_ahead` guesses at.
+#
+# The features that every card has are worked out for all 64 bits of a set of cards at once, without branches, so that
+# compilers vectorise the loop. An array of 128 holds its 64 entries twice over. A neighbour then lies at a fixed
+# distance from any card, and the index needn't wrap round.
 
 from libc.string cimport memcpy, memset
 
@@ -24,14 +31,30 @@ cdef enum:
     OF_STOCK = 2
     KINDS = 3
 
-    GAME_ROWS = 19
-    CARD_ROWS = 5
+    GAME_ROWS = 19   # how many rows describe the game as a whole
+    CARD_ROWS = 5    # and how many describe any held card
     PLACED_ROWS = 9  # a card has four more if its place is known and matters: face down, or among the draws
 
-    CLASSES = 10     # of a card, as its neighbours see it
-    PAIRS = 58       # two classes in either order; or, for the parents of a king, room for 0, 1 or more kings
+    CLASSES = 10  # how many classes of card there are; they are listed below
+    PAIRS = 58    # the 55 unordered pairs of classes, and 3 for a king's lack of parents: room for 0, 1 or more kings
 
-    # Where each feature's rows start
+    # The first row of each feature. What chooses among a feature's rows is as follows. For every held card:
+    #   RANK          its rank, with its pile's depth if it is locked, or its class if it is in the stock
+    #   PARENTS       the classes of its parents and its twin
+    #   SUIT          the lower card's class, and how many cards below it in its suit are held, and how many unseen
+    #   CHILDREN      the classes of its children, and its own `mobility`
+    #   GRANDPARENTS  the classes of its parents' parents, and how many of its parents are in the stock
+    # For a card among the draws, also:
+    #   PLACE         its index, and whether it is in the waste, comes to the top in this pass, or is near the end
+    #   COVER         how many cards cover it in its draw, and whether those before it and around it can be played
+    #   ORDER         where its parents and the lower cards of its suit come among the draws
+    #   HOPES         as COVER, but by how much hope there is for those cards (see `Outlook.hope`)
+    # For a face-down card that is known, instead of those four:
+    #   DEPTH         how many cards lie over and under it, and whether its pile's locked card can move
+    #   BLOCKS        the cards under it that it needs or that are unseen, and the cards over it that need it
+    #   NEEDS         how deep its parents and the lower cards of its suit lie
+    #   ON_TOP        the parents and the `mobility` of the card that lies on it
+    # WHOLE is for the game as a whole, which has ten features with 48 rows set aside for each.
     RANK = 0
     PARENTS = RANK + 13 * 12
     SUIT = PARENTS + KINDS * PAIRS * CLASSES
@@ -50,25 +73,25 @@ cdef enum:
 
 
 cdef struct Features:
-    u16 cards[PLACED_ROWS][64]  # by card; only those of held cards mean anything
-    u16 game[GAME_ROWS]
-    u64 kinds[KINDS]
-    u64 placed
+    u16 cards[PLACED_ROWS][64]  # row numbers, by feature and card; only those of held cards mean anything
+    u16 game[GAME_ROWS]         # the row numbers of the game as a whole
+    u64 kinds[KINDS]            # the held cards of each kind
+    u64 placed                  # the cards that have PLACED_ROWS rows rather than CARD_ROWS
 
 
 cdef enum:
-    # The classes
+    # The classes. A class sums up where a card is, for the features of its neighbours.
     UP = 0
     FREE = 1
     FACE_DOWN = 2
-    LOCKED = 3      # over no card; 4 is over one or two, and 5 over more
+    LOCKED = 3      # with no card under it; class 4 has one or two under it, and class 5 has more
     PLAYABLE = 6    # a stock card that is in reach now, and can be played now or soon
     COMING = 7      # the same, but in reach only after others are played
     UNPLAYABLE = 8  # in reach now or soon, with nowhere to go
-    COVERED = 9
+    COVERED = 9     # a stock card that no draw turns up, now or soon
 
 cdef enum:
-    # From a card to its neighbours. The other of a pair lies TWIN further on.
+    # What to add to a card's index to reach a neighbour. The other parent, child or grandparent is TWIN further on.
     TWIN = 32
     PARENT = 17
     CHILD = 15
@@ -96,22 +119,26 @@ cdef extern from *:
     const u16* RANKS "solver_ranks"  # each card's rank, from 0
 
 
+# What is worked out about a game on the way to its features.
 cdef struct Outlook:
     u64 fits_now, fits_soon, ready_now, ready_soon
-    u64 reach_now, reach_soon
+    u64 reach_now, reach_soon  # the seen stock cards that draws can bring to the top of the waste
     # By card
     u8 classes[128]
-    u8 moves[64]    # a bit each for fits now, fits soon, ready soon and ready now
-    u8 missing[64]  # the held cards below it in its suit, plus 16 times the unseen ones
-    u8 depth[64]    # for a locked card, 1 more than the cards under it
-    u8 index[128]   # how many stock cards come before a stock card
-    u16 hope[64]    # in the low byte, 1 plus whether it can move soon and now; in the high, how near it is to a move
+    u8 moves[64]               # a bit each for fits now, fits soon, ready soon and ready now
+    u8 missing[64]             # the held cards below it in its suit, plus 16 times the unseen ones
+    u8 depth[64]               # for a locked card, 1 more than the cards under it
+    u8 index[128]              # how many stock cards come before a stock card, or NOT_IN_STOCK
+    # The low byte is 3 if the card fits or is ready now, 2 if soon, and otherwise 1. The high byte is 3 in the first
+    # two cases, and otherwise counts up to 2 reasons for hope, such as a parent that is face down.
+    u16 hope[64]
     # The stock in order, with NO_CARD for an unseen card
     u8 stock[MAX_STOCK + 2]
     int size
 
 
 cdef inline void describe(Features* features, const Board* board, const BlindGame* game) noexcept nogil:
+    """Fill in the features of a game."""
     describe_all(features, board, game)
 
 
@@ -132,7 +159,7 @@ cdef inline wide_void describe_all(Features* features, const Board* board, const
 
 
 cdef inline void look_ahead(Outlook* outlook, const Board* board, const BlindGame* game) noexcept nogil:
-    """Guess what could be played soon, as if no card ever took another's place."""
+    """Guess which cards could fit, be ready or be drawn within ROUNDS plays, as if no card took another's place."""
     cdef const State* state = &game.state
     cdef const Layout* layout = &board.layout
     cdef u64 up = gone(state.free, state.held), stock = state.held & game.stock_cards, played = 0, cards
@@ -161,11 +188,12 @@ cdef inline void look_ahead(Outlook* outlook, const Board* board, const BlindGam
 
 
 cdef inline u64 cards_in_sight(const Layout* layout, const BlindGame* game, u64 ways) noexcept nogil:
+    """The stock cards that these `ways` would play, leaving out the unseen ones."""
     return cards_at(layout, ways & ~(game.hidden | (<u64>game.hidden << MAX_STOCK)))
 
 
 cdef inline void list_stock(Outlook* outlook, const Board* board, const BlindGame* game) noexcept nogil:
-    """Cards at hand have no order."""
+    """Fill in the stock's order. A stock that is at hand, where any card can be had at any time, is listed as empty."""
     cdef u32 places = 0 if board.at_hand else game.state.stock
     cdef int card, size = 0
     memset(outlook.index, NOT_IN_STOCK, 64)
@@ -179,12 +207,15 @@ cdef inline void list_stock(Outlook* outlook, const Board* board, const BlindGam
 
 
 cdef inline void classify(Outlook* outlook, const BlindGame* game, u64 stock, u64 face_down) noexcept nogil:
+    """Fill in each card's `classes`, `moves`, `missing` and `depth`."""
     cdef u64 movable = outlook.reach_soon & (outlook.fits_soon | outlook.ready_soon)
     cdef u64 coming = movable & ~outlook.reach_now, covered = stock & ~outlook.reach_soon, sums = 0
     cdef int i, depth
     spell(outlook.classes, game.state.free | coming | covered, face_down | movable, movable, stock & ~movable)
     spell(outlook.moves, outlook.fits_now, outlook.fits_soon, outlook.ready_soon, outlook.ready_now)
-    for i in range(8):  # a product adds each byte to those above it, and a suit takes two words
+    # Prefix sums along each suit, a byte for each card. The product adds each byte to all those above it. A suit takes
+    # two words, so its second word starts from the first one's total.
+    for i in range(8):
         sums = BYTES[<u8>(game.state.held << 1 >> 8 * i)] + 16 * BYTES[<u8>(game.unseen << 1 >> 8 * i)] + (
             sums >> 56 if i & 1 else 0
         )
@@ -199,7 +230,7 @@ cdef inline void classify(Outlook* outlook, const BlindGame* game, u64 stock, u6
 
 
 cdef inline void spell(u8* numbers, u64 ones, u64 twos, u64 fours, u64 eights) noexcept nogil:
-    """A number for each card, from the sets that are its four bits."""
+    """Write a number from 0 to 15 for each card: 1 if it is in `ones`, plus 2 if it is in `twos`, and so on."""
     cdef u64 word
     cdef int i
     for i in range(8):
@@ -215,6 +246,7 @@ cdef inline int room_for_kings(const State* state) noexcept nogil:
 cdef inline void describe_game(
     u16* rows, const Outlook* outlook, const Board* board, const BlindGame* game
 ) noexcept nogil:
+    """Fill in the GAME_ROWS rows of the game as a whole."""
     cdef const State* state = &game.state
     cdef u64 up = gone(state.free, state.held), soon = outlook.fits_soon | outlook.ready_soon
     cdef int i, top, room = room_for_kings(state)
@@ -242,11 +274,15 @@ cdef inline int has(u64 members, int index) noexcept nogil:
 
 
 cdef inline int whole(int feature, int value) noexcept nogil:
+    """The row for one value of one of the whole game's features."""
     return WHOLE + 48 * feature + value
 
 
 cdef inline void describe_cards(Features* features, Outlook* outlook, const State* state, u16 draw) noexcept nogil:
-    """What a card needs to be released, who needs it, and where those lie among the draws."""
+    """Fill in the five rows that every card has, and `outlook.hope`.
+
+    This also starts the four rows of a card among the draws, which `describe_stock` completes.
+    """
     cdef u16 rank, its_class, kind, detail, moves, missing, unseen, one, other, its_parents, grandparents, its_children
     cdef u16 no_parents = PAIRS - 3 + room_for_kings(state), size = outlook.size, drawn = popcount(in_waste(state))
     cdef u16 hope, index, first, ahead, is_top, over, per_draw = 1024 // draw + 1
@@ -297,31 +333,39 @@ cdef inline u16 least(u16 one, u16 other) noexcept nogil:
 
 
 cdef inline u16 pair(u16 one, u16 other) noexcept nogil:
+    """Number an unordered pair of classes, from 0 to 54."""
     cdef u16 greater = one + other - least(one, other), product = greater * (greater + 1)
     return (product >> 1) + least(one, other)
 
 
 cdef inline u16 whole_draws(u16 cards, u16 draw, u16 per_draw) noexcept nogil:
-    """Round down to a multiple of `draw`. Vectors can't divide."""
+    """Round `cards` down to a multiple of `draw`. Vectors can't divide, so it multiplies by about 1024 / `draw`."""
     cdef u16 product = cards * per_draw
     return (product >> 10) * draw
 
 
 cdef inline u16 mobility(u16 moves) noexcept nogil:
+    """A card's `moves` as a number from 0 to 5: 1 if it fits soon or 2 if now, plus 3 if it is ready soon."""
     return (moves & 1) + ((moves >> 1) & 1) + 3 * ((moves >> 2) & 1)
 
 
 cdef inline u16 relation(u16 other, u16 index, u16 first, u16 draw) noexcept nogil:
-    """0 is outside the stock; then come an earlier draw, under it in its own, over it, and a later draw."""
+    """Where the card at index `other` of the stock lies, from the card at `index`, whose draw starts at `first`.
+
+    0 is outside the stock, 1 in an earlier draw, 2 under it in its own draw, 3 over it, and 4 in a later draw.
+    """
     cdef u16 end = first + draw
     return either_of(other == NOT_IN_STOCK, 0, 1 + (other >= first) + (other > index) + (other >= end))
 
 
 cdef inline void describe_stock(Features* features, Outlook* outlook) noexcept nogil:
-    """Add what lies around each stock card, and before it: an earlier play can shift it in its draw."""
+    """Complete each stock card's rows with the cards around it and before it.
+
+    The earlier cards matter because playing one of them changes which cards the later draws leave on top.
+    """
     cdef u64 earlier = 0
     cdef Py_ssize_t i, card, shifts = 0, hopes = 0
-    cdef u32 near, around  # as in `hope`, two bits for each card from the one under it to the second over it
+    cdef u32 near, around  # both bytes of `hope`, two bits a card, from the card before to the second after
     outlook.stock[outlook.size] = outlook.stock[outlook.size + 1] = NO_CARD
     outlook.hope[NO_CARD] = 0
     near = 4 * outlook.hope[outlook.stock[0]] + outlook.hope[outlook.stock[1]]
@@ -340,7 +384,7 @@ cdef inline void describe_stock(Features* features, Outlook* outlook) noexcept n
 cdef inline void describe_piles(
     Features* features, const Outlook* outlook, const Board* board, const BlindGame* game
 ) noexcept nogil:
-    """Each known face-down card: how deep it lies, whom it blocks, and how deep lie the cards that it needs."""
+    """Fill in the rows DEPTH, BLOCKS, NEEDS and ON_TOP of each face-down card that is known."""
     cdef u64 known = features.placed & features.kinds[OF_FACE_DOWN], whole_pile, under, over, its_type
     cdef u8 covers[128]   # how many cards lie on a face-down card
     cdef u8 deepest[64]   # the most that lie on a known card below it in its suit

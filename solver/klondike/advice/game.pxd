@@ -1,9 +1,21 @@
-# A game as its player knows it. An unseen card has no place here until it is shown, so nothing can peek at it.
+# Klondike as a game of imperfect information: the state that its player knows, and the steps from that state. An unseen
+# card has no place in the state until it is shown, so nothing can peek at it. See "Listing the plans" in
+# docs/inside/advice.md.
 #
-# A filling has a card for each place in the stock's list, and then those that the piles will turn up, the last first.
-# Which pile turns one up makes no difference to the odds, and so two ways to play meet the same luck.
+# The steps are those of the verdict search (docs/inside/search.md), and so are these words:
+#   held    still where it was dealt: in the stock, face down, or locked
+#   locked  the first face-up card of a pile, which has yet to move
+#   free    face up in a pile and not locked. The state doesn't say in which pile.
+#   step    a held card's first move, with its *repair*: bringing down the cards that are needed to make room
+#   place   an index into the one list that holds the waste and then the stock
+#   way     a place whose card could be played next, plus MAX_STOCK if that uses up a limited redeal
 #
-# The verdict search's steps, in a game whose cards show one by one.
+# A step may uncover an unseen card. That card is then *due*, and the caller must say which it is, with `show`, before
+# play goes on. Drawing until an unseen card is due is a step too, called a *look*.
+#
+# A *filling* is one way that the unseen cards could lie. As an array, it has a card for each place in the stock, and
+# then the cards that the piles will turn up, the last first. Which pile turns a card up makes no difference to the
+# odds, so the filling doesn't say. Two lines of play then meet the same cards in the same order.
 
 from libc.string cimport memset
 
@@ -22,38 +34,41 @@ from solver.klondike.referee.spread cimport (
 )
 
 cdef enum:
-    FILLING = MAX_STOCK + 52
+    FILLING = MAX_STOCK + 52  # the length of a filling's array
 
 
+# One position, as far as the player knows it.
 cdef struct BlindGame:
-    State state       # its held cards include the unseen ones
-    u64 unseen
-    u64 stock_cards   # the cards that have been seen in the stock
-    u32 hidden        # the places in the stock whose cards are unseen
-    u32 due           # what is about to show: places in the stock, and from bit MAX_STOCK on, piles
-    u8 top[PILES]     # each pile's locked card, or NO_CARD
-    u8 depth[PILES]   # how many cards lie under that card, or under the one that is due
+    State state      # its held cards include the unseen ones
+    u64 unseen       # the cards that the player has not seen, in the piles or in the stock
+    u64 stock_cards  # the cards that have been seen in the stock
+    u32 hidden       # the places in the stock whose cards are unseen
+    u32 due          # where unseen cards are about to show: places in the stock, and from bit MAX_STOCK on, piles
+    u8 top[PILES]    # each pile's locked card, or NO_CARD
+    u8 depth[PILES]  # how many cards lie under that card, or under the one that is due
 
 
+# What all the games that follow from one position share: the rules, the known cards' places, and room to list steps.
 cdef struct Board:
-    # What the games that follow from one position share
-    Layout layout     # only its stock is used; a place's card is written when it is shown
-    Rung rung
-    bint at_hand      # draw 1 with unlimited passes, in the standard game
-    bint is_standard  # if not, the steps are the second engine's
-    bint top_only     # a draw shows the player only the card that ends on top
-    Tableau tableau
+    Layout layout           # only its stock is used; a place's card is written when it is shown
+    Rung rung               # the rules, in the form that the verdict search takes them
+    bint at_hand            # any stock card can be had at any time: draw 1 with unlimited passes, in the standard game
+    bint is_standard        # if not, the steps are the second engine's
+    bint top_only           # a draw shows the player only the card that ends on top
+    Tableau tableau         # this and `moving` are the rules in the second engine's form
     Moving moving
-    u8 piles[PILES][PILES]
-    Steps steps
-    Steps free_sets
+    u8 piles[PILES][PILES]  # each pile's held cards at the start, bottom first, with UNSEEN for an unseen one
+    Steps steps             # the list that `add_steps` appends to
+    Steps free_sets         # working space for listing steps
 
 
 cdef inline bint is_won(const BlindGame* game) noexcept nogil:
+    """Whether the win is sure: every card is seen, none is locked, and the stock is at hand or has at most one card."""
     return not game.unseen and not game.state.locked and not (game.state.stock & (game.state.stock - 1))
 
 
 cdef inline u32 in_waste(const State* state) noexcept nogil:
+    """The places whose cards are in the waste."""
     return state.stock & (bit(state.waste) - 1)
 
 
@@ -113,8 +128,8 @@ cdef inline void add_steps(Board* board, const BlindGame* game) noexcept nogil:
     board.layout.stock_cards = game.stock_cards
     board.rung.at_hand = game.stock_cards if board.at_hand else 0
 
-    # 1. A card that no win needs anywhere but up comes first, and then a look that costs nothing. The look goes before
-    # any such card that would have to be drawn.
+    # 1. A safe card, which no win needs anywhere but on its foundation, is the only step. Failing that, so is a look
+    # that costs nothing. Such a look also goes before a safe card that would have to be drawn.
     cards = forced(state, &board.rung) if board.is_standard else 0
     if can_look and not board.rung.limited and in_step(board, state):
         cards &= ~game.stock_cards | cards_at(&board.layout, last(in_waste(state)))
@@ -143,6 +158,7 @@ cdef inline void add_steps(Board* board, const BlindGame* game) noexcept nogil:
 
 
 cdef inline void add_second_steps(Board* board, const State* state, u64 stock_cards) noexcept nogil:
+    """Append the second engine's steps, from each set of free cards that can be reached without a step."""
     cdef second.Cards cards = second.Cards(state.held, state.locked, state.free)
     cdef int i = 0
     board.free_sets.size = 0
@@ -167,7 +183,7 @@ cdef inline bint in_step(const Board* board, const State* state) noexcept nogil:
 
 
 cdef inline u32 shown_by_draws(const Board* board, const BlindGame* game, u32 places) noexcept nogil:
-    """The unseen cards that the player would see by drawing through these places."""
+    """The places of the unseen cards that the player would see by drawing through `places`."""
     return game.hidden & (dealt_to_top(&board.layout, places) | last(places) if board.top_only else places)
 
 
@@ -180,7 +196,7 @@ cdef inline u32 shown_in_next_pass(const Board* board, const BlindGame* game) no
 
 
 cdef inline u64 ways_in_sight(const Board* board, const BlindGame* game) noexcept nogil:
-    """The ways that come before a look would end. There must be a look."""
+    """The ways that the draws reach before they would show an unseen card. A look must be possible."""
     cdef u32 ahead = shown_in_this_pass(board, game)
     cdef u64 before = bit(lowest(ahead or shown_in_next_pass(board, game))) - 1
     cdef u32 now = this_pass(&board.layout, game.state.stock, game.state.waste)
@@ -209,6 +225,7 @@ cdef inline void make(Board* board, BlindGame* game, Step step) noexcept nogil:
 
 
 cdef inline void look(const Board* board, BlindGame* game) noexcept nogil:
+    """Draw until an unseen card shows, after a redeal if this pass would show none. The cards shown are left due."""
     cdef State* state = &game.state
     cdef u32 ahead, tops
     if not shown_in_this_pass(board, game):
@@ -235,6 +252,7 @@ cdef inline void uncover(const Board* board, BlindGame* game, int pile) noexcept
 
 
 cdef inline void put_on_pile(const Board* board, BlindGame* game, int pile, int card) noexcept nogil:
+    """Make `card` a pile's face-up card. It is locked, unless it lies at the bottom and could fill an empty pile."""
     if (bit(card) & board.tableau.roots) and not game.depth[pile]:
         game.state.held ^= bit(card)
         game.state.free |= bit(card)
@@ -251,6 +269,10 @@ cdef inline void put_in_stock(Board* board, BlindGame* game, int place, int card
 
 
 cdef inline void settle(const Board* board, BlindGame* game) noexcept nogil:
+    """Put the state in its canonical form, so that positions which are as good as each other compare equal.
+
+    Free cards go up if they could come down again. A stock that is at hand and all seen loses its order.
+    """
     cdef State* state = &game.state
     cdef second.Cards cards
     if board.is_standard:
@@ -276,6 +298,7 @@ cdef inline void show(Board* board, BlindGame* game, int card) noexcept nogil:
 
 
 cdef inline void show_all(Board* board, BlindGame* game, const u8* filling) noexcept nogil:
+    """Show every card that is due, taking the cards from `filling`."""
     cdef int place
     while game.due:
         place = lowest(game.due)

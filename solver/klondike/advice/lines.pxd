@@ -1,4 +1,7 @@
-# The steps of a plan, in the form from which winning.pxd makes real moves.
+# Reads a plan out of a finished search, as a list of steps that engines/winning.pxd can turn into real moves.
+#
+# A plan is a line of steps that ends when an unseen card is about to show. It comes from the search in plans.pxd, or
+# from the one in exact.pxd.
 
 from solver.kernel.bits cimport bit, u64
 from solver.klondike.advice.exact cimport Exact, count_wins
@@ -11,6 +14,7 @@ from solver.klondike.engines.winning cimport Played
 
 
 cdef inline Played as_played(Step step, const BlindGame* before) noexcept nogil:
+    """Convert a step. A `Step` has the free cards after its card has moved, and a `Played` has those just before."""
     cdef u64 free = ((step.free & ~bit(step.card)) | (bit(step.card) & ~before.state.held)) & DECK
     return Played(free, step.card, not step.free & bit(step.card))
 
@@ -26,9 +30,9 @@ cdef inline void line_to(StepPath* line, const Plans* plans, int number) noexcep
 
 
 cdef inline bint line_that_keeps(StepPath* line, Exact* exact, BlindGame* game, int wins) noexcept nogil:
-    """Play on by steps that keep so many `wins`, which the exact search has counted, until a card is about to show.
+    """Play on until a card is about to show, by steps after which `wins` fillings can still be won.
 
-    False means that a limit came first.
+    `wins` is the exact search's count for `game`. The steps go into `line`. False means that a limit came first.
     """
     cdef Steps* steps = &exact.board.steps
     cdef BlindGame child

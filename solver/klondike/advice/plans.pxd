@@ -1,4 +1,9 @@
-# Lists the plans of a game: the short lines of steps that end by showing a card.
+# The tree of a best-first search for plans, with its priority queue and its pruning. `advance` in player.pxd drives the
+# search. "Listing the plans" in docs/inside/advice.md argues that the pruning loses nothing.
+#
+# A *step* plays one card from where it was dealt, or draws to an unseen card. A *plan* is a line of steps that ends as
+# soon as an unseen card is *due*, or about to show. So the plans are the paths from the root to the nodes with a card
+# due, and those nodes are never expanded.
 
 from libc.string cimport memset
 
@@ -18,24 +23,24 @@ cdef enum:
 cdef struct Node:
     BlindGame game
     Step step    # the one that led here
-    float value  # once the player has looked at it
-    u64 ways     # to play the next stock card
+    float value  # the network's estimate, once the player has asked for it
+    u64 ways     # the stock's places that could be played next; see `reachable`
     int parent
-    int first    # its own steps, in the board's list, once they are listed
+    int first    # once it is expanded, its steps lie from `first` to `end` in `Board.steps`
     int end
-    int next     # the node before it in its bucket
+    int next     # the node before it in its hash bucket, or 0
 
 
 cdef struct Plans:
-    Node* nodes  # MAX_NODES of them; the root is the first
+    Node* nodes           # MAX_NODES of them; the root is the first
     int size
-    int ends[MAX_PLANS]  # the last node of each plan
-    int count
-    int searched         # how many states' steps were listed
-    u32 open[MAX_NODES]  # a heap of the nodes that are yet to be searched: each is a value and a number
+    int ends[MAX_PLANS]   # the last node of each plan
+    int count             # of the plans
+    int searched          # how many nodes have been expanded
+    u32 open[MAX_NODES]   # a max-heap of the nodes to be expanded, each as its value above its number
     int open_count
-    bint overflowed
-    u16 buckets[BUCKETS]
+    bint overflowed       # a step was lost for want of room, so some plans may be missing
+    u16 buckets[BUCKETS]  # a hash table of the nodes by their held cards: the latest node in each bucket
 
 
 cdef inline void begin_plans(Plans* plans, Board* board, const BlindGame* root) noexcept nogil:
@@ -47,7 +52,7 @@ cdef inline void begin_plans(Plans* plans, Board* board, const BlindGame* root) 
 
 
 cdef inline void search(Plans* plans, Board* board, int number) noexcept nogil:
-    """Add the nodes that are one step on from a node in which no card is due."""
+    """Expand a node in which no card is due: add the nodes that are one step on from it."""
     cdef Node* node = &plans.nodes[number]
     cdef int i
     plans.searched += 1
@@ -61,6 +66,7 @@ cdef inline void search(Plans* plans, Board* board, int number) noexcept nogil:
 
 
 cdef inline void leave_open(Plans* plans, int number) noexcept nogil:
+    """Push a node, whose value must be set, onto the heap."""
     cdef u32 item = <u32>(plans.nodes[number].value * 65535) * MAX_NODES + number
     cdef int at = plans.open_count
     plans.open_count += 1
@@ -70,7 +76,7 @@ cdef inline void leave_open(Plans* plans, int number) noexcept nogil:
 
 
 cdef inline int take_open(Plans* plans) noexcept nogil:
-    """The open node with the best value. There must be one."""
+    """Pop the open node with the best value, and return its number. There must be one."""
     cdef int number = plans.open[0] % MAX_NODES, at = 0, child = 1
     plans.open_count -= 1
     cdef u32 item = plans.open[plans.open_count]
@@ -84,6 +90,7 @@ cdef inline int take_open(Plans* plans) noexcept nogil:
 
 
 cdef inline void follow(Plans* plans, Board* board, int number, Step step) noexcept nogil:
+    """Add the child that `step` leads to from node `number`, unless it is pruned."""
     cdef Node* node = &plans.nodes[number]
     cdef Node* child = &plans.nodes[plans.size]
     child.game = node.game
@@ -100,19 +107,24 @@ cdef inline void follow(Plans* plans, Board* board, int number, Step step) noexc
 
 
 cdef inline bint could_come_sooner(const Board* board, const Node* parent, const Node* node, Step step) noexcept nogil:
-    """Whether a step that shows a card could have been made in the parent, so that the step between can wait."""
+    """Whether `step`, which shows a card from `node`, could as well have been made from `parent`.
+
+    If so, the plan is pruned. The player may as well see the card first, and decide on the step between afterwards.
+    """
     cdef u64 card = bit(step.card), moved = (step.free ^ node.game.state.free) | card, extra
     cdef u64 face_down = parent.game.state.held & ~(parent.game.state.locked | parent.game.stock_cards)
     cdef Step sooner
     cdef int i
-    # It can't wait if the two might compete: for the stock's order, or for a parent until it has turned another up.
+    # The step between can't wait if both steps use the stock, whose order they change.
     if node.game.state.stock != parent.game.state.stock and not (card & node.game.state.locked):
         return False
+    # Nor can it if it turned a card up, as the two steps might compete for a parent until then.
     if face_down & (node.game.state.locked | ~node.game.state.held):
         return False
     for i in range(parent.first, parent.end):
         sooner = board.steps.items[i]
-        # It must need no other repair, and must not send up for good a card that is wanted on the tableau.
+        # The sooner step must bring down no other cards, and must not send up for good a card that `step` leaves on the
+        # tableau.
         extra = (sooner.free ^ parent.game.state.free) & ~moved
         if sooner.card == step.card and not extra and not (step.free & ~sooner.free & card & board.rung.fixed):
             return True
@@ -120,7 +132,10 @@ cdef inline bint could_come_sooner(const Board* board, const Node* parent, const
 
 
 cdef inline bint is_new(Plans* plans, Node* node, u64 fixed) noexcept nogil:
-    """Whether no node so far can do all that this one can. If none can, it joins its bucket."""
+    """A dominance test: whether no node so far can do all that `node` can. If none can, `node` joins its bucket.
+
+    `fixed` has the cards that can't come down again once they are up.
+    """
     cdef const BlindGame* game = &node.game
     cdef int bucket = mix(game.state.held) % BUCKETS
     cdef int number = plans.buckets[bucket]

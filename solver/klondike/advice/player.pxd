@@ -1,4 +1,8 @@
-# The quick player. It lists the plans of a position, best first, and takes the one that the network values most.
+# The *quick player*: a greedy policy on the value network. It lists the plans of a position by best-first search, and
+# takes the one that the network values most. See "Listing the plans" and "The learnt value" in docs/inside/advice.md.
+#
+# A *plan* is a line of steps that ends when an unseen card is *due*, or about to show. A *game for cards* is played to
+# get the most cards up, rather than to win.
 
 from libc.stdlib cimport free, malloc
 
@@ -13,17 +17,18 @@ from solver.klondike.advice.value cimport CARDS, ON_THE_WAY, WINS, WINS_FOR_CARD
 from solver.klondike.engines.tuned.encoding cimport gone
 
 cdef enum:
-    # The effort of one choice in training and in roll-outs, and then in the position that a caller asks about
-    BREADTH = 30     # about how many states it searches for a better plan
-    PATIENCE = 1000  # and the most for a first plan
+    # The effort of one choice, in states expanded: first for training and roll-outs, and then for the root, which is
+    # the position that a caller asks about. `has_enough` applies them.
+    BREADTH = 30     # about how many it spends on finding a better plan, once it has one
+    PATIENCE = 1000  # the most that it spends on finding a first plan
     ROOT_BREADTH = 600
-    ROOT_PATIENCE = 1000 * MAX_NODES
+    ROOT_PATIENCE = 1000 * MAX_NODES  # in effect no limit, as the nodes run out first
 
-    ENDGAME = 2000  # the states that it spends on a game with every card seen, before it gives up
-    EAGERNESS = 300  # the states that it would search for a promise of the whole game
+    ENDGAME = 2000   # the states that it spends on a game with every card seen, before it gives up
+    EAGERNESS = 300  # the extra states that it would spend if an open state promised a gain from 0 to 1
 
 cdef extern from *:
-    const float LEAST_PATIENCE "0.02f"
+    const float LEAST_PATIENCE "0.02f"  # the share of its patience that it spends even if no gain is promised
 
 
 cdef struct Player:
@@ -35,7 +40,7 @@ cdef struct Player:
     Meter* meter
     bint for_cards     # if not, it plays to win
     int best           # the node that `advance` chose
-    bint is_exhausted  # and whether it had searched them all
+    bint is_exhausted  # whether `advance` searched every node, and so has missed no plan
 
 
 cdef inline bint open_player(Player* player, Net* net, Meter* meter, size_t memory) noexcept nogil:
@@ -54,10 +59,12 @@ cdef inline void close_player(Player* player) noexcept nogil:
 
 
 cdef inline float share_up(const BlindGame* game) noexcept nogil:
+    """The share of the deck that is on the foundations."""
     return popcount(gone(game.state.free, game.state.held)) / <float>52
 
 
 cdef inline int head_for(const BlindGame* game, bint for_cards) noexcept nogil:
+    """Which of the network's heads values this game. A plan that is still under way gets a cheaper one."""
     return (CARDS if for_cards else WINS) + (0 if game.due else ON_THE_WAY)
 
 
@@ -75,17 +82,17 @@ cdef inline float value_of(Player* player, const BlindGame* game) noexcept nogil
 
 
 cdef inline float chance_of(Player* player, const BlindGame* game, float value) noexcept nogil:
-    """The chance of winning, where `advance` has left a game of this `value`."""
+    """The chance of winning a game that `advance` has left with this `value`. They differ in a game for cards."""
     if not player.for_cards:
         return value
     return estimate(player, game, WINS_FOR_CARDS) if game.due else value == 1
 
 
 cdef inline float advance(Player* player, BlindGame* game, int breadth, int patience) noexcept nogil:
-    """Play the best plan, and return its value. The others stay in `player.plans`.
+    """Play the best plan in `game`, and return its value. The other plans stay in `player.plans`.
 
-    If no card is due afterwards, the game is over, and the value is its result; or an estimate, if the search
-    was cut off. A game for cards may end in any state, with the cards that are up there.
+    If no card is due afterwards, the game is over. The value is then its result, or an estimate if the search was cut
+    off. A game for cards may end in any state, with the cards that are up there.
     """
     cdef Plans* plans = &player.plans
     cdef Node* node
@@ -125,7 +132,10 @@ cdef inline float advance(Player* player, BlindGame* game, int breadth, int pati
 
 
 cdef inline bint has_enough(Player* player, float best, float hope, int breadth, int patience) noexcept nogil:
-    """A search has most to gain if an open state promises more, and if the game is neither hopeless nor sure."""
+    """Whether to stop searching. `best` is the best value so far, and `hope` that of the best open state.
+
+    The search goes on longer if `hope` is above `best`, and if the game is neither hopeless nor sure.
+    """
     cdef float gain = (hope - best) * (3 if player.for_cards else 1)
     if not player.plans.nodes[player.best].game.due:
         return player.plans.searched >= patience * min(1, LEAST_PATIENCE + 5 * max(gain, 0))

@@ -1,4 +1,10 @@
-# Races plans against each other: the quick player goes on from each, on the same fillings, without seeing them.
+# Monte Carlo roll-outs with common random numbers, run as a *race*: a plan is dropped once it is clearly behind the
+# leader. See "Roll-outs" in docs/inside/advice.md.
+#
+# A *plan* is a line of steps that ends when an unseen card is about to show, and a *runner* is a plan in the race. Each
+# *trial* samples one *filling*, a way that the unseen cards could lie. The quick player (player.pxd) then goes on from
+# every runner on that same filling, and sees each card only as it shows. A roll-out's *score* is the network's value of
+# the game where it stops.
 
 from libc.math cimport sqrt
 from libc.stdlib cimport calloc, free
@@ -12,17 +18,17 @@ from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player, advance, c
 from solver.klondike.referee.spread cimport MAX_STOCK
 
 cdef enum:
-    MAX_RUNNERS = 17  # the best eight, the seven piles, a look, and the exact search's own or an ending
+    MAX_RUNNERS = 17  # the best eight plans, one for each pile, a look, and the exact search's plan or a stop
 
 
 cdef struct Runner:
-    BlindGame game      # where its plan ends
-    double prior   # what the value says of that
-    double total   # of its roll-outs' scores
-    double products[MAX_RUNNERS]  # of those and each runner's on the same fillings, summed
-    double wins    # the total of their chances, which are the scores unless the game is for cards
+    BlindGame game                # where its plan ends
+    double prior                  # the network's value of that game
+    double total                  # the sum of its scores
+    double products[MAX_RUNNERS]  # for each runner, the sum over their trials of its score times this one's
+    double wins                   # the sum of its chances of winning, which are the scores unless the game is for cards
     double wins_squared
-    double behind  # the leader's lead when it was dropped
+    double behind                 # how far its `standing` is below the leader's, or was when it was dropped
     int trials
     bint dropped
 
@@ -31,31 +37,32 @@ cdef struct Race:
     Runner runners[MAX_RUNNERS]
     int size
     int leader
-    int horizon   # how many more plans a roll-out plays
-    int least     # trials for the leader, even if it is alone
-    int most
-    double doubt  # a plan is dropped when it is this many standard errors behind
-    double trifle  # less this, as a smaller gain is not worth the trials
-    u64 effort    # in states
-    u64 random
+    int horizon    # how many more plans a roll-out plays
+    int least      # the trials to run even if only one plan is left
+    int most       # the trials to run at most
+    double doubt   # a plan is dropped once it is this many standard errors behind the leader...
+    double trifle  # ...with this added to its gap, as a smaller gain is not worth more trials
+    u64 effort     # the states that the race may spend
+    u64 random     # the random generator's state
 
 
 cdef enum:
-    PRIOR_TRIALS = 24  # the value's word on a plan counts as this many roll-outs
+    PRIOR_TRIALS = 24  # the weight of the network's estimate as a prior, in roll-outs
     FIRST_TRIALS = 12  # no plan is dropped sooner
-    CHOICES = 4096
+    CHOICES = 4096     # entries in the cache
 
 
+# An entry in a cache of the quick player's choices, as roll-outs often meet the same game.
 cdef struct Choice:
-    # What the quick player did, as roll-outs often meet the same game
     BlindGame before
     BlindGame after
     float value
 
 
+# Makes the filling of each trial.
 cdef struct Dealer:
-    u8 cards[52]
-    u8 places[52]  # of the filling
+    u8 cards[52]   # the unseen cards, as last shuffled
+    u8 places[52]  # the indexes of `filling` that need a card
     int count
     u8 filling[FILLING]
 
@@ -106,7 +113,10 @@ cdef inline void gather(Dealer* dealer, const BlindGame* game) noexcept nogil:
 
 
 cdef inline void deal(Dealer* dealer, int trial, u64* random) noexcept nogil:
-    """Each shuffle is dealt in all its rotations, so that every place gets every card equally often."""
+    """Make a trial's filling.
+
+    Each shuffle is dealt in all its rotations, so that every place gets every card equally often.
+    """
     cdef int i, other, turn = trial % dealer.count
     if not turn:
         for i in range(1, dealer.count):
@@ -119,8 +129,9 @@ cdef inline void deal(Dealer* dealer, int trial, u64* random) noexcept nogil:
 cdef inline float roll_out(
     Player* player, BlindGame* game, float value, const u8* filling, int horizon, Choice* choices
 ) noexcept nogil:
-    """Let the quick player go on from a game of this `value`, and return the value of where it gets to."""
-    cdef u32 stock_was_hidden = game.hidden  # then a `BlindGame` doesn't say in what order the stock has come
+    """Let the quick player make up to `horizon` more plans from a game of this `value`. Returns the last value."""
+    # A `BlindGame` doesn't record the order in which unseen stock cards have shown, so the cache can't serve then.
+    cdef u32 stock_was_hidden = game.hidden
     cdef Choice* choice
     while game.due and horizon:
         horizon -= 1
@@ -134,10 +145,12 @@ cdef inline float roll_out(
 
 
 cdef inline double standing(const Runner* runner) noexcept nogil:
+    """A plan's mean score, shrunk towards its prior."""
     return (runner.total + PRIOR_TRIALS * runner.prior) / (runner.trials + PRIOR_TRIALS)
 
 
 cdef inline void record(Race* race, const float* scores, const float* chances) noexcept nogil:
+    """Add one trial to the sums of the plans that are still running, and find the leader."""
     cdef Runner* runner
     cdef int i, j
     for i in range(race.size):
@@ -158,7 +171,10 @@ cdef inline void record(Race* race, const float* scores, const float* chances) n
 
 
 cdef inline int drop_stragglers(Race* race) noexcept nogil:
-    """Drop the plans that can't be much better than the leader, judged filling by filling. Returns how many."""
+    """Drop the plans that can't be much better than the leader, and return how many those are.
+
+    The test is paired: the standard error comes from the differences between two plans' scores on the same fillings.
+    """
     cdef const Runner* leader = &race.runners[race.leader]
     cdef Runner* runner
     cdef double squares, error

@@ -1,4 +1,7 @@
-# Takes needless moves out of a plan. The search counts no draws, but a person has to make each one.
+# A peephole pass that takes needless moves out of a plan, which is the line of moves up to the next unseen card. The
+# search counts no draws, but a person has to make each one. See "Short plans" in docs/inside/advice.md.
+#
+# The stock is *at hand* if the player knows it and can have any of its cards at any time.
 
 from libc.string cimport memmove
 
@@ -34,7 +37,7 @@ cdef inline int shorten_plan(const Spread* start, Move* moves, int count) noexce
 
 
 cdef inline int merge_moves(Move* moves, int count) noexcept nogil:
-    """`3D W-5` in place of `3D W-F, 3D F-5`."""
+    """Join two moves of one card in a row, so that `3D W-F, 3D F-5` becomes `3D W-5`. Returns the new length."""
     cdef int i, kept = 0
     cdef Move move
     for i in range(count):
@@ -51,9 +54,9 @@ cdef inline int merge_moves(Move* moves, int count) noexcept nogil:
 cdef inline int put_in_drawing_order(const Spread* start, Move* moves, int count) noexcept nogil:
     """Reorder the moves of cards so that few draws come between them, in a game whose stock is at hand.
 
-    Moves that share no pile and no foundation can be made in either order. So each is made as soon as those that it
-    waits for have been, and its card is in reach. One that the last move doesn't wait for is made only if its card
-    comes by. If it is left out, it can still be made afterwards.
+    Moves that share no pile and no foundation can be made in either order. So a move is made as soon as its card is in
+    reach and no earlier move that shares a place with it is still waiting. The plan ends with its last move. Any move
+    that is still waiting then is left out, and can be made afterwards. Returns the new length.
     """
     cdef Spread talon = start[0]  # only its stock and its waste are kept up to date
     cdef Move* waiting = moves + MAX_MOVES // 2

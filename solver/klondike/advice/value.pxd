@@ -1,11 +1,17 @@
-# The value: a small network that estimates how a game will end.
+# The value network, or "the value": a small quantised neural network that estimates how a game will end. See "The
+# learnt value" in docs/inside/advice.md. This file has the forward pass.
 #
-# Each held card is a task. Its rows and the game's are summed and rectified, which weighs that one task. The cards
-# of each kind are then pooled, and the pools feed one hidden layer for each thing that is estimated.
-# All of it comes in two halves. The end of a plan gets both, and the many states on the way get only the first.
-# It works in whole numbers: a weight counts in steps of 1 / UNIT, and an input or a hidden unit in twice that.
+#   1. features.pxd picks rows of an embedding table: some for the whole game, and some for each held card (a card that
+#      is still where it was dealt).
+#   2. For each held card, its rows and the game's rows are summed and passed through a ReLU.
+#   3. Those vectors are sum-pooled by the kind of card: face down, locked, or in the stock.
+#   4. The pools feed a *head*, which is one hidden layer and a sigmoid. Each thing that is estimated has its own head.
 #
-# Runs the network. Its loops have fixed lengths, so that compilers vectorise them.
+# The channels and the hidden units come in two *halves*. A state at the end of a plan, where a card is about to show,
+# gets both. The many states on the way there get only the first half, which is quicker.
+#
+# The sums are in fixed point: a weight counts in steps of 1 / UNIT, and an input or a hidden unit in steps of 2 / UNIT.
+# The loops have fixed lengths, so that compilers vectorise them.
 
 from libc.math cimport exp
 from libc.stdint cimport int16_t as i16
@@ -15,9 +21,9 @@ from solver.klondike.advice.features cimport GAME_ROWS, KINDS, ROWS, Features
 from solver.klondike.advice.wide cimport wide_void
 
 cdef enum:
-    # Of a half
-    WIDTH = 32
-    INPUTS = (KINDS + 1) * WIDTH  # the last pool is the game's own rows
+    # The sizes of one half
+    WIDTH = 32                    # channels in a row of the embedding table
+    INPUTS = (KINDS + 1) * WIDTH  # a pool for each kind of card, and then the sum of the game's own rows
     HIDDEN = 16
 
     UNIT = 2048
@@ -28,7 +34,7 @@ cdef enum:
     WINS            # the chance of winning
     CARDS           # in a game played for cards, the share of those not yet up that will go up
     WINS_FOR_CARDS  # the chance of winning such a game
-    ON_THE_WAY      # plus WINS or CARDS: the same, by the first half
+    ON_THE_WAY      # add this to WINS or CARDS for the head that uses only the first half
     HEADS = ON_THE_WAY + 2
 
 ctypedef i16 Row[WIDTH]
@@ -41,12 +47,13 @@ cdef struct Head:
 
 
 cdef struct Net:
-    Row rows[2][ROWS]
+    Row rows[2][ROWS]  # the embedding table of each half
     Head heads[HEADS]
 
 
+# The activations of one forward pass, which training reads afterwards.
 cdef struct Layers:
-    Row game[2]
+    Row game[2]  # the sum of the game's rows in each half, before the ReLU
     i16 inputs[2 * INPUTS]
     int hidden[2 * HIDDEN]
 
@@ -73,7 +80,10 @@ cdef inline i16 rectified(i16 x) noexcept nogil:
 
 
 cdef inline void sum_rows(i16* total, const i16* game, Row* rows, const u16* card, bint is_placed) noexcept nogil:
-    """`card` points into `Features.cards[0]`. Compilers keep the sum in registers only if it is written out."""
+    """Set `total` to `game` plus one card's rows. `card` points at that card's entry in `Features.cards[0]`.
+
+    The terms are written out because compilers then keep the sum in registers.
+    """
     cdef Py_ssize_t j
     for j in range(WIDTH):
         total[j] = game[j] + rows[card[0]][j] + rows[card[64]][j] + rows[card[128]][j]
@@ -84,6 +94,7 @@ cdef inline void sum_rows(i16* total, const i16* game, Row* rows, const u16* car
 
 
 cdef inline float evaluate(Net* net, const Features* features, int head, Layers* layers) noexcept nogil:
+    """The estimate of one head, from 0 to 1."""
     cdef int total
     forward(net, features, head, layers, &total)
     return 1 / (1 + exp(-2.0 * total / (UNIT * UNIT)))
@@ -99,7 +110,8 @@ cdef inline wide_void forward(Net* net, const Features* features, int head, Laye
 
 
 cdef inline void pool_cards(i16* inputs, i16* whole, Row* rows, const Features* features) noexcept nogil:
-    cdef Row game, pool  # local copies, which the compiler knows that the weights don't overlap
+    """Compute one half's INPUTS `inputs`. `whole` gets the sum of the game's rows."""
+    cdef Row game, pool  # local copies, so that the compiler knows that they don't overlap the weights
     cdef u64 rest = bit(GAME_ROWS) - 1
     cdef Py_ssize_t i, j
     for j in range(WIDTH):
@@ -124,7 +136,7 @@ cdef inline void pool_cards(i16* inputs, i16* whole, Row* rows, const Features* 
 cdef inline void add_cards(
     i16* pool, const i16* game, Row* rows, const Features* features, u64 cards, bint are_placed
 ) noexcept nogil:
-    """A pool is a quarter of its cards' sum."""
+    """Add each card's rectified sum to `pool`, at a quarter of its size. An input's unit halves it again."""
     cdef Row one
     cdef Py_ssize_t j
     while cards:
@@ -135,6 +147,7 @@ cdef inline void add_cards(
 
 
 cdef inline int weigh(const Head* head, Layers* layers, int halves) noexcept nogil:
+    """Run a head's hidden layer on `layers.inputs`. Returns the logit, in steps of 2 / UNIT squared."""
     cdef int unit, total = 0
     cdef Py_ssize_t i, j
     for i in range(halves * HIDDEN):

@@ -1,5 +1,6 @@
-# A function that returns `wide_void` is also compiled for processors with wider vectors, and the loader picks one.
-# They work in whole numbers, so all of them give the same results.
+# Function multiversioning. A function that is declared to return `wide_void` is also compiled for processors with wider
+# vectors (AVX2 and AVX-512), and the loader picks the version that suits the machine. Such functions use only integer
+# arithmetic, so every version gives the same results.
 
 cdef extern from *:
     """
