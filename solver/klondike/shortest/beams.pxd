@@ -1,4 +1,7 @@
-# Makes any win short, with a few narrow beam searches. It takes about a millisecond, and is the same on every run.
+# Shortens any win with a few narrow beam searches. It takes about a millisecond, and gives the same result on every
+# run. See "The default solution" in docs/inside/shortest.md.
+#
+# Each beam is a `sweep` of sweeps.pxd with a limited width. The result is short, but need not be the shortest.
 
 from libc.stdlib cimport calloc, free
 
@@ -42,7 +45,11 @@ cdef inline void shorten(const Spread* start, Playback* win, u64 max_states, int
 
 
 cdef inline void try_beams(Sweeper* sweeper, Playback* win, int first) noexcept nogil:
-    """A beam can run into dead ends, so several are tried in turn. The later ones follow more of the given win."""
+    """Try beams in turn, from number `first`, until one finds a win that is no longer than `win`, and put it there.
+
+    A beam can run into dead ends. So the later ones are guided: they first release cards in the same order as the given
+    win does, for the share of its moves that `followed` says.
+    """
     cdef int i, length = NONE_FOUND, ceiling = 1
     cdef int widths[8]
     cdef double followed[8]
@@ -56,8 +63,10 @@ cdef inline void try_beams(Sweeper* sweeper, Playback* win, int first) noexcept 
         if length == NONE_FOUND:
             set_guide(sweeper, win.moves, <int>(followed[i] * win.count))
             length = sweep(sweeper, ceiling, widths[i], WORRY_BACKS if i < 7 else <int>HIGHEST_CEILING, win)
+    # If the new win brings a card down from a foundation, perhaps that card need not have gone up. One more narrow
+    # beam, with the same order of releases, looks for a shorter win.
     for i in range(0 if length == NONE_FOUND else win.count):
-        if win.moves[i].source == FOUNDATION:  # perhaps that card need not have gone up
+        if win.moves[i].source == FOUNDATION:
             set_guide(sweeper, win.moves, win.count)
             sweep(sweeper, length, 8, WORRY_BACKS, win)
             return

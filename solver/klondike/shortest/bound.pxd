@@ -1,6 +1,13 @@
-# Lower bounds on the cost of winning: one on the moves of pile cards, and one on draws and the moves of stock cards.
+# The admissible heuristic of the search: a lower bound on the cost of winning from a state. See "The lower bound" in
+# docs/inside/shortest.md, and state.pxd for the terms.
 #
-# They count different moves, so they add up. Neither changes with a lift or a worry-back.
+# It is the sum of two bounds, which count different moves:
+#
+#   - The piles' bound is a pattern database. It is the exact cost of a relaxed game in which all that matters is how
+#     many cards each pile has left to release. The table is filled lazily.
+#   - The stock's bound counts the draws, and the stock cards that must go to the tableau before they can go up.
+#
+# Neither changes when a free card goes up or comes down again.
 
 from libc.string cimport memset
 
@@ -11,18 +18,19 @@ from solver.klondike.shortest.state cimport EVEN_BITS, Setup, State, firsts, sui
 cdef enum:
     MAX_PROGRESS = 40320  # 8!, for piles of 1 to 7 cards
     LOST = 254            # the bound of a state that can't be won
-    UNKNOWN = 255
+    UNKNOWN = 255         # an entry of the table that is yet to be worked out
 
 
 cdef struct Bounds:
     const Setup* game
-    bint is_rough           # a guess will do, as long as LOST is true
+    bint is_rough           # a quicker guess will do. It may be too high, but is LOST only for a lost state.
     u64 dealt               # the cards that the piles still held at the root
-    u64 tableau             # those and the free ones
-    u8 piles[MAX_PROGRESS]  # by `State.progress`: how many of the cards left to release can't go straight up
+    u64 tableau             # those cards, and the ones that were free at the root
+    u8 piles[MAX_PROGRESS]  # by `State.progress`: the fewest pile cards that must move to the tableau, or LOST
 
 
 cdef inline void prepare(Bounds* bounds, const Setup* game, const State* root, bint is_rough) noexcept nogil:
+    """Start an empty table for the states that follow from `root`."""
     cdef int card
     bounds.game, bounds.is_rough, bounds.dealt = game, is_rough, game.grounded & ~(root.free | root.up)
     for card in range(popcount(game.cards)):
@@ -34,14 +42,18 @@ cdef inline void prepare(Bounds* bounds, const Setup* game, const State* root, b
 
 
 cdef inline int piles_bound(Bounds* bounds, const State* state) noexcept nogil:
-    """The cost of the easier game in which any stock card is at hand at no cost. It is worked out when first asked."""
+    """The cost of the relaxed game, in which any stock card can be had for nothing. It is found on demand."""
     if bounds.piles[state.progress] == UNKNOWN:
         dig(bounds, state.progress, bounds.dealt & ~(state.free | state.up), state.locked)
     return bounds.piles[state.progress]
 
 
 cdef inline void dig(Bounds* bounds, int progress, u64 dealt, u64 locked) noexcept nogil:
-    """Fill in `progress`, at which the `dealt` cards are still in their piles."""
+    """Work out the table's entry for `progress`, at which the `dealt` cards are still in their piles.
+
+    Each `locked` card is tried as the next to leave. It goes up for nothing if it is `rising`, the lowest of its suit
+    in the piles. Otherwise it moves to the tableau for 1, if there is room.
+    """
     cdef const Setup* game = bounds.game
     cdef u64 rising = firsts(dealt), rest = locked, moved, under, staying = 0
     cdef int card, after, ace, best = LOST, spaces = game.piles - popcount(locked)
@@ -63,15 +75,20 @@ cdef inline void dig(Bounds* bounds, int progress, u64 dealt, u64 locked) noexce
 
 
 cdef inline u64 either(u64 cards) noexcept nogil:
+    """The pairs of twins with at least one card in the set, each as its lower bit."""
     return (cards | (cards >> 1)) & EVEN_BITS
 
 
 cdef inline u64 both(u64 cards) noexcept nogil:
+    """The pairs of twins with both cards in the set, each as its lower bit."""
     return cards & (cards >> 1) & EVEN_BITS
 
 
 cdef inline bint fits(const Setup* game, u64 staying, u64 locked, u64 dealt, int spaces) noexcept nogil:
-    """Whether the `staying` cards can all be free at once, with any card that is not `dealt` fetched as a parent."""
+    """Whether the `staying` cards can all be free at once, with any card that is not `dealt` fetched as a parent.
+
+    `spaces` is how many piles there are for free kings.
+    """
     # The pairs of twins of which at least one, and of which two, must be free.
     cdef u64 one = either(staying), two = both(staying), more_one, more_two
     while True:
@@ -86,14 +103,18 @@ cdef inline bint fits(const Setup* game, u64 staying, u64 locked, u64 dealt, int
 
 
 cdef inline int stock_bound(const Setup* game, const State* state) noexcept nogil:
-    """The draws left in this pass, and the least that it costs to get the waste out of its own way."""
+    """The stock's bound: the draws left in this pass, plus the price of the waste from `price_wastes`."""
     cdef u8 costs[MAX_STOCK + 1]
     price_wastes(game, state.stock, state.redeals, costs)
     return costs[state.waste] + game.draws[popcount(state.stock) - state.waste]
 
 
 cdef inline void price_wastes(const Setup* game, u32 stock, bint may_redeal, u8* costs) noexcept nogil:
-    """That cost, for each count of cards that the waste could have."""
+    """Set `costs[n]` to the least that a waste of the first n cards of `stock` adds to the cost.
+
+    Say that 5H lies above 3H in the waste. Either 5H goes to the tableau first, for 1, or it stays until a redeal, and
+    then it and all the cards beneath it must be drawn again.
+    """
     cdef u64 beneath = 0
     cdef int card, count = 0, cost = 0
     costs[0] = 0

@@ -1,4 +1,8 @@
-# Keeps a beam search from wasting its width on lost states, by asking the verdict search's easiest rung about them.
+# Dead-end detection for the beam searches, which would otherwise waste their width on cheap states that can't be won.
+# See "The default solution" in docs/inside/shortest.md.
+#
+# Each state is put to the verdict search's *rung 0*: a relaxation in which any stock card can be had whenever it is
+# wanted ("Optional cards" in docs/inside/search.md). A state that is lost even there is lost in the real game.
 
 from solver.kernel.bits cimport bit, lowest, popcount, u64
 from solver.kernel.meter cimport Meter, meter_up_to
@@ -12,7 +16,7 @@ from solver.klondike.referee.spread cimport Spread
 from solver.klondike.shortest.state cimport CARDS, Setup, State, bit_of, held
 
 cdef enum:
-    EFFORT = 200  # states for each question
+    EFFORT = 200  # the most states that the verdict search may spend on one question
 
 
 cdef struct DeadEnds:
@@ -38,6 +42,7 @@ cdef inline bint open_dead_ends(DeadEnds* ends, const Spread* spread, size_t mem
 
 
 cdef inline u64 rename(const DeadEnds* ends, u64 cards) noexcept nogil:
+    """The same set of cards in the verdict search's numbering."""
     cdef u64 renamed = 0
     while cards:
         renamed |= ends.renamed[lowest(cards)]
@@ -46,6 +51,7 @@ cdef inline u64 rename(const DeadEnds* ends, u64 cards) noexcept nogil:
 
 
 cdef inline bint is_dead_end(DeadEnds* ends, const Setup* game, const State* state) noexcept nogil:
+    """Whether the state is proved lost within EFFORT states. False proves nothing."""
     cdef Relaxed relaxed
     if not state.locked:
         return False

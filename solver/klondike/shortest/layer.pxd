@@ -1,4 +1,10 @@
-# The states of a sweep. Every step releases one card, so equal states meet in one layer, and two layers suffice.
+# The storage of the breadth-first search in sweeps.pxd: its layers, with duplicate detection, dominance pruning and the
+# cut that makes a beam. See "The search" and "Dominance" in docs/inside/shortest.md.
+#
+# A *layer* is the states in which the same number of cards have been *released*, or moved from where they were dealt.
+# Every step releases one card, so equal states meet in one layer, and only two layers are kept. Of the older states
+# there remains a *trail* of parent pointers, by which a win is traced back. One state *beats* another if it dominates
+# it.
 
 from libc.stdint cimport UINT32_MAX
 from libc.stdlib cimport free, realloc
@@ -10,12 +16,13 @@ from solver.klondike.referee.spread cimport UNLIMITED
 from solver.klondike.shortest.state cimport EVEN_BITS, Setup, State
 
 cdef enum:
-    SCORES = 2624
-    QUEUE = 16
+    SCORES = 2624  # every node's score is below this
+    QUEUE = 16     # how many nodes are inserted together, so that their cache misses overlap
 
 
+# How a node was reached.
 cdef struct Origin:
-    u32 parent  # its index in the trail
+    u32 parent  # the parent's index in the trail
     u32 step    # which of the parent's steps, from 1
 
 
@@ -24,8 +31,8 @@ cdef struct Node:
     Origin origin
     u32 sibling  # 1 + the index of the previous node with the same cards released, or 0
     u16 score    # below SCORES; a beam keeps the lowest
-    u8 bound
-    u8 beaten
+    u8 bound     # the lower bound on the cost that is still to come
+    u8 beaten    # a later node dominates it, so it will be dropped
 
 
 cdef struct Array:
@@ -36,14 +43,14 @@ cdef struct Array:
 
 cdef struct Layers:
     const Setup* game
-    Slots* table      # from the released cards to 1 + the index of their last node in `following`
-    Array current     # of Node: being expanded
-    Array following   # of Node: one more card released
-    Array trail       # of Origin: one for each node that has been current, which is all that the way back needs
+    Slots* table       # from the released cards to 1 + the index of their last node in `following`
+    Array current      # of Node: being expanded
+    Array following    # of Node: one more card released
+    Array trail        # of Origin: one for each node that has been current, which is all that the way back needs
     Node queue[QUEUE]  # on their way into `following`, while the memory that they will need is fetched
     size_t queued
-    size_t spare      # bytes that the arrays may still take
-    bint full         # they needed more
+    size_t spare       # bytes that the arrays may still take
+    bint full          # the arrays needed more than that, so the sweep is incomplete
 
 
 cdef enum:
@@ -62,6 +69,7 @@ cdef inline void reset(Layers* layers, size_t memory) noexcept nogil:
 
 
 cdef inline bint reserve(Layers* layers, Array* array, size_t count, size_t size) noexcept nogil:
+    """Make room in `array` for `count` items of `size` bytes. If there is no memory, set `full` and return False."""
     cdef size_t capacity = count + count // 8 + 64
     cdef void* items = NULL
     if count <= array.capacity:
@@ -81,7 +89,7 @@ cdef inline u64 released(const Node* node) noexcept nogil:
 
 
 cdef inline void add(Layers* layers, const Node* node) noexcept nogil:
-    """Put `node` in the following layer, unless one there beats it."""
+    """Queue `node` for the following layer. It will be put there unless a node of that layer beats it."""
     cdef u64 key = released(node)
     prefetch(home(layers.table, &key, 1))
     layers.queue[layers.queued] = node[0]
@@ -91,6 +99,7 @@ cdef inline void add(Layers* layers, const Node* node) noexcept nogil:
 
 
 cdef inline void flush(Layers* layers) noexcept nogil:
+    """Insert the queued nodes, after prefetching the first node that each will be compared with."""
     cdef u64 key, last
     cdef size_t i
     for i in range(layers.queued):
@@ -104,6 +113,7 @@ cdef inline void flush(Layers* layers) noexcept nogil:
 
 
 cdef inline void insert(Layers* layers, const Node* node) noexcept nogil:
+    """Compare `node` with the nodes that have the same cards released, and keep it unless one of them beats it."""
     # If the table has lost an entry, some beaten nodes stay. That costs only time.
     cdef u64 key = released(node)
     cdef u32 last = lookup(layers.table, &key, 1), index = last, sibling
@@ -129,7 +139,10 @@ cdef inline void insert(Layers* layers, const Node* node) noexcept nogil:
 
 
 cdef inline bint beats(const Setup* game, const State* one, const State* other) noexcept nogil:
-    """Whether `one` can be played into `other`, which has the same cards released, for no more than `other` cost."""
+    """Whether `one` dominates `other`, which has the same cards released.
+
+    It does if it can be played into `other` for no more than their difference in cost, with as many redeals left.
+    """
     cdef int lead = other.cost - one.cost
     cdef u64 unlike = one.links ^ other.links
     if lead < 0 or one.redeals < other.redeals:
@@ -145,6 +158,7 @@ cdef inline bint beats(const Setup* game, const State* one, const State* other) 
 
 
 cdef inline int draws_between(const Setup* game, const State* one, const State* other) noexcept nogil:
+    """The draws that turn the waste of `one` into that of `other`, with a redeal if it can spare one; or NEVER."""
     cdef int gap = other.waste - one.waste, count = popcount(one.stock)
     if gap > 0 and (game.draws[gap] * game.draw == gap or other.waste == count):
         return game.draws[gap]

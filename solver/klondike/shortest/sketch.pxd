@@ -1,4 +1,8 @@
-# Turns the sketch of a win into real moves. A sketch says only which card moves, and whether it goes up.
+# Turns the search's account of a win into real moves. That account is a *sketch*: a list of *strokes*, each of which
+# says only which card moves, and whether it goes up to its foundation or onto the tableau.
+#
+# The search leaves open which of two bare parents a card is put on. Here the choice is made in hindsight, so that the
+# card needn't be shifted later. See "Shifts wait, and so does the choice of a parent" in docs/inside/shortest.md.
 
 from solver.kernel.bits cimport bit, u8, u64
 from solver.klondike.engines.winning cimport Playback, pile_for, put_on, send_up
@@ -15,6 +19,7 @@ cdef struct Stroke:
 
 
 cdef inline void play_sketch(Playback* game, const Stroke* sketch, int count) noexcept nogil:
+    """Play the strokes in `game`, which adds the draws and the shifts that they need."""
     cdef const Spread* spread = &game.spread
     cdef int i, card, pile, other
     for i in range(count):
@@ -33,7 +38,11 @@ cdef inline void play_sketch(Playback* game, const Stroke* sketch, int count) no
 
 
 cdef inline bint must_be_bare(int child, int parent, const Stroke* later, int count) noexcept nogil:
-    """Whether `child` would be in the way on `parent`, or would push its twin into the way on the other parent."""
+    """Whether `child` should go on the other parent rather than on `parent`, judging by the `later` strokes.
+
+    It should if `parent` is the first of the two to go up, with `child` still there. It also should if the other parent
+    goes up first, when only the child's twin is left, since that twin lies on the parent that `child` didn't take.
+    """
     cdef u64 lying = bit(child)
     cdef int i, card
     for i in range(count):

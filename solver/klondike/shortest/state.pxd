@@ -1,12 +1,19 @@
-# Positions as sets of cards, and what can happen to a card. docs/inside/shortest.md has the arguments.
+# The state of the search for a shortest win, as bitboards, with the moves of one card and what each costs. The
+# arguments are under "Why no shorter win is missed" in docs/inside/shortest.md.
 #
-# A set is a word with four bits a rank. Twins (same rank and colour) are neighbours, and the colours change places
-# from rank to rank, so the two parents of a card are the pair four bits above its own:
+# A card is *held* while it is where it was dealt, and its first move is its *release*. A pile's first face-up card is
+# *locked* while it is held, and the other face-up cards are *free*. A card is *up* on its foundation. The *parents* of
+# 7H are the two cards that it may lie on, 8C and 8S. It is their *child*, and its *twin* is 7D.
 #
-#     bit   0  1  2  3   4  5  6  7   8  9 10 11
-#     card AC AS AD AH  2D 2H 2C 2S  3C 3S 3D 3H  ...
+# A state doesn't say in which pile a free card lies. It keeps only a *link* for each pair of twins, which says which of
+# them is on which parent. If the card under 7H is to go up, 7H must first *shift* to the other eight, and that costs a
+# move. So links decide what a move costs, but never whether it is legal.
 #
-# Reads a spread into sets of cards. Their layout and their operations are in state.pxd.
+# A set of cards is a word with four bits a rank. Twins are neighbours, and the colours change places from rank to rank,
+# so the two parents of a card are the pair four bits above its own:
+#
+#       bit   0  1  2  3   4  5  6  7   8  9 10 11
+#       card AC AS AD AH  2D 2H 2C 2S  3C 3S 3D 3H  ...
 
 from libc.string cimport memset
 
@@ -30,13 +37,13 @@ cdef enum:
 
 cdef struct Setup:
     # What no move changes.
-    u64 cards
+    u64 cards                # the whole deck, which has fewer ranks in a small game
     u64 kings
-    u64 grounded         # kings at the bottom of a pile, which are free once they turn up
-    u64 lower[CARDS]     # the lower cards of a card's suit
-    u64 beneath[CARDS]   # the card that a pile card was dealt on, as a set
-    u16 stride[CARDS]    # what releasing a pile card takes off `State.progress`
-    u8 stock[MAX_STOCK]  # waste and stock, in drawing order
+    u64 grounded             # kings at the bottom of a pile, which are free once they turn up
+    u64 lower[CARDS]         # the lower cards of a card's suit
+    u64 beneath[CARDS]       # the card that a pile card was dealt on, as a set
+    u16 stride[CARDS]        # what releasing a pile card takes off `State.progress`
+    u8 stock[MAX_STOCK]      # waste and stock, in drawing order
     u8 draws[MAX_STOCK + 1]  # how many draws turn this many cards
     int piles
     int draw
@@ -44,15 +51,15 @@ cdef struct Setup:
 
 
 cdef struct State:
-    u64 up        # on the foundations
-    u64 locked    # the first face-up card of each pile, unless it is a grounded king
-    u64 free      # the other face-up cards of the tableau
-    u64 links     # at each pair of twins with a free card: a `link`, or 0 while either parent could be under either
-    u32 stock     # the places of `Setup.stock` that still hold their card
-    u16 progress  # the cards left to release in each pile, as the digits of one number
-    u16 cost      # moves so far, other than the one that each card needs to go up
-    u8 waste      # how many cards of `stock` are in the waste
-    u8 stock_bound
+    u64 up               # on the foundations
+    u64 locked           # the first face-up card of each pile, unless it is a grounded king
+    u64 free             # the other face-up cards of the tableau
+    u64 links  # two bits for each pair of twins: a `link`, or 0 if neither is free or the choice is still open
+    u32 stock            # the places of `Setup.stock` that still hold their card
+    u16 progress         # how many cards each pile has left to release, as the digits of a mixed-radix number
+    u16 cost             # moves so far, other than the one that each card needs to go up
+    u8 waste             # how many cards of `stock` are in the waste
+    u8 stock_bound       # a lower bound on what the stock will still cost; see bound.pxd
     signed char redeals  # left, or UNLIMITED
 
 
@@ -62,6 +69,7 @@ cdef inline int pair_at(u64 cards, int card) noexcept nogil:
 
 
 cdef inline u64 pair_of(int card) noexcept nogil:
+    """The set of `card` and its twin."""
     return 3ULL << (card & ~1)
 
 
@@ -70,6 +78,7 @@ cdef inline u64 twins(u64 cards) noexcept nogil:
 
 
 cdef inline u64 other_colour(u64 cards) noexcept nogil:
+    """Exchange the two pairs of twins within each rank."""
     return ((cards & LOW_PAIRS) << 2) | ((cards >> 2) & LOW_PAIRS)
 
 
@@ -91,6 +100,7 @@ cdef inline u64 predecessors(u64 cards) noexcept nogil:
 
 
 cdef inline u64 suit(int ace) noexcept nogil:
+    """All the cards of the suit whose ace is bit `ace`."""
     return (CLUBS if ace < 2 else other_colour(CLUBS)) << (ace & 1)
 
 
@@ -116,7 +126,10 @@ cdef inline u64 safe(u64 up) noexcept nogil:
 
 
 cdef inline u64 link(int child, int parent) noexcept nogil:
-    """Two bits that say `child` lies on `parent`, and so that the twin of one can lie only on the twin of the other."""
+    """The link that puts `child` on `parent`, and so leaves the other parent for the child's twin.
+
+    It is 1 (straight) if both cards have the same place in their pairs of bits, and otherwise 3 (crossed).
+    """
     return 1 | (((child ^ parent) & 1) << 1)
 
 
@@ -130,6 +143,7 @@ cdef inline bint has_room(const Setup* game, const State* state, int card) noexc
 
 
 cdef inline void turn_up(const Setup* game, State* state, int card) noexcept nogil:
+    """If `card` was locked, take it off its pile and turn up the card beneath."""
     if state.locked & bit(card):
         state.locked ^= bit(card) | (game.beneath[card] & ~game.grounded)
         state.free |= game.beneath[card] & game.grounded
@@ -137,7 +151,7 @@ cdef inline void turn_up(const Setup* game, State* state, int card) noexcept nog
 
 
 cdef inline void lift(const Setup* game, State* state, int card) noexcept nogil:
-    """Send `card` up. At most one of its children is free, and then its twin is face up to take that one."""
+    """Send a face-up `card` up. At most one of its children may be free, and then its twin must be there to take it."""
     cdef u64 cover = state.free & (pair_of(card) >> 4)
     cdef u64 needed
     cdef int child
@@ -165,7 +179,7 @@ cdef inline void place(const Setup* game, State* state, int card) noexcept nogil
 
 
 cdef inline void settle(const Setup* game, State* state) noexcept nogil:
-    """Lift the free cards that are safe. Lowest first, each is bare when its turn comes."""
+    """Send up the free cards that are `safe`. They go lowest first, so each is bare when its turn comes."""
     cdef u64 ready = safe(state.up) & state.free
     while ready:
         lift(game, state, lowest(ready))
@@ -218,6 +232,7 @@ cdef inline void lay_out(Setup* game, State* state, const Spread* spread) noexce
 
 
 cdef inline void add_pile(Setup* game, State* state, const u8* codes, int hidden, int size) noexcept nogil:
+    """Add a pile of `size` cards, bottom first, of which the first `hidden` are face down."""
     cdef int i, card, under = 0, stride = state.progress + 1
     for i in range(size):
         card = bit_of(codes[i])

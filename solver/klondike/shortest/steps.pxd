@@ -1,6 +1,12 @@
-# The steps from a state. Each releases one card, after only those lifts and worry-backs that can't wait.
+# Move generation for the search for a shortest win. Its moves are macro moves, called *steps*, and each one releases
+# one card: it makes that card's first move from where it was dealt. state.pxd explains the other words for cards.
 #
-# Some shortest win from any state starts with one of these steps: docs/inside/shortest.md says why.
+# A *lift* sends a free card up to its foundation, and a *worry-back* brings a card down again. Both are put off until
+# another move needs them, which is a partial-order reduction. So a step is any number of worry-backs and then one
+# release, each after only the lifts that it depends on.
+#
+# Some shortest win from any state starts with one of these steps. See "Lifts wait until they are needed" and
+# "Worry-backs wait too" in docs/inside/shortest.md.
 
 from solver.kernel.bits cimport bit, highest, lowest, u8, u32, u64
 from solver.kernel.meter cimport Meter, tick
@@ -17,40 +23,41 @@ cdef struct Play:
     u64 lifts
     int card
     bint goes_up
-    const Play* before
+    const Play* before  # the worry-back before it in its step, or NULL
 
 
+# Is called for each step, with the state after it and the last `Play` of its chain, which is the release.
 ctypedef void (*Visit)(void* context, const State* state, const Play* play) noexcept nogil
 
 
 cdef struct Reach:
     # How a stock card gets to the top of the waste.
-    u8 place    # in `Setup.stock`
-    u8 under    # cards left in the waste beneath it
+    u8 place  # in `Setup.stock`
+    u8 under  # cards left in the waste beneath it
     u8 draws
     u8 redeals
-    u8 bound    # of the stock that it leaves
+    u8 bound  # `State.stock_bound` once the card has been played
 
 
 cdef struct Stepper:
     const Setup* game
     Meter* meter
-    Visit visit       # is given each step
-    void* context
-    u64 allowed       # the cards that a step may release, unless a safe one comes first
-    int slack         # no step may add more than this to the cost and the stock's bound
-    int dearest       # no worry-back may take `State.cost` above this
-    u64 releasable    # this and the rest are set by `expand`
-    u64 safe
-    u64 lowest_held   # of each suit
-    u64 liftable      # the cards below those
-    Reach reach[CARDS]
+    Visit visit         # is given each step
+    void* context       # is passed on to `visit`
+    u64 allowed         # the cards that a step may release, unless a safe one comes first
+    int slack           # no step may add more than this to the cost and the stock's bound
+    int dearest         # no worry-back may take `State.cost` above this
+    u64 releasable      # the cards whose release is tried. This and the fields below are set by `expand`.
+    u64 safe            # the cards that are next on their foundation, and that no card will need as a parent
+    u64 lowest_held     # the lowest held card of each suit, which is the only one that a release can send up
+    u64 liftable        # the cards below those, which are all free or up
+    Reach reach[CARDS]  # for each stock card in `releasable`
 
 
 cdef struct Intent:
     # A play whose lifts are being chosen.
     const State* state
-    u64 idle  # cards worried back in this step that have served no purpose yet
+    u64 idle  # cards worried back in this step that no move has used yet. A step must use them all.
     Play play
 
 
@@ -67,14 +74,17 @@ cdef inline void expand(Stepper* stepper, const State* state) noexcept nogil:
         stepper.releasable = state.locked & stepper.allowed
         reach_stock(stepper, state)
     release_each(stepper, state, 0, NULL)
-    # A safe card goes up as things stand.
+    # A safe card goes up as things stand, so no worry-back is tried for it.
     stepper.releasable &= ~stepper.safe
     if stepper.game.worry_back and stepper.releasable:
         worry_each(stepper, state, 0, NULL)
 
 
 cdef inline void reach_stock(Stepper* stepper, const State* state) noexcept nogil:
-    """Add the stock cards that draws can bring to the top of the waste, each by its fewest draws."""
+    """Add to `releasable` the stock cards that draws can bring to the top of the waste within the `slack`.
+
+    Each is taken at its first showing, which needs the fewest draws, and gets its `Reach`.
+    """
     cdef const Setup* game = stepper.game
     cdef u8 places[MAX_STOCK]
     cdef u8 costs[MAX_STOCK + 1]
@@ -110,6 +120,10 @@ cdef inline void reach_stock(Stepper* stepper, const State* state) noexcept nogi
 
 
 cdef inline void release_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
+    """Try to end the step with each releasable card: first on its foundation, and then on the tableau.
+
+    `before` is the step's last worry-back so far, or NULL, and `idle` is as in `Intent`.
+    """
     cdef const Setup* game = stepper.game
     cdef Intent intent = Intent(state, idle, Play(0, 0, True, before))
     cdef u64 lifts, face_up = state.locked | state.free, cards = stepper.releasable & stepper.lowest_held
@@ -130,6 +144,7 @@ cdef inline void release_each(Stepper* stepper, const State* state, u64 idle, co
 
 
 cdef inline void worry_each(Stepper* stepper, const State* state, u64 idle, const Play* before) noexcept nogil:
+    """Try to go on with the step by each worry-back that might be used."""
     cdef const Setup* game = stepper.game
     cdef Intent intent = Intent(state, idle, Play(0, 0, False, before))
     cdef u64 cards = state.up & ~predecessors(state.up) & (children(state.locked | state.free) | game.kings)
@@ -143,10 +158,11 @@ cdef inline void worry_each(Stepper* stepper, const State* state, u64 idle, cons
 
 
 cdef inline u64 worth_worrying(const Stepper* stepper, const State* state) noexcept nogil:
-    """Every card that could come down and serve a purpose before the next release, and perhaps some more."""
+    """Every card that could come down and be used before the next release, and perhaps some more."""
     cdef const Setup* game = stepper.game
     cdef u64 face_up = state.locked | state.free
     cdef u64 able = 0, wanted = 0, more
+    # First find the cards that are able to come down, as a fixpoint: each may be the parent of the next.
     while True:
         more = stepper.liftable & (children(face_up | able) | game.kings) & ~predecessors(state.up & ~able)
         if more == able:
@@ -167,7 +183,10 @@ cdef inline u64 with_lower(const Setup* game, const State* state, int card) noex
 
 
 cdef inline void make_room(Stepper* stepper, Intent* intent) noexcept nogil:
-    """Put the intent's card on the tableau: as things stand, and after lifting a rival for its place."""
+    """Put the intent's card on the tableau: as things stand, and after lifting a rival for its place.
+
+    A card's rival is its free twin, and a king's is any free king.
+    """
     cdef const State* state = intent.state
     cdef int card = intent.play.card
     cdef bint is_king = (bit(card) & stepper.game.kings) != 0
@@ -183,13 +202,18 @@ cdef inline void make_room(Stepper* stepper, Intent* intent) noexcept nogil:
 
 
 cdef inline void also_lift(Stepper* stepper, Intent* intent, u64 lifts, u64 unchecked, int card) noexcept nogil:
+    """Go on choosing lifts, with `card` and the lower cards of its suit added. Give up if any of them isn't free."""
     cdef u64 more = with_lower(stepper.game, intent.state, card) & ~lifts
     if not (more & ~intent.state.free):
         choose_lifts(stepper, intent, lifts | more, unchecked | more)
 
 
 cdef inline void choose_lifts(Stepper* stepper, Intent* intent, u64 lifts, u64 unchecked) noexcept nogil:
-    """Add to `lifts`, in each way that could be best, until none of the `unchecked` ones has a cover in its way."""
+    """Complete the set of `lifts` in each way that could be best, and `play` each result.
+
+    A card can't go up from under a *cover*, a free child that may lie on it. The cover has to go up too, or shift to
+    the card's twin. `unchecked` has the cards of `lifts` whose covers are yet to be dealt with, from the top rank down.
+    """
     cdef const State* state = intent.state
     cdef u64 face_up = state.locked | state.free
     cdef u64 covers
@@ -225,7 +249,7 @@ cdef inline void play(Stepper* stepper, Intent* intent, u64 lifts) noexcept nogi
     if lifts & idle:
         return
     intent.play.lifts = lifts & ~bit(card)
-    if idle:  # a card has served if its twin goes up and leaves it a child
+    if idle:  # a card that was worried back is used if its twin goes up and leaves it a child
         idle &= ~(twins(lifts & (state.locked | state.free)) & parents(state.free & ~lifts))
     lifts = intent.play.lifts
     while lifts:
@@ -250,7 +274,8 @@ cdef inline void play(Stepper* stepper, Intent* intent, u64 lifts) noexcept nogi
 
 
 cdef inline void worry_back(Stepper* stepper, State* state, u64 idle, const Play* play) noexcept nogil:
-    # Worry-backs with no lift between them can be made highest first.
+    """Bring the play's card down from its foundation, and go on with the step."""
+    # Worry-backs with no lift between them can be made highest first, so no other order is tried.
     if play.before != NULL and not play.lifts and play.card > play.before.card:
         return
     if tick(stepper.meter):

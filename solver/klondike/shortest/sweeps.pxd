@@ -1,5 +1,11 @@
-# Breadth-first A* (Zhou and Hansen, 2006). One run of it is a sweep: it visits, layer by layer, each state from which
-# a win might still take fewer moves than a given ceiling.
+# Breadth-first heuristic search (Zhou and Hansen, 2006), which is A* run layer by layer to save memory. See "The
+# search" in docs/inside/shortest.md.
+#
+# One run is a *sweep*. It is given a *ceiling*, and visits each state from which a win might still take fewer moves
+# than that, judged by the admissible bound of bound.pxd. If it finds no win, there is none below the ceiling. A sweep
+# that keeps only the best few states of each layer is a beam search, which proves nothing.
+#
+# Each *step* (steps.pxd) *releases* one card from where it was dealt, so every win has the same number of steps.
 
 from libc.stdint cimport UINT64_MAX
 
@@ -34,20 +40,21 @@ cdef struct Sweeper:
     Slots table
     Meter* meter
     size_t memory
-    u64 first_up  # the foundations before the root was settled
-    int owed      # moves that no cost counts: one for each card that is not up
-    int depth     # releases from the root to a win
+    u64 first_up         # the foundations as given, before the root's safe cards were sent up
+    int owed             # moves that no cost counts: one for each card that is not up
+    int depth            # releases from the root to a win
 
-    # Of the sweep under way
+    # Of the sweep under way. Its `ceiling` is on the cost, so it leaves out the moves that are `owed`. `detour` is the
+    # most that worry-backs may add to the cost in one step.
     int ceiling, detour
     bint is_beam
     u64 guide[CARDS + 1]  # the cards to release first, in order, and then 0
     Origin origin         # of the step last visited
 
-    # Of the way back from a win
-    u32 wanted
-    State reached
-    Stroke sketch[MAX_STROKES]
+    # For `retrace`, which plays the steps of a win again
+    u32 wanted                  # the number of the step to take from `reached`
+    State reached               # how far the win has been played
+    Stroke sketch[MAX_STROKES]  # its moves so far; see sketch.pxd
     int strokes
 
 
@@ -121,6 +128,7 @@ cdef inline int bound_of(Sweeper* sweeper, const State* state) noexcept nogil:
 
 
 cdef inline bint expand_layer(Sweeper* sweeper) noexcept nogil:
+    """Offer every step from the current layer to the following one. False means that a limit was reached."""
     cdef const Node* nodes = <const Node*>sweeper.layers.current.items
     cdef size_t i, count = sweeper.layers.current.count
     for i in range(count):
@@ -133,6 +141,7 @@ cdef inline bint expand_layer(Sweeper* sweeper) noexcept nogil:
 
 
 cdef inline void take_steps(Sweeper* sweeper, const State* state, int bound) noexcept nogil:
+    """Visit the steps from `state`, whose lower bound is `bound`, as far as the ceiling and the guide allow."""
     cdef u64 waiting = held(&sweeper.game, state) & ~sweeper.game.grounded
     cdef int i = 0
     sweeper.stepper.slack = sweeper.ceiling - 1 - bound - state.cost
@@ -144,6 +153,7 @@ cdef inline void take_steps(Sweeper* sweeper, const State* state, int bound) noe
 
 
 cdef inline void offer(Sweeper* sweeper, const State* state) noexcept nogil:
+    """Add `state` to the following layer, unless its cost and its lower bound together reach the ceiling."""
     cdef int piles = piles_bound(&sweeper.bounds, state), stock = state.stock_bound
     cdef int bound = piles + stock
     cdef Node node
@@ -158,7 +168,10 @@ cdef inline void offer(Sweeper* sweeper, const State* state) noexcept nogil:
 
 
 cdef inline int beam_score(Sweeper* sweeper, const State* state, int piles, int stock) noexcept nogil:
-    """What a beam goes by, in half moves. The bounds run low, and the more so the more cards are left."""
+    """How a beam ranks a state, lowest first: an estimate of the whole win's cost, in half moves.
+
+    The lower bounds fall short, and the more so the more cards are left, so the estimate adds to them.
+    """
     cdef int left = popcount(state.stock) + popcount(sweeper.game.cards & ~state.up)
     return 2 * (state.cost + 2 * piles + stock) + sweeper.game.draws[state.waste] + left // 2
 
@@ -190,6 +203,7 @@ cdef inline void retrace(Sweeper* sweeper) noexcept nogil:
 
 
 cdef inline void record(Sweeper* sweeper, const State* state, const Play* release) noexcept nogil:
+    """If this is the `wanted` step, add its moves to the sketch and go on to its `state`."""
     cdef u64 up
     sweeper.origin.step += 1
     if sweeper.origin.step == sweeper.wanted:
