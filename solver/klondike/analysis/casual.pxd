@@ -1,6 +1,8 @@
-# Deals games to the model player, and turns its results into a difficulty.
+# A Monte Carlo estimate of a deal's difficulty: the share of its games that a simulated casual player loses. That is
+# the *model player*, whose policy is in choice.pxd. See "The model player" in docs/inside/analysis.md.
 #
-# The face-down cards stay here: the player is shown only a `View`.
+# This file is the dealer. It holds the real position and makes the moves, and shows the player only a `View`, which has
+# no face-down card. A `luck` is the state of one game's random generator.
 
 from libc.string cimport memcpy, memset
 
@@ -12,16 +14,17 @@ from solver.klondike.referee.spread cimport (
 )
 
 cdef enum:
-    WHIM = 32
-    TRIALS = 200
-    # The same player when it may take moves back
+    WHIM = 32            # the range of the random noise that is added to each move's appeal
+    TRIALS = 200         # the usual number of games for one deal
+    # For a deal on which every game is lost, the same player tries again, and may take moves back
     BOLD_WHIM = 256
     UNDO_GAMES = 8
     TRIES = 100          # in each of those games
-    LONGEST_LINE = 1024  # choices
-    MOST_LEFT = 45       # cards: 21 face down, and 24 in the stock
+    LONGEST_LINE = 1024  # the most choices in one try
+    MOST_LEFT = 45       # the most cards that can be out of play: 21 face down, and 24 in the stock
 
 
+# One game under way: the real position, what the player sees of it, and what the player has worked out.
 cdef struct Attempt:
     Spread spread
     View view
@@ -33,7 +36,11 @@ cdef inline u64 luck_for(u64 seed, u64 trial) noexcept nogil:
 
 
 cdef inline double score_of(const Attempt* start, u64 wins, u64 trials, u64 seed) noexcept nogil:
-    """The share of games lost. If that is all of them, the last counts for less, the further Undo gets the player."""
+    """The difficulty, from 0 to 1, of a deal on which the player won `wins` of `trials` games: the share lost.
+
+    Deals with no win would all tie at 1. So they are played again with Undo, and the further that gets the player, the
+    more is taken off, up to the worth of one game in `trials` or in TRIALS, whichever is less.
+    """
     cdef int game, behind = 0, worst = UNDO_GAMES * (MOST_LEFT + 1) * TRIES
     cdef double parts = 1000.0 * max(trials, <u64>TRIALS)
     if wins:
@@ -44,9 +51,11 @@ cdef inline double score_of(const Attempt* start, u64 wins, u64 trials, u64 seed
 
 
 cdef inline int shortfall_with_undo(const Attempt* start, u64 luck) noexcept nogil:
-    """Go back again and again to some point of the best line so far, and play on from there more boldly.
+    """Play one game with Undo, and return how badly it went. This is a randomised hill climb.
 
-    The result is the number of tries made, and if none has won, TRIES more for each card that is still out of play.
+    Each try goes back to a random point of the best line so far, and plays on with more noise. The best line is the one
+    that leaves the fewest cards face down or in the stock. The result is the number of tries made, and if none has won,
+    TRIES more for each card that the best line leaves.
     """
     cdef Choice best[LONGEST_LINE]
     cdef Choice line[LONGEST_LINE]
@@ -80,7 +89,7 @@ cdef inline bint plays_to_a_win(Attempt game, u64 luck) noexcept nogil:
 
 
 cdef inline bint decide(Attempt* game, u64* luck, Choice* choice) noexcept nogil:
-    """Show the player the stock and take its choice. False if it has no more to play."""
+    """Show the player the waste and the stock, and put its next move in `choice`. False if it has no more to play."""
     cdef const Spread* spread = &game.spread
     game.view.waste_top = spread.talon[spread.drawn - 1] if spread.drawn else NO_CARD
     game.view.may_turn = spread.drawn < spread.talon_size or (spread.talon_size > 0 and spread.redeals != 0)
@@ -116,6 +125,7 @@ cdef inline void move(Attempt* game, Move move) noexcept nogil:
 
 
 cdef inline void set_up(Attempt* game, const Spread* spread) noexcept nogil:
+    """Start a game from `spread`, and show the player the face-up cards."""
     cdef int pile, i
     memset(game, 0, sizeof(Attempt))
     game.spread, game.mind.whim = spread[0], WHIM

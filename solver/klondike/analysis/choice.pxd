@@ -1,8 +1,11 @@
-# What the model player sees, and how it chooses. No face-down card, in a pile or the stock, is in a `View`.
+# The policy of the *model player*, a simulated casual player whose losses measure a deal's difficulty (casual.pxd). See
+# "The model player" in docs/inside/analysis.md.
 #
-# The model player's judgement: each useful move has an appeal, chance adds to it, and the highest is played.
+# It is a randomised greedy heuristic, with no search. Each useful move gets a score, its *appeal*. Random noise is
+# added, and the highest is played. The player sees only a `View`, which has no face-down card of a pile or the stock.
 #
-# Changing a number here changes every deal's difficulty.
+# A card goes *up* to its foundation, and is *worried back* when it comes down again. Sets of cards have a bit for each
+# card's code. Changing a number here changes every deal's difficulty.
 
 from solver.kernel.bits cimport bit, highest, u8, u64
 from solver.kernel.rng cimport next_word
@@ -13,15 +16,15 @@ cdef enum:
 
 
 cdef struct View:
-    u64 runs[PILES]             # each pile's face-up cards. The highest is the first, and the lowest is on top.
-    u8 hidden[PILES]            # how many cards lie under them
-    u8 height[4]                # of each foundation
-    u8 waste_top
+    u64 runs[PILES]   # each pile's face-up cards, as a set. The lowest is the one on top.
+    u8 hidden[PILES]  # how many cards lie under them
+    u8 height[4]      # of each foundation
+    u8 waste_top      # or NO_CARD
     int piles, ranks
     bint worry_back
-    bint may_turn               # a draw or a redeal is allowed
-    int redeals_left            # or UNLIMITED
-    int idle_redeals            # redeals since a card last moved
+    bint may_turn     # a draw or a redeal is allowed
+    int redeals_left  # or UNLIMITED
+    int idle_redeals  # redeals since a card last moved
 
 
 cdef struct Choice:
@@ -29,18 +32,19 @@ cdef struct Choice:
     Move move   # from STOCK for a draw or a redeal, and from NOWHERE to give up
 
 
+# The player's working memory.
 cdef struct Mind:
-    int whim  # chance adds from 0 to one less than this to a move's appeal. It is a power of 2.
+    int whim                     # the noise added to an appeal is from 0 to `whim` - 1. It is a power of 2.
     # What the player has worked out about the piles and foundations. It holds until a card moves.
-    bint is_fresh
-    bint king_waits  # on the waste, which makes it worth more to empty a pile
+    bint is_fresh                # whether the fields below are up to date
+    bint king_waits              # a king is on top of the waste, which makes it worth more to empty a pile
     const View* view
-    u64 placeable    # the cards that some pile would take
-    u64 movable      # those, and the ones that a pile would take once a card is worried back
-    u64 ready        # the next card of each foundation
-    u64 stuck        # the first face-up cards of piles, where moving them would gain something
-    int empty        # an empty pile, or NOWHERE
-    Choice choices[MAX_CHOICES]
+    u64 placeable                # the cards that some pile would take
+    u64 movable                  # the placeable cards, and those that a pile would take once a card is worried back
+    u64 ready                    # the next card of each foundation
+    u64 stuck                    # each pile's first face-up card, unless it is a king with nothing under it
+    int empty                    # an empty pile, or NOWHERE
+    Choice choices[MAX_CHOICES]  # the moves to choose from. Those of the piles come first, and are kept while fresh.
     int appeals[MAX_CHOICES]
     int count
 
@@ -54,29 +58,33 @@ cdef inline int suit_of(int card) noexcept nogil:
 
 
 cdef enum:
-    SAFE_UP = 200        # to the foundation, when no card could still need it to lie on
-    UNCOVER = 90         # turn up a face-down card...
-    PER_HIDDEN = 6       # ...the sooner, the deeper its pile
-    WASTE_SAFE_UP = 70
-    WASTE_HELPS = 80     # a waste card on which a pile's whole run could then lie
-    ROOM_FOR_KING = 70   # empty a pile, with a king waiting
-    WASTE_DOWN = 36
-    WASTE_UP = 34
-    RISKY_UP = 26
-    EMPTY_PILE = 10
-    TURN = 32            # draw, or redeal
-    DEAR_TURN = 16       # the same, when passes are limited
-    LAST_TURN = 8        # and on the last pass
-    SETUP = 25           # taken off a move that needs another one first
-    KEEN_REDEALS = 2     # after this many idle redeals any move beats turning the stock, and after one more it gives up
-    LEAST = -1000
+    # The appeal of each kind of move
+    SAFE_UP = 200       # to the foundation, when no card could still need it to lie on
+    UNCOVER = 90        # turn up a face-down card...
+    PER_HIDDEN = 6      # ...the sooner, the deeper its pile
+    WASTE_SAFE_UP = 70  # as SAFE_UP, from the waste
+    WASTE_HELPS = 80    # a waste card on which a pile's whole run could then lie
+    ROOM_FOR_KING = 70  # empty a pile, with a king waiting
+    WASTE_DOWN = 36     # any other waste card to a pile
+    WASTE_UP = 34       # a waste card up, though it might still be needed
+    RISKY_UP = 26       # the same from a pile
+    EMPTY_PILE = 10     # empty a pile, with no king waiting for room
+    TURN = 32           # draw, or redeal
+    DEAR_TURN = 16      # the same, when passes are limited
+    LAST_TURN = 8       # and on the last pass
+    SETUP = 25          # taken off a move that needs another one first
+    KEEN_REDEALS = 2    # after this many idle redeals any move beats turning the stock, and after one more it gives up
+    LEAST = -1000       # below every appeal
 
 cdef extern from *:
     const u64 CLUBS "0x1111111111111111ULL"
 
 
 cdef inline Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogil:
-    """Every choice but turning the stock is progress that the player never undoes, so its games end."""
+    """The player's next move, or a move from NOWHERE if it gives up.
+
+    Every choice but turning the stock is progress that the player never undoes, so its games end.
+    """
     cdef bint king_waits = view.waste_top != NO_CARD and rank_of(view.waste_top) == view.ranks
     cdef int pile, i, appeal, of_the_piles, best = 0, most = LEAST
     mind.view = view
@@ -100,6 +108,7 @@ cdef inline Choice choose(Mind* mind, const View* view, u64* luck) noexcept nogi
 
 
 cdef inline void survey(Mind* mind) noexcept nogil:
+    """Work out the mind's sets of cards, and its empty pile, from the view."""
     cdef const View* view = mind.view
     cdef u64 run, lasts = 0
     cdef int pile, suit
@@ -117,7 +126,7 @@ cdef inline void survey(Mind* mind) noexcept nogil:
 
 
 cdef inline void weigh_run(Mind* mind, int pile) noexcept nogil:
-    """Moving all of a pile's face-up cards."""
+    """Consider moving all of a pile's face-up cards, to turn up a card or to empty the pile."""
     cdef const View* view = mind.view
     cdef int card = highest(view.runs[pile])
     cdef bint needs_room = mind.empty == NOWHERE and (mind.king_waits or (mind.stuck & kings(view)) != 0)
@@ -128,7 +137,7 @@ cdef inline void weigh_run(Mind* mind, int pile) noexcept nogil:
 
 
 cdef inline void weigh_going_up(Mind* mind, int pile) noexcept nogil:
-    """Sending up a card of a pile, after moving aside any that cover it."""
+    """Consider sending up each ready card of a pile, after moving aside any cards that cover it."""
     cdef const View* view = mind.view
     cdef u64 ready = view.runs[pile] & mind.ready, covers
     cdef int card, cover, appeal
@@ -150,6 +159,7 @@ cdef inline void weigh_going_up(Mind* mind, int pile) noexcept nogil:
 
 
 cdef inline void weigh_waste(Mind* mind) noexcept nogil:
+    """Consider sending the waste's top card up, and putting it on a pile."""
     cdef int appeal, card = mind.view.waste_top
     if mind.ready & bit(card):
         appeal = WASTE_SAFE_UP if is_safe(mind.view, card) else WASTE_UP
@@ -158,6 +168,7 @@ cdef inline void weigh_waste(Mind* mind) noexcept nogil:
 
 
 cdef inline void weigh_turning(Mind* mind) noexcept nogil:
+    """Consider a draw or a redeal, unless the player has been through the stock too often with no card moved."""
     cdef const View* view = mind.view
     cdef bint is_keen = view.idle_redeals >= KEEN_REDEALS
     cdef int appeal = TURN if view.redeals_left == UNLIMITED else DEAR_TURN if view.redeals_left else LAST_TURN
@@ -166,7 +177,7 @@ cdef inline void weigh_turning(Mind* mind) noexcept nogil:
 
 
 cdef inline void weigh_placing(Mind* mind, int card, int source, int appeal) noexcept nogil:
-    """Putting a card on a pile, if need be on a card worried back for it."""
+    """Consider putting a card on a pile, if need be on a card worried back for it; but not if it can safely go up."""
     cdef const View* view = mind.view
     cdef int suit, parent, target
     if mind.ready & bit(card) and is_safe(view, card):
@@ -182,6 +193,7 @@ cdef inline void weigh_placing(Mind* mind, int card, int source, int appeal) noe
 
 
 cdef inline void weigh(Mind* mind, int appeal, Move setup, Move move) noexcept nogil:
+    """Add a choice to those that the player will choose from."""
     mind.choices[mind.count], mind.appeals[mind.count] = Choice(setup, move), appeal
     mind.count += 1
 
@@ -208,6 +220,7 @@ cdef inline u64 children(u64 cards) noexcept nogil:
 
 
 cdef inline u64 first_of(u64 run) noexcept nogil:
+    """The highest card of a run, which the others lie on, as a set. It is empty for an empty run."""
     return run & bit(highest(run | 1))
 
 
