@@ -1,8 +1,12 @@
-# A game whose stock is a queue: cards are dealt from its front, and removed ones join its back.
+# A position of 10-20-30 whose stock is a queue: cards are dealt from its front, and removed ones join its back. The
+# `choice` and `contest` searches and the play-outs use it. See "What they share" in docs/inside/ten-twenty-thirty.md.
 #
-# Its key is the live columns in the order that they are dealt to, each followed by 0, then END_OF_TABLE, then the
-# stock: at most 60 half bytes. That is all that decides the rest of the game. It leaves out only which place on the
-# table each column has.
+# A column is *live* until it has been cleared. A *pattern* is a way to remove three cards, and is known by its *drop*,
+# the number that it takes from the column's front (column.pxd).
+#
+# A position's key, for the transposition table, is the live columns in the order that they are dealt to, each followed
+# by 0, then END_OF_TABLE, then the stock: at most 60 half bytes. That is all that decides the rest of the game. It
+# leaves out only which place on the table each column has.
 
 from libc.string cimport memcpy, memset, strlen
 
@@ -15,16 +19,16 @@ cdef enum:
     END_OF_TABLE = 15
 
 
-# The columns and the stock lose cards from the front, so each creeps up its row, and is moved back now and then.
+# The columns and the stock lose cards from the front, so each creeps up its array, and is moved back now and then.
 cdef struct Board:
-    u8 rows[COLUMNS][2 * ROOM]
-    u8 queue[2 * ROOM]  # the stock lies from `front` to `back`
+    u8 rows[COLUMNS][2 * ROOM]  # a column lies in its row from its `starts`, for its `sizes`
+    u8 queue[2 * ROOM]          # the stock lies from `front` to `back`
     u8 starts[COLUMNS]
     u8 sizes[COLUMNS]
-    u64 dealt           # cards so far
+    u64 dealt                   # how many cards have been dealt so far
     int front, back
-    int live            # a bit for each column in play
-    int last            # the column dealt to last, which may have been cleared since
+    int live                    # a bit for each column in play
+    int last                    # the column dealt to last, which may have been cleared since
 
 
 cdef inline void clear_board(Board* board) noexcept nogil:
@@ -42,12 +46,13 @@ cdef inline int stock_size(const Board* board) noexcept nogil:
 
 
 cdef inline int column_after(const Board* board, int column) noexcept nogil:
+    """The next live column in the order of dealing."""
     # The mask is written twice over, so that the search for the next live column wraps round.
     return (column + 1 + lowest((board.live | (board.live << 8)) >> (column + 1))) & 7
 
 
 cdef inline int patterns(const Board* board) noexcept nogil:
-    """The patterns that match in the column dealt to last."""
+    """The patterns that match in the column dealt to last, as a mask of drops."""
     return matching(cards_of(board, board.last), board.sizes[board.last])
 
 
@@ -101,7 +106,8 @@ cdef inline void take(Board* board, int drop) noexcept nogil:
 
 
 cdef inline void encode(const Board* board, Key* key) noexcept nogil:
-    # Copies of a fixed size are the fastest. Each overwrites what the one before it wrote too much.
+    """Write the board's key."""
+    # Copies of a fixed size are the fastest. Each copies too much, and the next one overwrites the excess.
     cdef u8 cards[2 * ROOM]
     cdef int used = 0, column = board.last, waiting = board.live
     while waiting:

@@ -1,7 +1,14 @@
-# A column is a run of bytes, one value each, oldest first.
+# One column of 10-20-30: which removals it allows, and what they can leave. A column is an array of card values from 1
+# to 10, a byte each, oldest first.
 #
-# Whatever the pattern, the cards that it leaves lie side by side: it drops two, one or none from the front, and the
-# rest of its three from the back. So a pattern is known here by its *drop*, and a set of patterns is a mask of drops.
+# A *pattern* is one of the three ways to remove three cards, and it *matches* if they total 10, 20 or 30. The cards
+# that a pattern leaves always lie side by side, so a pattern is known here by its *drop*: how many cards it takes from
+# the front. A set of patterns is a mask with a bit for each drop.
+#
+#       pattern   takes                           drop   leaves, of a b c d e
+#       1         the first two and the last      2      c d
+#       2         the first and the last two      1      b c
+#       3         the last three                  0      a b
 
 from libc.string cimport memcpy
 
@@ -10,14 +17,14 @@ from solver.kernel.bits cimport bit, lowest, u8, u64
 cdef enum:
     COLUMNS = 7
     CARDS = 52
-    ROOM = 64  # bytes that hold any run of cards, with a mark after each column
-    FIRST_PATTERN = 1 << 2
-    TENS = (1 << 10) | (1 << 20) | (1 << 30)
-    ANY_VALUE = (1 << 11) - 2
+    ROOM = 64                  # bytes that hold any run of cards, with a mark after each column
+    FIRST_PATTERN = 1 << 2     # pattern 1 alone, as a mask of drops
+    TENS = (1 << 10) | (1 << 20) | (1 << 30)  # the totals that match, as a mask
+    ANY_VALUE = (1 << 11) - 2  # the values 1 to 10, as a mask
 
 
 cdef inline int matching(const u8* column, size_t size) noexcept nogil:
-    """The patterns that match. In a column of three they are all one, which counts as the first."""
+    """The patterns that match, as a mask of drops. In a column of three they are all one, which counts as the first."""
     if size < 3:
         return 0
     cdef int totals = TENS >> column[size - 1]  # shifted down by three values, bit 0 says if they make 10, 20 or 30
@@ -38,16 +45,19 @@ cdef inline int completing(const u8* column, int size) noexcept nogil:
 
 
 cdef inline int pattern_number(int drop) noexcept nogil:
+    """The number that the rules give to the pattern with this drop."""
     return 3 - drop
 
 
-# Lists what a chain of removals can leave of a column, each remainder once however many picks lead to it.
+# An iterator over a column's *remainders*: the runs of its cards that can be left once removals have gone on until
+# nothing matches. Each comes once, however many choices of pattern lead to it, and the longest come first. Call
+# `load_column`, then `list_remainders`, and then `next_remainder` until it returns False.
 cdef struct Remainders:
     u8 column[ROOM]
     int size
     int start, length  # the remainder found last
-    u64 starts         # the runs of `length` cards that are still to be looked at
-    u64 shorter        # the runs of three cards fewer that they have led to
+    u64 starts         # a bit at the start of each run of `length` cards that is still to be looked at
+    u64 shorter        # the same for the runs of three cards fewer that those have led to
 
 
 cdef inline void load_column(Remainders* remainders, const u8* column) noexcept nogil:

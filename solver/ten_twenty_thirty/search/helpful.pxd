@@ -1,4 +1,9 @@
-# `shuffle` with a helpful shuffler: a beam search for any win, widened until it finds one or drops nothing.
+# Beam search for any win of the `shuffle` variant. It supposes a *helpful* shuffler, who chooses each card of unknown
+# order for the player's good. See "Can it be won at all?" under "`shuffle`" in docs/inside/ten-twenty-thirty.md.
+#
+# A *layer* is the positions after some number of cards. A position's *score* is its cards on the table plus a weight
+# for each column, and the beam keeps the lowest. A beam that fails is run again wider, until one finds a win or drops
+# nothing. Only a beam that has dropped nothing proves that there is no win.
 
 from libc.stdint cimport SIZE_MAX, UINT32_MAX
 
@@ -13,29 +18,29 @@ from solver.ten_twenty_thirty.search.stuck cimport find_stuck
 from solver.ten_twenty_thirty.search.workspace cimport KEY_WORDS, WIN, Buffer, Key, Leg, Workspace, open_route, reserve
 
 cdef enum Help:
-    HELP_GAVE_UP
+    HELP_GAVE_UP       # a limit was reached
     NO_WIN
-    WIN_BY_LUCK       # some order of the hidden cards wins
-    WIN_IN_FIRST_PASS
+    WIN_BY_LUCK        # some order of the hidden cards wins
+    WIN_IN_FIRST_PASS  # a win comes before any card of unknown order, so it needs no luck
 
 
 cdef enum:
     SCORES = 64
     COLUMN_WEIGHT = 2  # in a score, a column counts as much as this many cards
-    WIDENING = 4
+    WIDENING = 4       # each beam is this many times as wide as the last
     PATIENCE = 32      # cards that a beam may deal without a better score; each wider one gets as many again
-    SEEN = 1
+    SEEN = 1           # the only value in the transposition table
 
 
-# Every position kept has a link, so that the line to it can be told. The opening's is number 0.
+# A parent pointer. Every position that is kept has one, so that a win can be traced back. The opening's is number 0.
 cdef struct Link:
     u32 parent
     Leg leg
 
 
-# A move out of the current layer. Only those that are kept are ever made.
+# A candidate move out of the current layer. Offers are bucket-sorted by score, and only the best are made into states.
 cdef struct Offer:
-    u32 source   # in the layer
+    u32 source   # the index in the layer of the position that it moves from
     u32 earlier  # the offer before it with the same score, or 0
     Leg leg
 
@@ -51,7 +56,7 @@ cdef struct Beam:
     size_t link_count
     u64 scores          # a bit for each score that has an offer
     u32 latest[SCORES]  # the last offer with each score
-    bint has_dropped
+    bint has_dropped    # some offer was left out for want of width
 
 
 cdef inline bint make_offers(Beam* beam) noexcept nogil:
@@ -86,7 +91,10 @@ cdef inline bint make_offers(Beam* beam) noexcept nogil:
 
 
 cdef inline bint is_worth_keeping(Workspace* work, const State* state) noexcept nogil:
-    """Whether the position is new, and not lost for a stuck column. An evicted one is only searched again."""
+    """Whether the position is new, and has no column that can never be cleared (stuck.pxd). It is marked as seen.
+
+    If the table has evicted a position, that is only searched again.
+    """
     cdef Key key
     encode(state, &key)
     if lookup(work.table, key.words, KEY_WORDS):
@@ -165,6 +173,7 @@ cdef inline Help sweep(Beam* beam, size_t width, size_t patience) noexcept nogil
 
 
 cdef inline Help find_win(Workspace* work, const Opening* opening) noexcept nogil:
+    """Run wider and wider beams until the question is settled. A win is written as the workspace's WIN route."""
     cdef Beam beam
     cdef size_t width = 1, patience = PATIENCE
     cdef Help found

@@ -1,9 +1,15 @@
-# `shuffle` with a hostile shuffler, who chooses each hidden card after seeing the picks so far.
+# AND/OR search for a win of the `shuffle` variant that needs no luck. It supposes a *hostile* shuffler, who chooses
+# each card of unknown order after seeing the play so far. The player wins a position if every card that may come next
+# has an *answer*, or choice of removals, that wins. See "Can it be won without luck?" under "`shuffle`" in
+# docs/inside/ten-twenty-thirty.md.
 #
-# The search is depth first. A position met again on the current line counts for the shuffler, as endless play is no
-# win. If the player wins that position after all, all that the table says for the shuffler is withdrawn, by starting a
-# new epoch. The player's wins rest on wins alone, so they are never withdrawn. What has been assumed is noted on the
-# stack, not in the table, so an eviction only costs a second search.
+# The search is depth first, with an explicit stack and a transposition table. A position that is met again on the
+# current line counts for the shuffler, as endless play is no win. That is only an assumption, and other results may
+# come to rest on it (the graph history interaction problem). So if the player wins that position after all, a new
+# *epoch* starts, and the shuffler's wins from earlier epochs no longer count. The player's wins rest on wins alone, so
+# they are never withdrawn.
+#
+# What has been assumed is noted on the stack, not in the table, so an eviction only costs a second search.
 
 from solver.kernel.bits cimport lowest, u64
 from solver.kernel.meter cimport tick
@@ -20,28 +26,26 @@ cdef enum Duel:
     SHUFFLER_WINS  # the shuffler can make the game lost or endless
 
 
-# With `one_line`, it stops at the first line that doesn't win, and SHUFFLER_WINS says no more than that.
-
-# Straight after PLAYER_WINS: make the winning route one game of the strategy found, or none if the table has lost it.
-
-
-# The table's values, from the first to be evicted to the last: the epoch in which the shuffler won, WON plus the
-# count of wins proved before this one, and ON_LINE plus the depth.
+# A position's value in the table is one of these. The lowest are evicted first.
+#   the epoch in which the shuffler won it
+#   WON plus the count of wins proved before it, if the player has won it
+#   ON_LINE plus its depth, while it is on the current line
 cdef extern from *:
     const u64 WON "(1ULL << 62)"
     const u64 ON_LINE "(1ULL << 63)"
 
 cdef enum:
-    LATER = 16  # in a frame's mask of cards, those that let the player remove some are this much higher
+    LATER = 16  # added to a card's bit in `Frame.untried` if it allows a removal, so that the shuffler tries it later
 
 
+# A position on the current line.
 cdef struct Frame:
     State state
     Remainders rest  # the player's answers to `card`
     int size         # of the column dealt to
-    int card
-    int untried      # the other cards
-    bint is_assumed  # a later position has led back here
+    int card         # the shuffler's present choice
+    int untried      # a mask of the shuffler's other choices
+    bint is_assumed  # a later position has led back here, and took this one to be the shuffler's
 
 
 cdef struct Search:
@@ -91,6 +95,7 @@ cdef inline bint push(Search* search, const State* state, int cards) noexcept no
 
 
 cdef inline void pop(Search* search, bint is_won) noexcept nogil:
+    """Finish the deepest position, and store who has won it. A win against an assumption starts a new epoch."""
     search.depth -= 1
     cdef const Frame* frame = &search.frames[search.depth]
     search.epoch += is_won and frame.is_assumed
@@ -130,6 +135,10 @@ cdef inline Duel visit(Search* search, const State* state) noexcept nogil:
 
 
 cdef inline Duel fight(Workspace* work, const Opening* opening, bint one_line) noexcept nogil:
+    """Decide whether the player can win against every shuffle.
+
+    With `one_line`, it stops at the first line that doesn't win, and SHUFFLER_WINS says no more than that.
+    """
     cdef Search search = Search(work, opening, NULL, 0, 1, 0)
     cdef Frame* frame
     cdef State child
@@ -157,7 +166,11 @@ cdef inline Duel fight(Workspace* work, const Opening* opening, bint one_line) n
 
 
 cdef inline bint follow_proof(Workspace* work, const Opening* opening, State* state, Leg* leg) noexcept nogil:
-    """Move `state` on by a card and an answer to it that was proved earlier. False means that those were evicted."""
+    """Move `state`, which the player has won, on by one card and a winning answer, and put that move in `leg`.
+
+    The answer must have been proved before `state` was, so the line can't go round in a circle. False means that the
+    table has evicted every such answer.
+    """
     cdef State child
     cdef Remainders rest
     cdef u64 proved = recall(work, state)
@@ -175,6 +188,10 @@ cdef inline bint follow_proof(Workspace* work, const Opening* opening, State* st
 
 
 cdef inline void route_strategy(Workspace* work, const Opening* opening) noexcept nogil:
+    """Write one game of the winning strategy as the WIN route, or no route if the table has lost a part of it.
+
+    Call it straight after `fight` has returned PLAYER_WINS.
+    """
     cdef State state = opening.state
     cdef Leg* legs
     cdef size_t count = 0

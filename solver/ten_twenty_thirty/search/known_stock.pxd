@@ -1,4 +1,9 @@
-# `choice` and `contest` from a stock of known order, which those variants never lose.
+# Decides `contest` and `choice` from a stock of known order. Neither variant shuffles, so the order stays known. See
+# the sections "`contest`" and "`choice`" in docs/inside/ten-twenty-thirty.md.
+#
+# `contest` has just one game, which is played with Brent's cycle detection. Under `choice` the player has a *pick*
+# whenever several patterns match, and a depth-first search with a transposition table tries them. `play_contest` and
+# `search_choice` each return a mask of the *endings* found (win, loss, or an endless draw), or 0 at a limit.
 
 from libc.string cimport memcmp, memset
 
@@ -11,11 +16,9 @@ from solver.ten_twenty_thirty.search.workspace cimport (
     DRAW, GAVE_UP, KEY_WORDS, LOSS, PICK, WIN, Key, Leg, Workspace, open_route, reserve,
 )
 
-# Each gives the set of endings that it found, or 0 if a limit was reached.
-
 
 cdef enum:
-    FIRST_MARK = 256  # cards; most runs end sooner, and so never pay for finding cycles
+    FIRST_MARK = 256  # cards dealt before the first mark; most runs end sooner, and never pay for finding cycles
 
 # The table's values. Those of the current line are the higher, so they are the last to be evicted.
 cdef enum:
@@ -23,15 +26,17 @@ cdef enum:
     ON_LINE = 2  # plus the depth
 
 
-# A settled position, kept to be recognised. The key comes last in a comparison, as it costs the most.
+# A position with no removal due, saved so that a return to it can be seen. The size of the stock, the live columns and
+# the column whose turn is next are compared first, as making a key costs far more.
 cdef struct Mark:
     int stock, live, turn
     Key key
 
 
+# A position with a pick, on the current line.
 cdef struct Frame:
     Key key
-    int untried, drop
+    int untried, drop  # a mask of the patterns left to try, and the one being tried, as drops (column.pxd)
 
 
 cdef inline void set_mark(Mark* mark, const Board* board) noexcept nogil:
@@ -48,7 +53,10 @@ cdef inline bint is_marked(const Mark* mark, const Board* board) noexcept nogil:
 
 
 cdef inline bint settle(Board* board, int drops, bint picking) noexcept nogil:
-    """Make the removals that are due, starting with one of `drops`. False means that the player has a pick."""
+    """Make the removals that are due, starting with one of the patterns in `drops`.
+
+    Where several match, it takes the first, unless `picking`. Then it stops there and returns False.
+    """
     while drops:
         if picking and drops & (drops - 1):
             return False
@@ -97,6 +105,7 @@ cdef inline u64 first_repeat(const Board* start, u64 period) noexcept nogil:
 
 
 cdef inline int play_contest(Workspace* work, const Board* start, u64* cards) noexcept nogil:
+    """Play the one game. `cards` gets how many are dealt until it ends, or until a position first repeats."""
     cdef Board board = start[0]
     cdef u64 period = 0
     cdef int ending = run(&board, work.meter, False, &period)

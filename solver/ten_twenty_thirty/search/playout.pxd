@@ -1,6 +1,12 @@
-# Games played to their end with random shuffles, taking the first pattern or looking ahead.
+# Monte Carlo play-outs of 10-20-30: games played to their end with random shuffles, to estimate the odds. Up to three
+# picks can be compared with common random numbers. See "Advice" in docs/inside/ten-twenty-thirty.md.
 #
-# No shuffled order is ever made: a hidden card is drawn at random only as it is dealt. So a policy has none to see.
+# A *pick* is the player's choice when several patterns match, and there are two policies for it. One takes the first
+# pattern. The other *looks ahead* by expectimax on that column alone, and takes the pattern with the best *prospect*:
+# the least expected length of the column after its next few cards.
+#
+# No shuffled order is ever made. A *hidden* card, one of unknown order, is drawn at random only as it is dealt, so a
+# policy has no order to peek at.
 
 from libc.math cimport INFINITY
 from libc.string cimport memcmp, memcpy, memset
@@ -19,19 +25,20 @@ cdef enum:
     MOST_PICKS = 3
 
 
-# The stock is `known` cards in order, then `hidden` ones in no order, then the cards that have been removed.
+# One game under way. Its stock is `known` cards in order, then `hidden` ones in no order, then the removed cards.
 cdef struct Sitting:
     Board board
     int known, hidden
     u64 fixed        # a bit for each place among the `hidden` ones whose card is known after all, and stays there
     bint reshuffles  # the removed cards become hidden when their turn comes
-    u64 effort       # of the looking ahead so far, counted in cards that take as long to deal
+    u64 effort       # the work of looking ahead and searching so far, in units of the time to deal one card
 
 
+# The results of one start, in trials.
 cdef struct Tally:
-    u64 endless
-    u64 columns_left[COLUMNS + 1]
-    u64 beats[MOST_PICKS]  # the trials that this start won and that one didn't
+    u64 endless                    # those cut off at ENDLESS_CARDS
+    u64 columns_left[COLUMNS + 1]  # by how many columns were left at the end, so that entry 0 is the wins
+    u64 beats[MOST_PICKS]          # for each other start, the trials that this start won and that one didn't
 
 
 # Several starts, each of which is played once in every trial, with the same random numbers.
@@ -40,7 +47,7 @@ cdef struct Match:
     Tally tallies[MOST_PICKS]
     int count
     bint looks     # picks are made by looking ahead
-    bint searches  # and by a search for a win, once the whole order is known for good
+    bint searches  # and by a search for a win, once no card is hidden and none will be shuffled
     u64 trials
 
 
@@ -64,6 +71,7 @@ cdef struct Forecast:
 
 
 cdef inline int deal_any(Sitting* sitting, u64* random) noexcept nogil:
+    """Deal the next card, drawing it at random if it is hidden. Returns the patterns that then match."""
     cdef u8* stock = sitting.board.queue + sitting.board.front
     cdef int drawn
     if sitting.known:
@@ -83,7 +91,11 @@ cdef inline int deal_any(Sitting* sitting, u64* random) noexcept nogil:
 
 
 cdef inline void foresee(Forecast* forecast, const Sitting* sitting) noexcept nogil:
-    """What the column dealt to last may get, if no column is cleared meanwhile: a known card, or any of some pile."""
+    """Forecast the next cards of the column dealt to last, supposing that no column is cleared meanwhile.
+
+    Each is a known card, or else equally likely to be any of the hidden cards, the removed cards or the whole stock,
+    depending on how far off its turn is.
+    """
     cdef const u8* stock = sitting.board.queue + sitting.board.front
     cdef int turn, place, first, end, i
     cdef u64 skipped, fixed = sitting.fixed << sitting.known
@@ -107,7 +119,7 @@ cdef inline void foresee(Forecast* forecast, const Sitting* sitting) noexcept no
 
 
 cdef inline double shortest_prospect(const double* chances, Remainders* rest, int turns, u64* effort) noexcept nogil:
-    """The least length that a column can expect after `turns` with these chances, of the remainders in `rest`."""
+    """A decision node: the least expected length after `turns` more cards, over the remainders that `rest` lists."""
     cdef Remainders later
     cdef double shortest = INFINITY
     while next_remainder(rest):
@@ -119,7 +131,10 @@ cdef inline double shortest_prospect(const double* chances, Remainders* rest, in
 
 
 cdef inline double prospect(const double* chances, Remainders* rest, int size, int turns, u64* effort) noexcept nogil:
-    """The same for the column of `size` cards that is loaded in `rest`, in which nothing matches."""
+    """A chance node: a column's expected length after `turns` more cards, with the best picks.
+
+    The column has `size` cards, is loaded in `rest`, and has no pattern that matches.
+    """
     if turns == 1:
         return last_prospect(chances, rest.column, size, effort)
     cdef int card, matches = completing(rest.column, size)
@@ -135,7 +150,7 @@ cdef inline double prospect(const double* chances, Remainders* rest, int size, i
 
 
 cdef inline double last_prospect(const double* chances, const u8* column, int size, u64* effort) noexcept nogil:
-    """The same for one turn, where most of the time goes. Just one value completes each pattern."""
+    """`prospect` for one turn, where most of the time goes. It is quick, as just one value completes each pattern."""
     cdef double expected = chances[0] * (size + 1)
     cdef u8 savings[VALUE_SLOTS]  # the most cards that each value removes, by the patterns so far
     cdef int drop, card, saving
@@ -164,7 +179,7 @@ cdef inline int least_left(const u8* column, int size) noexcept nogil:
 
 
 cdef inline int look_ahead(Sitting* sitting, int drops) noexcept nogil:
-    """The pattern after which the column can expect to be shortest. Of equal ones, the first."""
+    """The pattern in `drops` after which the column can expect to be shortest. Of equal ones, the first."""
     cdef const u8* column = cards_of(&sitting.board, sitting.board.last)
     cdef int drop, size = sitting.board.sizes[sitting.board.last] - 3, best = highest(drops)
     cdef double expected, shortest = INFINITY

@@ -1,11 +1,13 @@
-# A position of the `shuffle` variant, between two cards.
+# A position of the `shuffle` variant, between two cards, as helpful.pxd and hostile.pxd search it. See "`shuffle`" and
+# "A stock that is known in part" in docs/inside/ten-twenty-thirty.md.
 #
-# The live columns lie end to end in the order that they are dealt to, each followed by 0. A pile whose order doesn't
-# matter is a *bag*: a word with a six-bit count for each value.
+# The cards off the table are of three sorts. *Known* cards are in the stock in a known order. *Hidden* cards are in the
+# stock in an unknown order. *Discards* have been removed, and become the hidden cards when the stock runs out. Cards
+# whose order doesn't matter are kept as a *bag*, or multiset: a word with a six-bit count for each value.
 #
-# The key is the columns, the count of known cards left, and the bag of hidden ones. The discards are all the other
-# cards, so within one deal equal keys mean equal positions. (Only the first row has empty live columns.
-# Those come first, where their zeros can't be taken for padding.)
+# The key for the transposition table is the columns, the count of known cards left, and the bag of hidden ones. The
+# discards are all the other cards, so within one deal equal keys mean equal positions. (A live column is empty only
+# before it gets its first card. Such columns come first, where their zeros can't be taken for padding.)
 
 from libc.string cimport memcpy, memset, strlen
 
@@ -21,12 +23,13 @@ cdef enum:
 
 
 cdef struct State:
-    u8 cards[ROOM]
-    u64 hidden, discards
-    int on_table, columns
-    int known  # cards of the opening's `order` that are still to come
+    u8 cards[ROOM]         # the uncleared columns end to end, the next to be dealt to first, each followed by 0
+    u64 hidden, discards   # bags
+    int on_table, columns  # how many cards and columns `cards` has
+    int known              # how many entries of the opening's `order` are still to come
 
 
+# The position that a search starts from, with the order of its known cards, which all later states refer to.
 cdef struct Opening:
     State state
     u8 order[ROOM]  # the known cards, the last to be dealt first
@@ -47,6 +50,7 @@ cdef inline int values_in(u64 bag) noexcept nogil:
 
 
 cdef inline bint is_shuffled_next(const State* state) noexcept nogil:
+    """Whether the stock has run out, so that the discards are shuffled before the next card."""
     return not state.known and not state.hidden
 
 
@@ -69,7 +73,10 @@ cdef inline int first_size(const State* state) noexcept nogil:
 cdef inline void advance(
     State* child, const State* state, const Opening* opening, int card, int start, int length
 ) noexcept nogil:
-    """Deal `card`, and leave the run of `length` cards at `start` in its column."""
+    """Make `child` from `state` by dealing `card` to the first column, which then goes to the back of the order.
+
+    Of that column, the run of `length` cards at `start` is left, and the other cards join the discards.
+    """
     cdef u8 cards[3 * ROOM]
     cdef int i, size = first_size(state)
     cdef int others = state.on_table + state.columns - size - 1

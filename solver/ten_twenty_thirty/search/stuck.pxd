@@ -1,7 +1,9 @@
-# Finds a column that no shuffles can clear, by playing an easier game that is small enough to solve outright.
+# Dead-end detection for the `shuffle` variant. It finds a *stuck* column, which no shuffles can clear, by solving a
+# relaxation of the game. See "Stuck columns" in docs/inside/ten-twenty-thirty.md.
 #
-# In that game removals are optional, a value that has been off the table once can be dealt at will, and a card dealt
-# from now on vanishes when it is in the way. Each real removal is a move of it, so what it can't clear, nothing can.
+# In the relaxed game, removals are optional, and a card that is dealt from now on vanishes when it is in the way. Any
+# value in the *supply* can be dealt at will: those are the values that are off the table, or might ever leave it. Each
+# real removal is a move of the relaxed game, so a column that it can't clear is never cleared.
 
 from libc.string cimport memset, strlen
 
@@ -29,9 +31,10 @@ cdef inline int completed_by(int supply, int totals) noexcept nogil:
 
 
 cdef inline bint wear_down(const u8* column, int size, int* supply) noexcept nogil:
-    """Whether the column might be cleared. The values that might leave it join the supply."""
+    """Whether the relaxed game can clear the column. The values that might leave the column join the supply."""
+    # The totals of two cards that one new card completes, and the values of one card that two new cards complete
     cdef int pairs = completed_by(supply[0], TENS), singles = completed_by(supply[0], pairs)
-    cdef u64 starts[CARDS + 1]  # for each length, the runs of the column that might be left
+    cdef u64 starts[CARDS + 1]  # for each length, a bit at the start of each run of the column that might be left
     cdef u64 waiting
     cdef const u8* run
     cdef int length, start, i, last_start = 0, first_end = size
@@ -59,7 +62,7 @@ cdef inline bint wear_down(const u8* column, int size, int* supply) noexcept nog
 
 
 cdef inline Stuck find_stuck(const State* state) noexcept nogil:
-    """The state must have no known cards left."""
+    """Look for a stuck column, growing the supply to a fixpoint. The state must have no cards of known order left."""
     cdef Stuck stuck = Stuck(-1, values_in(state.hidden + state.discards))
     cdef const u8* column
     cdef int place, size, supply_before = -1

@@ -1,4 +1,6 @@
-# `choice` and `contest` when the order of some of the stock is unknown: a search of one order after another.
+# Decides `choice` and `contest` when the order of some of the stock is unknown. It goes through the permutations of the
+# unknown cards, or a random sample if they are too many, and searches each with known_stock.pxd. See "A stock that is
+# known in part" in docs/inside/ten-twenty-thirty.md.
 
 from libc.string cimport memcpy
 
@@ -10,16 +12,17 @@ from solver.ten_twenty_thirty.search.known_stock cimport play_contest, search_ch
 from solver.ten_twenty_thirty.search.workspace cimport ENDINGS, WIN, Workspace
 
 cdef enum:
-    MOST_ORDERS = 1000000   # a stock with no more is tried in every order, and any other in this many at random
-    ORDERS_IF_OPEN = 1000   # a sample that has shown the verdict goes no further
+    MOST_ORDERS = 1000000  # with no more orders than this, all may be tried; with more, this many at random
+    ORDERS_IF_OPEN = 1000  # a sample stops at this many once two endings have shown that the verdict is `open`
 
 
+# What the orders that were tried have shown.
 cdef struct Survey:
-    int endings        # those found in any order; 0 if they don't settle the verdict
-    size_t orders      # tried
-    size_t winnable    # of those
-    bint is_complete   # the orders tried stand for all
-    bint is_too_many   # the sample came to its end without an answer
+    int endings       # a mask of the endings found in any order; 0 if they don't settle the verdict
+    size_t orders     # how many were tried
+    size_t winnable   # how many of those can be won
+    bint is_complete  # the orders tried stand for all
+    bint is_too_many  # the sample came to its end without an answer
 
 
 cdef inline double count_orders(const u8* cards, int size) noexcept nogil:
@@ -33,7 +36,7 @@ cdef inline double count_orders(const u8* cards, int size) noexcept nogil:
 
 
 cdef inline bint next_order(u8* cards, int size) noexcept nogil:
-    """Go on to the next order in a dictionary's sequence. False means that this was the last."""
+    """Go on to the next permutation in lexicographic order. False means that this was the last."""
     cdef int pivot = size - 2, high = size - 1
     while pivot >= 0 and cards[pivot] >= cards[pivot + 1]:
         pivot -= 1
@@ -60,7 +63,10 @@ cdef inline void shuffle(u8* cards, int size, u64* random) noexcept nogil:
 cdef inline int decide_order(
     Workspace* work, const Board* board, const u8* order, int hidden, bint picking
 ) noexcept nogil:
-    """The endings of one order, which is kept with each route that it is the first to give."""
+    """Search one order, and return its mask of endings. `picking` means `choice` rather than `contest`.
+
+    If it gives the first line with some ending, the `order` of its `hidden` cards is stored with that line.
+    """
     cdef u64 cards
     cdef int ending, routed = work.routed
     cdef int endings = search_choice(work, board) if picking else play_contest(work, board, &cards)
@@ -73,7 +79,11 @@ cdef inline int decide_order(
 cdef inline Survey survey_orders(
     Workspace* work, const Board* start, u64 places, bint picking, bint is_one_enough
 ) noexcept nogil:
-    """Try orders of the stock's cards at the `places` of this mask, which must be sorted, until the answer is known."""
+    """Try orders of the unknown cards until the answer is known.
+
+    `places` has a bit for each unknown card of the stock, and those cards must start in rising order. `is_one_enough`
+    means that the caller knows that their order can't matter.
+    """
     cdef Board board = start[0]
     cdef u8 cards[CARDS]
     cdef u8* homes[CARDS]

@@ -1,4 +1,9 @@
-# What every search works in: one table, buffers that grow up to a limit, and the lines found.
+# The memory that every search of 10-20-30 works in: one transposition table, buffers that grow up to a limit, and the
+# lines of play that have been found. engine.pyx owns it. See "What they share" in docs/inside/ten-twenty-thirty.md.
+#
+# An *ending* is a win, a loss, or a draw, which is a game that repeats a position for ever. A *route* is a line of play
+# that is kept as evidence of an ending, and a *leg* is one move of it. A *pick* is the player's choice when several
+# patterns match.
 
 from libc.stdlib cimport realloc
 from libc.string cimport memcpy
@@ -21,33 +26,35 @@ cdef enum:
     FIRST_BYTES = 4096
 
 
+# A whole position, packed by `pack`.
 cdef struct Key:
     u64 words[KEY_WORDS]
 
 
 cdef struct Buffer:
     void* data
-    size_t size, limit
+    size_t size, limit  # in bytes: what it has, and the most that it may have
 
 
-# A leg of a route: under `shuffle`, a card and the run that is left of its column; under `choice`, a pattern alone.
+# Under `shuffle`, a leg is the `card` dealt, and the `start` and `length` of the run that is then left of its column.
+# Under `choice`, it is only the number of the `pattern` picked.
 cdef struct Leg:
     u8 card, start, length, pattern
 
 
 cdef struct Route:
     Buffer legs
-    size_t count
-    size_t loop       # a draw goes on for ever by repeating the legs from this one on
-    u8 order[CARDS]   # of a stock whose order is unknown, under `choice` and `contest`
+    size_t count     # of the legs
+    size_t loop      # a draw goes on for ever by repeating the legs from this one on
+    u8 order[CARDS]  # the order that the unknown cards had in this line, under `choice` and `contest`
 
 
 cdef struct Workspace:
     Slots* table
     Meter* meter
-    Buffer buffers[BUFFERS]
+    Buffer buffers[BUFFERS]  # each search uses these in its own way
     Route routes[ENDINGS]
-    int routed  # the endings whose route has been written for this deal
+    int routed               # a mask of the endings whose route has been written for this deal
 
 
 cdef inline void* reserve(Buffer* buffer, size_t size) noexcept nogil:
@@ -75,7 +82,7 @@ cdef inline Leg* open_route(Workspace* work, int ending, size_t count, size_t lo
 
 
 cdef inline void pack(Key* key, const u8* cards, u64 extra) noexcept nogil:
-    """Fold ROOM bytes, each below 16, into half bytes. Nothing is lost, so equal keys mean equal bytes."""
+    """Make a key of ROOM bytes, each below 16, and one `extra` word. Each byte fits a half byte, so nothing is lost."""
     cdef u64 words[2 * PACKED_WORDS]
     cdef int i
     memcpy(words, cards, ROOM)
