@@ -124,6 +124,8 @@ cdef class Adviser(QuickPlayer):
             self.enter(&game, value, [*self.path_to(self.player.best), (REST, True, game.state.free)])
             endings.append(REST)
         for _, i in sorted([(-self.merit(plans.ends[i]), plans.ends[i]) for i in range(plans.count)]):
+            if len(endings) == MAX_RUNNERS - 1:  # the last place is kept for the exact search's plan
+                break
             if len(endings) < BEST or plans.nodes[i].step.card not in endings:
                 self.enter(&plans.nodes[i].game, self.merit(i), self.path_to(i))
                 endings.append(plans.nodes[i].step.card)

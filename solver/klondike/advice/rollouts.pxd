@@ -18,7 +18,7 @@ from solver.klondike.advice.player cimport BREADTH, PATIENCE, Player, advance, c
 from solver.klondike.referee.spread cimport MAX_STOCK
 
 cdef enum:
-    MAX_RUNNERS = 17  # the best eight plans, one for each pile, a look, and the exact search's plan or a stop
+    MAX_RUNNERS = 17  # the best eight plans, some that end in other ways, and the exact search's plan
 
 
 cdef struct Runner:
