@@ -19,7 +19,7 @@ from .options import (
     rule_options,
     source_argument,
 )
-from .terminal import make_console, search_progress, show_moves, show_position, styled
+from .terminal import say, search_progress, show_moves, show_position, wrapped
 
 
 @click.command("advise", cls=Command)
@@ -79,10 +79,9 @@ def command(
     if as_json:
         click.echo(json.dumps(advice.to_dict()))
         return
-    console = make_console()
     if not isinstance(advice, solver.ten_twenty_thirty.Advice) and advice.back_to:
-        console.print(styled(console, f"{advice.back_to}. The table is then:"), end="\n\n")
+        say(wrapped(f"{advice.back_to}. The table is then:"), end="\n\n")
     show_position(advice.position, advice.id)
     if not isinstance(advice, solver.ten_twenty_thirty.Advice) and advice.moves:
-        show_moves(console, "Play:", advice.position, advice.moves)
-    console.print(styled(console, "\n".join(advice.summary())))
+        show_moves("Play:", advice.position, advice.moves)
+    say(wrapped("\n".join(advice.summary())))

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.text import Text
 
 import solver
 from solver.analysis import MARK_WORDS, Analysis, Mark
@@ -25,7 +23,7 @@ from .options import (
     rule_options,
     source_argument,
 )
-from .terminal import make_console, search_progress, show_moves, show_position, styled
+from .terminal import say, search_progress, show_moves, show_position, styled, wrapped
 
 _COLOURS = {True: "green", False: "red", None: "yellow"}
 
@@ -65,36 +63,29 @@ def command(source: str, played: Path | None, as_json: bool, html: Path | None, 
     if as_json:
         click.echo(json.dumps(analysis.to_dict()))
     else:
-        _print(make_console(), analysis)
+        _print(analysis)
     sys.exit(UNDECIDED if analysis.undecided else DECIDED)
 
 
-def _print(console: Console, analysis: Analysis) -> None:
+def _print(analysis: Analysis) -> None:
     """The findings come last, so that they are what stays on the screen."""
     review, name = analysis.review, analysis.id or "the deal"
     show_position(
         analysis.position, f"{name}, after move {review.last_winnable}" if review and review.last_winnable else name
     )
     if review and review.fatal_move and review.winning_moves:
-        show_moves(console, "A win from here:", analysis.position, review.winning_moves)
+        show_moves("A win from here:", analysis.position, review.winning_moves)
     if analysis.most_cards_moves and not analysis.winnable:
-        show_moves(console, f"To get {analysis.most_cards} cards up:", analysis.deal, analysis.most_cards_moves)
+        show_moves(f"To get {analysis.most_cards} cards up:", analysis.deal, analysis.most_cards_moves)
     if not (analysis.position.is_won or analysis.deal.unseen):
-        console.print("The legal moves:" if analysis.marks else "No move is legal.", style="bold")
-        for mark in analysis.marks:
-            console.print(_mark_line(console, analysis, mark), soft_wrap=True)
-        console.print()
+        title = styled("The legal moves:" if analysis.marks else "No move is legal.", bold=True)
+        say("\n".join([title, *(_mark_line(analysis, mark) for mark in analysis.marks)]), end="\n\n")
     for paragraph in analysis.summary():
-        console.print(styled(console, paragraph), soft_wrap=not console.is_terminal)
+        say(wrapped(paragraph))
 
 
-def _mark_line(console: Console, analysis: Analysis, mark: Mark) -> Text:
+def _mark_line(analysis: Analysis, mark: Mark) -> str:
     is_fatal = analysis.review is not None and mark.move == analysis.review.fatal_move
     remark = " (played)" if is_fatal else " (hint)" if mark.move == analysis.hint else ""
-    description = styled(console, describe_move(analysis.position, mark.move))
-    return Text.assemble(
-        (f"  {MARK_WORDS[mark.keeps_win]:<14}", _COLOURS[mark.keeps_win]),
-        f"{mark.move!s:<8}",
-        description,
-        (remark, "bold"),
-    )
+    outcome = styled(f"  {MARK_WORDS[mark.keeps_win]:<14}", _COLOURS[mark.keeps_win])
+    return f"{outcome}{mark.move!s:<8}{describe_move(analysis.position, mark.move)}{styled(remark, bold=True)}"

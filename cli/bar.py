@@ -82,9 +82,9 @@ def _show(read: Callable[[], Reading], counts: Iterator[int], over: Event) -> No
 def _make_bar() -> Progress:
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-    from .terminal import make_console
+    from .terminal import progress_console
 
-    console = make_console(stderr=True)
+    console = progress_console()
     console.width -= 3  # room for the terminal's ^C, which would otherwise wrap and leave the bar behind
     return Progress(
         BarColumn(bar_width=None),

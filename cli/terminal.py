@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -13,10 +15,9 @@ import click
 
 import solver
 
-if TYPE_CHECKING:  # Rich takes longer to import than most deals take to solve, so JSON output goes without it
+if TYPE_CHECKING:  # Rich takes longer to import than most deals take to solve, so it is only for showing progress
     from rich.console import Console
     from rich.live import Live
-    from rich.text import Text
 
     Position = solver.klondike.Position | solver.ten_twenty_thirty.Position
 
@@ -48,27 +49,28 @@ def echo_json(position: Position, **facts: object) -> None:
     click.echo(json.dumps({key: described[key] for key in ("version", "game", "rules")} | facts))
 
 
-def make_console(*, stderr: bool = False) -> Console:
-    """A console that takes strings as they are, not as markup, and wraps only on a terminal. It honours NO_COLOR."""
-    from rich.console import Console
-
-    class Terminal(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError  # Rich would exit with status 1, which here means "no"
-
-    is_terminal = (sys.stderr if stderr else sys.stdout).isatty()
-    return Terminal(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=not is_terminal)
+def styled(words: str, colour: str | None = None, *, bold: bool = False, dim: bool = False) -> str:
+    """`words` in a style. NO_COLOR turns colour off, and `click.echo` drops all styles in a file or a pipe."""
+    if os.environ.get("TERM") == "dumb":
+        return words
+    return click.style(words, None if os.environ.get("NO_COLOR") else colour, bold=bold or None, dim=dim or None)
 
 
-def styled(console: Console, words: str) -> Text:
-    """`words` with the red cards in red, and with letters for the suits where the output can't encode symbols."""
-    from rich.text import Text
+def wrapped(words: str) -> str:
+    """`words`, with each line folded to the width of the terminal, if there is one."""
+    if not sys.stdout.isatty():
+        return words
+    from shutil import get_terminal_size
+    from textwrap import fill
 
-    text = Text(words)
-    text.highlight_regex(r"(10|[A2-9JQK])[♦♥]", "red")
-    if console.options.ascii_only:
-        text.plain = words.translate(_SUIT_LETTERS)
-    return text
+    return "\n".join(fill(line, get_terminal_size().columns, break_on_hyphens=False) for line in words.split("\n"))
+
+
+def say(words: str, *, end: str = "\n") -> None:
+    """Print `words` with the red cards in red, and with letters for the suits where the output can't encode symbols."""
+    words = re.sub(r"(10|[A2-9JQK])[♦♥]", lambda card: styled(card[0], "red"), words)
+    has_suits = (sys.stdout.encoding or "utf").lower().startswith("utf")
+    click.echo((words if has_suits else words.translate(_SUIT_LETTERS)) + end, nl=False)
 
 
 def show_position(position: Position, name: str | None) -> None:
@@ -81,17 +83,13 @@ def show_position(position: Position, name: str | None) -> None:
             lines = [line for line in lines if not line.endswith(": -")]  # a new deal needs no empty table
         click.echo("\n".join(lines))
         return
-    console = make_console()
-    table = styled(console, solver.diagram(position))
-    table.highlight_regex(r"^[^:]*", "bold")
-    table.highlight_regex(r"\[.*?\]|\(.*\)|Column.*", "dim")
-    console.print(table, end="\n\n", soft_wrap=True)
+    table = re.sub(r"\[.*?\]|\(.*\)|Column.*", lambda aside: styled(aside[0], dim=True), solver.diagram(position))
+    game, colon, rest = table.partition(":")
+    say(styled(game, bold=True) + colon + rest, end="\n\n")
 
 
-def show_moves(console: Console, title: str, position: solver.klondike.Position, moves: Sequence[solver.Move]) -> None:
-    console.print(title, style="bold")
-    listing = "\n".join(solver.klondike.describe_moves(position, moves))
-    console.print(styled(console, listing), end="\n\n", soft_wrap=True)
+def show_moves(title: str, position: solver.klondike.Position, moves: Sequence[solver.Move]) -> None:
+    say("\n".join([styled(title, bold=True), *solver.klondike.describe_moves(position, moves)]), end="\n\n")
 
 
 def show_deal(deal: solver.Deal) -> None:
@@ -102,10 +100,11 @@ def show_deal(deal: solver.Deal) -> None:
 
 def show_result(position: Position, result: solver.Result, *, trace: bool = False) -> None:
     """Moves to follow come first, so that the verdict is what stays on the screen."""
-    console = make_console()
     listing, headline, detail, findings = solver.explain(position, result, trace=trace)
-    verdict = styled(console, "\n".join([headline + detail, *map(printable, findings)]))
-    verdict.stylize(f"bold {_COLOURS.get(result.verdict, 'yellow')}", end=len(headline))
+    verdict = wrapped("\n".join([headline + detail, *map(printable, findings)]))
+    verdict = (
+        styled(verdict[: len(headline)], _COLOURS.get(result.verdict, "yellow"), bold=True) + verdict[len(headline) :]
+    )
     evidence = ""
     if position.game == "10-20-30" and not trace:
         # Its games are evidence, which `verify` reads from a file. Only a win that needs no luck can be followed.
@@ -115,11 +114,7 @@ def show_result(position: Position, result: solver.Result, *, trace: bool = Fals
             listing = listing.partition("\n\n")[0]
         else:
             listing = ""
-    if listing:
-        console.print(styled(console, listing), end="\n\n", soft_wrap=True)
-    console.print(verdict, end="\n\n")
-    if evidence:
-        console.print(evidence, end="\n\n")
+    say("\n\n".join(filter(None, [listing, verdict, evidence])), end="\n\n")
 
 
 @contextmanager
@@ -142,8 +137,16 @@ def search_progress(label: str = "Searching") -> Iterator[Callable[[int], None]]
         yield progress
 
 
+def progress_console() -> Console:
+    """Standard error for Rich, which takes strings as they are, and not as markup."""
+    from rich.console import Console
+
+    return Console(stderr=True, markup=False, emoji=False, highlight=False)
+
+
 def _live_line() -> Live:
     from rich.live import Live
 
-    console = make_console(stderr=True)
-    return Live(console=console, transient=True, auto_refresh=False, redirect_stdout=False, redirect_stderr=False)
+    return Live(
+        console=progress_console(), transient=True, auto_refresh=False, redirect_stdout=False, redirect_stderr=False
+    )
