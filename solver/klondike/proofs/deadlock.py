@@ -1,19 +1,21 @@
-"""Finds a deadlock: a few cards, each of which can't move before one of the others has.
+"""A deadlock: a few cards, each of which can't move before one of the others has.
 
 The argument is in docs/inside/proofs.md. Every fact here is of the form "so long as no stuck card has moved". If those
-facts leave no stuck card a move, then none can be the first to move, and so they hold for good.
+facts leave no stuck card a move, then none can be the first to move, and so they hold for good. stuck.pyx
+searches for the stuck cards.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
-from itertools import chain, combinations, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...cards import DECK, SUITS, UNSEEN, Card
 from ..referee.position import Position
-from ..referee.rules import parents_by
+from ..referee.rules import Rules, parents_by
+from .stuck import stuck_sets
 
 PLENTY = 4  # places, which is enough for every card of a rank
 
@@ -37,17 +39,23 @@ class Race(NamedTuple):
     second: Card
 
 
+@lru_cache(16)
+def _kinship(rules: Rules, ranks: int) -> tuple[dict[Card, list[Card]], dict[Card, list[Card]], set[Card]]:
+    """Each card's parents; its twins, which are the other cards with those parents; and what may start a pile."""
+    deck, parents = DECK[: 4 * ranks], parents_by(rules.build)
+    return (
+        {card: sorted(parents[card]) if card.rank < ranks else [] for card in deck},
+        {card: [c for c in deck if c != card and parents[c] == parents[card]] for card in deck},
+        {card for card in deck if rules.takes(None, card, ranks)},
+    )
+
+
 class Table:
     """Where the cards lie at the start."""
 
     def __init__(self, position: Position) -> None:
         self.position, deck = position, DECK[: 4 * position.ranks]
-        parents = parents_by(position.rules.build)
-        self.parents = {card: sorted(parents[card]) if card.rank < position.ranks else [] for card in deck}
-        ranks = {card: deck[4 * card.rank - 4 : 4 * card.rank] for card in deck}
-        self.twins = {card: [c for c in ranks[card] if c != card and parents[c] == parents[card]] for card in deck}
-        """The other cards that have the same parents."""
-        self.may_start_a_pile = {card for card in deck if position.rules.takes(None, card, position.ranks)}
+        self.parents, self.twins, self.may_start_a_pile = _kinship(position.rules, position.ranks)
         self.unseen = position.unseen
         self.talon = position.waste + position.stock
         self.up = {card for card in deck if card.rank <= position.foundations[SUITS.index(card.suit)]}
@@ -169,7 +177,6 @@ class Deadlock:
             card = parents[0]
 
 
-@lru_cache(64)
 def _turned(is_stuck: tuple[bool, ...], drawn: int, draw: int, may_redeal: bool) -> frozenset[int]:
     """The places in the talon that can come to the top of the waste, if any card that isn't stuck may be played."""
     size, count = len(is_stuck), -1
@@ -192,41 +199,11 @@ def find_deadlocks(position: Position) -> Iterator[list[Deadlock]]:
 
     Each is one deadlock, or else one for each outcome of a race between two cards.
     """
-    table = Table(position)
-    cards = {*table.talon, *table.lies_on, *table.above} - {UNSEEN}
-    fallen: dict[Card, Deadlock] = {}
-    if whole := _greatest(Deadlock(table, cards), fallen):
-        yield [_least(whole)]
-        return
-    # Only a card that has yet to move can be in a race. A deadlock that has it lies within its `fallen` one.
-    for early, late in combinations([card for card in fallen if card not in table.lies_on], 2):
-        if early in table.twins[late] and fallen[late].held_down_by(early):
-            one = _greatest(Deadlock(table, fallen[late].stuck, Race(early, late)))
-            if one and (other := _greatest(Deadlock(table, fallen[early].stuck, Race(late, early)))):
-                yield [_least(one), _least(other)]
-
-
-def _greatest(deadlock: Deadlock, fallen: dict[Card, Deadlock] | None = None) -> Deadlock | None:
-    """The greatest fixpoint: what is left when each card that has a move has been dropped, again and again.
-
-    `fallen` gets each dropped card, with the last deadlock that had it.
-    """
-    race = deadlock.race
-    while deadlock.stuck and (not race or (race.second in deadlock.stuck and deadlock.stays(race.second))):
-        stuck = set(filter(deadlock.stays, deadlock.stuck))
-        if stuck == deadlock.stuck:
-            return deadlock
-        if fallen is not None:
-            fallen |= dict.fromkeys(sorted(deadlock.stuck - stuck), deadlock)
-        deadlock = Deadlock(deadlock.table, stuck, race)
-    return None
-
-
-def _least(deadlock: Deadlock) -> Deadlock:
-    """Leave out whatever can be spared: the talon, each pile, and then each card."""
-    table = deadlock.table
-    piles = [down + up for down, up in table.position.piles]
-    for spare in (table.talon, *piles, *zip(table.talon[::-1]), *zip(chain(*map(reversed, piles)))):
-        if deadlock.stuck.intersection(spare) - deadlock.out_of_reach:
-            deadlock = _greatest(Deadlock(table, deadlock.stuck.difference(spare), deadlock.race)) or deadlock
-    return Deadlock(table, deadlock.stuck - deadlock.out_of_reach, deadlock.race)
+    for sets in stuck_sets(position):
+        table = Table(position)
+        deadlocks = [Deadlock(table, stuck, race and Race(*race)) for stuck, race in sets]
+        if not all(each.stays(card) for each in deadlocks for card in each.stuck.union((each.race or ())[1:])):
+            raise RuntimeError(
+                f"a card that was found to be stuck has a move. Please report this position:\n{position}"
+            )
+        yield deadlocks

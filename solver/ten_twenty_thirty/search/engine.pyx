@@ -146,7 +146,8 @@ cdef class Engine:
         try:
             return self.decide(game)
         finally:
-            self.budget.meter.max_states, meter.next_poll, meter.spent = limit, 0, False  # the next poll finds a true limit
+            # If a limit of the budget has been met, the next poll finds it again.
+            self.budget.meter.max_states, meter.next_poll, meter.spent = limit, 0, False
 
     def play_outs(self, games, u64 trials, u64 seed, policy, u64 effort=UINT64_MAX):
         """The odds of up to three `games` on the same shuffles, over `trials` or as many as `effort` and limits allow.
