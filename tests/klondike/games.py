@@ -44,3 +44,21 @@ def small_game(seed, *, house_rules=True, **ways):
 
 def small_games(**options):
     return st.integers(0, 2**32).map(lambda seed: small_game(seed, **options))
+
+
+def close_game(seed):
+    """A game of 4 to 13 ranks that is often just won or just lost. Few of these are small enough for brute force."""
+    rng = random.Random(seed)
+    ranks = rng.choice([4, 5, 6, 7, 8, 9, 13])
+    disorder = rng.choice([2, 4, 99]) * ranks
+    deck = sorted(DECK[: 4 * ranks], key=lambda card: card.rank + rng.uniform(0, disorder))
+    piles = []
+    for deeper in range(7 if ranks == 13 else rng.randint(3, min(ranks, 7))):
+        size = 7 - deeper if ranks == 13 else rng.randint(1, min(7 - deeper, ranks))
+        cards, deck = deck[:size], deck[size:]
+        piles += [Pile(tuple(cards[:-1]), tuple(cards[-1:]))]
+    rng.shuffle(deck)
+    if len(deck) > 24:
+        return close_game(rng.getrandbits(64))
+    rules = Rules(rng.choice([1, 1, 2, 3, 3, 4]), rng.choice([None, None, 1, 2, 3]), rng.random() < 0.6)
+    return Position(tuple(piles), tuple(deck), rules=rules, ranks=ranks)
