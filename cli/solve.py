@@ -27,6 +27,9 @@ _BY_RANK = (DECIDED, REJECTED, UNDECIDED, BAD_INPUT)  # of several deals' status
 @options.played_option
 @options.rule_options
 @options.limit_options
+@click.option(
+    "--jobs", "-j", type=int, metavar="N", help="Threads for --shortest and unseen cards. Default: one for each core."
+)
 @options.finding_options
 @click.option("--trace", is_flag=True, help="List the games of 10-20-30 card by card.")
 @click.option("--check", is_flag=True, help="Exit with 0 only if the deal is winnable, and with 1 if it is not.")
@@ -47,6 +50,7 @@ def command(
     to: str | None,
     html: Path | None,
     overwrite: bool,
+    jobs: int | None,
     **given: Any,
 ) -> None:
     """Decide each deal in SOURCE."""
@@ -66,7 +70,7 @@ def command(
     if to == "judge":
         results: Iterator[Result] = map(_judged, solver.solve_many(deals, jobs=1, **given))
     else:
-        results = (_answer(deal, as_json or to == "json", trace, page, given) for deal in deals)
+        results = (_answer(deal, as_json or to == "json", trace, page, given | {"jobs": jobs}) for deal in deals)
     sys.exit(max((_status(result, check) for result in results), key=_BY_RANK.index))
 
 

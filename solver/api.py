@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, cast
 
 from . import formats, klondike, solutions, ten_twenty_thirty
-from .budgets import budget_for
+from .budgets import budget_for, count_cores
 from .cards import Card
 from .deal import Deal
 from .errors import DealError, Undecided
@@ -23,6 +23,7 @@ from .options import (
     GAMES,
     GOALS,
     LEVELS,
+    MAX_JOBS,
     PLAYERS,
     POLICIES,
     VARIANTS,
@@ -30,6 +31,7 @@ from .options import (
     RuleOptions,
     SearchOptions,
     check_choice,
+    check_whole,
     checked,
 )
 from .result import Explanation, Result
@@ -89,16 +91,22 @@ def parse(text: DealLike, *, played: Solution | None = None, **options: Unpack[R
 
 
 def solve(
-    deal: DealLike, *, played: Solution | None = None, progress: Progress | None = None, **options: Unpack[Options]
+    deal: DealLike,
+    *,
+    played: Solution | None = None,
+    progress: Progress | None = None,
+    jobs: int | None = None,
+    **options: Unpack[Options],
 ) -> Result:
     """Decide `deal`, and give the solution or the reason. At a limit the verdict is `undecided`.
 
     `deal` is a position, a `Path`, a sequence of cards, or a `str` with a deal's text or `SCHEME:NUMBER`. With
     `played` (moves, their text or a `Path`), the question is about the position after those moves.
     `progress` is called with the count of states as a long search goes on; what it raises ends the search.
+    A shortest solution, and the odds with unseen cards, take up to `jobs` threads: by default, one for each core.
     """
-    given = checked(options)
-    return _solve(after(formats.read(deal, given), played), given, evidence=True, progress=progress)
+    given, jobs = checked(options), count_cores() if jobs is None else check_whole("jobs", jobs, 1, MAX_JOBS)
+    return _solve(after(formats.read(deal, given), played), given, evidence=True, progress=progress, jobs=jobs)
 
 
 def is_winnable(deal: DealLike, *, played: Solution | None = None, **options: Unpack[SearchOptions]) -> bool:
@@ -252,12 +260,12 @@ def explain(position: Position, result: Result, *, trace: bool = False) -> Expla
     return game_of(position).explain(position, result, trace)
 
 
-def _solve(deal: Deal, options: Options, *, evidence: bool, progress: Progress | None = None) -> Result:
+def _solve(deal: Deal, options: Options, *, evidence: bool, progress: Progress | None = None, jobs: int = 1) -> Result:
     position = deal.position
     if not evidence and position.game == "klondike":
         warn_unused(options, _FINDINGS, "it is for solve, as is_winnable gives only the verdict")
         options = cast(Options, {name: value for name, value in options.items() if name not in _FINDINGS})
-    result = game_of(position).solve(position, options, budget_for(options, progress=progress), evidence)
+    result = game_of(position).solve(position, options, budget_for(options, progress=progress, jobs=jobs), evidence)
     return replace(result, id=deal.id)
 
 

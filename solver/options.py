@@ -21,6 +21,7 @@ PLAYERS = ("casual", "quick", "best", "undo")
 KLONDIKE_RULES = ("draw", "passes", "worry_back", "build", "empty")
 MAX_STOCK = 24
 MAX_PASSES = 1_000_000
+MAX_JOBS = 1024
 
 _SIZE = re.compile(r"\s*(\d{1,15}(?:\.\d+)?)\s*(?:([KMGT])I?)?B?\s*", re.IGNORECASE)
 _MIN_MEMORY = 64 << 20

@@ -21,12 +21,11 @@ from ..errors import DealError
 from ..formats import numbered
 from ..formats.header import rules_for
 from ..games import Rules
-from ..options import Options, check_whole
+from ..options import MAX_JOBS, Options, check_whole
 from ..warning import warn
 from .rows import Serial
 from .workers import Done, Threads, Worker, Workers
 
-MAX_JOBS = 1024
 AHEAD = 2  # chunks in hand for each worker, so that none waits for the next
 MAX_CHUNK = 2048  # larger ones are no faster, and show in the peak memory
 WAITING_BYTES = 2 << 20  # the packed output that may wait behind a hard deal, for each worker

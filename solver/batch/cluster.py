@@ -14,10 +14,10 @@ from typing import Any
 
 import distributed
 
-from ..budgets import budget_for
+from ..budgets import budget_for, threads_with_room
 from ..errors import DealError
 from ..options import Options
-from .workers import Done, Finished, Job, Worker, threads_with_room
+from .workers import Done, Finished, Job, Worker
 
 ANSWER_SECONDS = 10  # how long the cluster may take to answer a question
 NO_WORKER_SECONDS = 30  # how long a run that has lost all its workers waits for another

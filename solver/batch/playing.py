@@ -13,16 +13,17 @@ from typing import Any, Unpack
 from zlib import crc32
 
 from .. import klondike
+from ..budgets import count_cores, threads_with_room
 from ..deal import Deal
 from ..errors import DealError, Undecided
 from ..formats import DealLike
 from ..kernel.limits import Budget
 from ..klondike.playing import MOST_IDLE_MOVES, Player, Sitting, named_player
 from ..messages import COMMAND, Message
-from ..options import GOALS, PLAYERS, Options, RuleOptions, check_choice, check_flag, check_whole, checked
+from ..options import GOALS, MAX_JOBS, PLAYERS, Options, RuleOptions, check_choice, check_flag, check_whole, checked
 from ..plain import FORMAT_VERSION, plain, unwritten
-from .chunks import MAX_JOBS, Feed, Item, deals_of, in_order, items_of
-from .workers import Threads, Worker, Workers, count_cores, threads_with_room
+from .chunks import Feed, Item, deals_of, in_order, items_of
+from .workers import Threads, Worker, Workers
 
 PlayerLike = str | Callable[[klondike.Position], object]
 

@@ -2,7 +2,6 @@
 
 import atexit
 import math
-import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +10,7 @@ from queue import SimpleQueue
 from threading import Thread, current_thread
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from ..budgets import budget_for
+from ..budgets import budget_for, bytes_needed, count_cores, threads_with_room
 from ..cards import DECK
 from ..deal import Deal
 from ..games import Engine, Rules, game_of
@@ -21,9 +20,6 @@ from ..options import Options
 from ..result import Result
 from ..warning import collected, warn, warn_other_game
 from .rows import Rows
-
-THREAD_BYTES = 100 << 20  # what a thread needs for the hardest deals known, and for the rows that wait behind them
-STATE_BYTES = 64  # what it needs for each state, if the states are limited
 
 
 class Done(NamedTuple):
@@ -107,19 +103,6 @@ class Workers(Protocol):
         """Stop every search."""
 
 
-def count_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def threads_with_room(options: Options, wanted: int) -> int:
-    """How many searches may run at once. One that is short of memory can take hours where it would take a second."""
-    return max(1, min(wanted, budget_for(options).memory // _bytes_needed(options)))
-
-
-def _bytes_needed(options: Options) -> int:
-    return min(THREAD_BYTES, STATE_BYTES * (options.get("max_states") or THREAD_BYTES))
-
-
 class Threads:
     """Threads that share the memory allowed: one for each core, unless `jobs` are given, if it has room.
 
@@ -131,7 +114,7 @@ class Threads:
     def __init__(self, options: Options, jobs: int | None) -> None:
         count = threads_with_room(options, jobs or count_cores())
         if jobs and count < jobs:
-            needed = math.ceil(_bytes_needed(options) / 2**20)
+            needed = math.ceil(bytes_needed(options) / 2**20)
             message = f"the memory allowed has room for {count} of the {jobs} threads: each needs {needed}M"
             warn(Message(message, kind="limit"))
         self.finished: Finished = SimpleQueue()

@@ -9,6 +9,7 @@ from solver.kernel.meter cimport Meter
 cdef class Budget:
     cdef Meter meter                         # the part that a kernel uses, which needs no Python
     cdef readonly size_t memory              # the bytes that the tables may take
+    cdef readonly int jobs                   # how many threads a search may use, if it can use several
     cdef readonly bint stopped               # this search, and every later one, must give up
     cdef double timeout, started, next_call  # in seconds; `next_call` is when `call_python` is next due
     cdef object progress, error              # the callback, and any exception that `check` has yet to raise

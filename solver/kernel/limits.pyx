@@ -40,10 +40,10 @@ cdef class Budget:
     A kernel counts states with `tick`, and calls `check` once it has the GIL again.
     """
 
-    def __init__(self, timeout=None, max_states=None, memory=1 << 30, progress=None):
+    def __init__(self, timeout=None, max_states=None, memory=1 << 30, progress=None, jobs=1):
         self.timeout = INFINITY if timeout is None else timeout
         self.meter.max_states = UINT64_MAX if max_states is None else max_states
-        self.memory = memory
+        self.memory, self.jobs = memory, jobs
         self.progress = progress
         self.meter.interrupt, self.meter.owner = interrupt, <void*>self
         self.next_call = now() + CALL_SECONDS
@@ -61,6 +61,10 @@ cdef class Budget:
     def spent(self):
         """Whether a search has been told to give up since the deal started."""
         return self.meter.spent
+
+    def count(self, states):
+        """Add states that were searched within other budgets."""
+        self.meter.states += states
 
     def start(self):
         """Begin a deal: the clock and the count of states start from 0."""

@@ -18,7 +18,7 @@ MOST_WAYS = math.factorial(8)  # and up to here if the trials are as many; a lon
 STUCK_POSITIONS = 5000  # how far the referee looks to prove that no unseen card can come into play
 
 Count = Callable[[Iterable[Sequence[Card]]], tuple[int, int, int]]
-"""Decides orders of the unseen cards, and says how many are won, lost, and (0 or 1) cut short by a limit."""
+"""Decides orders of the unseen cards, and says how many are won, lost, and cut short by a limit."""
 
 _KNOWING = "by a player who knows every card"
 

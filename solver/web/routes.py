@@ -38,7 +38,7 @@ def options_of(function: Callable[..., Any]) -> dict[str, Any]:
     """The type of each key that a body for `function` may have."""
     hints = get_type_hints(function, localns={inspect.signature(function).return_annotation: object})
     hints |= get_type_hints(*get_args(hints["options"]))
-    left_out = ("return", "text", "options", "progress", "memory")
+    left_out = ("return", "text", "options", "progress", "memory", "jobs")
     return {name: hint for name, hint in hints.items() if name not in left_out}
 
 
@@ -55,6 +55,8 @@ def arguments(function: Callable[..., Any], body: Body) -> Body:
             raise DealError(f"{name} must be true or false, not {value!r:.40}")
     if body.get("passes") == "unlimited":
         body = body | {"passes": math.inf}
+    if function is api.solve:  # the server runs as many searches at once as it has cores for
+        body = body | {"jobs": 1}
     return body | {"timeout": MAX_SECONDS if body.get("timeout") is None else body["timeout"], "memory": MEMORY}
 
 

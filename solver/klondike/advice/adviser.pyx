@@ -10,7 +10,6 @@ from libc.string cimport memset
 
 from solver.kernel.bits cimport popcount, u64
 from solver.kernel.limits cimport Budget
-from solver.klondike.advice cimport shortening
 from solver.klondike.advice.exact cimport MOST_UNSEEN, UNFINISHED, begin_exact, count_wins
 from solver.klondike.advice.game cimport BlindGame, lay_out, set_rules
 from solver.klondike.advice.lines cimport line_that_keeps, line_to
@@ -19,6 +18,7 @@ from solver.klondike.advice.player cimport (
     ROOT_BREADTH, ROOT_PATIENCE, advance, chance_of, close_player, open_player, value_of,
 )
 from solver.klondike.advice.rollouts cimport MAX_RUNNERS, Race, Runner, run
+from solver.klondike.advice.shortening cimport MOVE_COST, MOVE_COST_AT_HAND, is_at_hand, shorten_plan
 from solver.klondike.advice.value cimport CACHE_LINE, Net, unpack_weights
 from solver.klondike.engines.numbering cimport code_of
 from solver.klondike.engines.verdict cimport StepPath
@@ -41,7 +41,7 @@ def move_cost(position, bint is_quick):
     """
     cdef Spread spread
     load(&spread, position)
-    return shortening.MOVE_COST_AT_HAND if is_quick and shortening.is_at_hand(&spread) else shortening.MOVE_COST
+    return MOVE_COST_AT_HAND if is_quick and is_at_hand(&spread) else MOVE_COST
 
 
 def shortened(position, plan):
@@ -54,7 +54,7 @@ def shortened(position, plan):
         return tuple(plan)
     for i in range(count):
         moves[i] = coded(plan[i])
-    return all_named(moves, shortening.shorten_plan(&spread, moves, count))
+    return all_named(moves, shorten_plan(&spread, moves, count))
 
 
 @cython.final

@@ -1,14 +1,20 @@
 """Which engine plays which rules, and the second opinion on a verdict."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from threading import Lock
 
 from ...cards import Card
 from ...kernel.limits import Budget
+from ...kernel.threads import at_once
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..referee.rules import Rules
 from .decider import Decider, moves_of
 from .tuned.engine import Engine
+
+ORDERS_AT_ONCE = 8  # that a thread takes
 
 
 def engine_for(rules: Rules, budget: Budget) -> Decider:
@@ -52,7 +58,43 @@ def most_cards(lost: Position, engine: Decider) -> tuple[tuple[Move, ...], int, 
 def count_wins(
     position: Position, budget: Budget, cross_check: bool, orders: Iterable[Sequence[Card]]
 ) -> tuple[int, int, int]:
-    """How many `orders` of the unseen cards are won, lost, and (0 or 1) cut short by a limit."""
+    """How many `orders` of the unseen cards are won, lost, and cut short by a limit, which is at most one a thread."""
+    if budget.jobs == 1:
+        return _count_wins(position, budget, cross_check, orders)
+    waiting, lock, counts, before = iter(orders), Lock(), [], budget.states
+
+    def share() -> Iterator[Sequence[Card]]:
+        while True:
+            with lock:
+                some = list(islice(waiting, ORDERS_AT_ONCE))
+            if not some:
+                return
+            yield from some
+
+    def work(own: Budget) -> None:
+        counts.append(_count_wins(position, own, cross_check, share()))
+
+    def stop() -> None:
+        for each in budgets:
+            each.stop()
+
+    def watch(_states: int = 0) -> None:
+        budget.count(before + sum(each.states for each in budgets) - budget.states)
+        if budget.poll():
+            stop()
+
+    # The first part runs on the caller's thread, so it is the one that keeps to the caller's budget.
+    budgets = [Budget(memory=budget.memory // budget.jobs, progress=None if n else watch) for n in range(budget.jobs)]
+    watch()
+    at_once([partial(work, each) for each in budgets], watch, stop)
+    watch()
+    wins, losses, unfinished = map(sum, zip(*counts, strict=True))
+    return wins, losses, unfinished
+
+
+def _count_wins(
+    position: Position, budget: Budget, cross_check: bool, orders: Iterable[Sequence[Card]]
+) -> tuple[int, int, int]:
     engine, wins, losses = engine_for(position.rules, budget), 0, 0
     if not cross_check:
         return engine.count_fillings(position, orders)

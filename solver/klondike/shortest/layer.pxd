@@ -18,11 +18,12 @@ from solver.klondike.shortest.state cimport EVEN_BITS, Setup, State
 cdef enum:
     SCORES = 2624  # every node's score is below this
     QUEUE = 16     # how many nodes are inserted together, so that their cache misses overlap
+    MOST_MEMBERS = 4  # of a team of threads; see sweeps.pxd. More would gain little, as each looks at every state.
 
 
 # How a node was reached.
 cdef struct Origin:
-    u32 parent  # the parent's index in the trail
+    u32 parent  # the parent's index in its trail, times the members of the team, plus the one whose trail that is
     u32 step    # which of the parent's steps, from 1
 
 
@@ -74,7 +75,7 @@ cdef inline bint reserve(Layers* layers, Array* array, size_t count, size_t size
     cdef void* items = NULL
     if count <= array.capacity:
         return True
-    if capacity < UINT32_MAX and (capacity - array.capacity) * size <= layers.spare:
+    if capacity < UINT32_MAX // MOST_MEMBERS and (capacity - array.capacity) * size <= layers.spare:
         items = realloc(array.items, capacity * size)
     if items == NULL:
         layers.full = True

@@ -1,21 +1,27 @@
 """The searches for short wins, as Python objects."""
 
 cimport cython
+from libc.stdlib cimport calloc, free
 
 from solver.kernel.bits cimport u64
 from solver.kernel.limits cimport Budget
 from solver.klondike.engines.winning cimport MAX_MOVES, Playback
 from solver.klondike.referee.binding cimport all_named, coded, load_known
 from solver.klondike.referee.spread cimport Spread
-from solver.klondike.shortest cimport beams
+from solver.klondike.shortest.beams cimport BEAM_STATES, WORRY_BACKS, shorten as shorten_by_beams
+from solver.klondike.shortest.layer cimport MOST_MEMBERS
 from solver.klondike.shortest.sweeps cimport (
-    HIGHEST_CEILING, NONE_FOUND, Sweeper, bound_of, close_sweeper, open_sweeper, sweep,
+    HIGHEST_CEILING, NONE_FOUND, Job, Sweeper, bound_of, close_sweeper, is_cut_short, open_sweeper, sweep,
 )
+
+from functools import partial
+
+from solver.kernel.threads import at_once
 
 MAX_CEILING = HIGHEST_CEILING
 
 
-def shorten(position, moves, u64 max_states=beams.BEAM_STATES, int first_beam=0):
+def shorten(position, moves, u64 max_states=BEAM_STATES, int first_beam=0):
     """A short win of the standard game, given any win."""
     cdef Spread spread
     cdef Playback win
@@ -28,37 +34,52 @@ def shorten(position, moves, u64 max_states=beams.BEAM_STATES, int first_beam=0)
         win.moves[win.count] = coded(move)
         win.count += 1
     with nogil:
-        beams.shorten(&spread, &win, max_states, first_beam)
+        shorten_by_beams(&spread, &win, max_states, first_beam)
     return all_named(win.moves, win.count)
 
 
 @cython.final
 cdef class Search:
-    """Sweeps for the shortest win from one position."""
+    """Sweeps for the shortest win from one position, on as many threads as the budget has jobs, or a few fewer."""
 
-    cdef Sweeper sweeper
+    cdef Sweeper* team
+    cdef int members
     cdef Budget budget
+    cdef list budgets  # of the members. The first is the caller's, and the others only let it stop them.
+    cdef object error  # what was raised while the threads ran
 
     def __cinit__(self, position, Budget budget not None):
         cdef Spread spread
+        cdef Budget own
+        cdef int i, members = MOST_MEMBERS if budget.jobs >= MOST_MEMBERS else min(budget.jobs, 2)
         load_known(&spread, position)
         position.rules.require_standard("a shortest solution")
-        self.budget = budget
-        if not open_sweeper(&self.sweeper, &spread, &budget.meter, budget.memory, NULL):
+        self.budget, self.budgets = budget, [budget, *[Budget() for _ in range(members - 1)]]
+        self.team = <Sweeper*>calloc(members, sizeof(Sweeper))
+        if self.team == NULL:
             raise MemoryError
+        self.members = members
+        for i, own in enumerate(self.budgets):
+            if not open_sweeper(&self.team[i], &spread, &own.meter, budget.memory // members, NULL):
+                raise MemoryError
+            self.team[i].team, self.team[i].members = self.team, members
+        self.team.at_once, self.team.caller = run_at_once, <void*>self
 
     def __dealloc__(self):
-        close_sweeper(&self.sweeper)
+        cdef int i
+        for i in range(self.members):
+            close_sweeper(&self.team[i])
+        free(self.team)
 
     @property
     def bound(self):
         """No win is shorter than this."""
-        return self.sweeper.owed + bound_of(&self.sweeper, &self.sweeper.root)
+        return self.team.owed + bound_of(self.team, &self.team.root)
 
     @property
     def complete(self):
         """Whether the last sweep ran to its end."""
-        return not (self.sweeper.layers.full or self.budget.meter.spent)
+        return not is_cut_short(self.team)
 
     def sweep(self, int ceiling, size_t width=0):
         """The length and the moves of the shortest win of fewer than `ceiling` moves, or `None`.
@@ -66,8 +87,32 @@ cdef class Search:
         With a `width` it is a beam search, which is quick but may miss that win.
         """
         cdef Playback win
-        cdef int length, worry_backs = <int>beams.WORRY_BACKS if width else <int>HIGHEST_CEILING
+        cdef int length, worry_backs = <int>WORRY_BACKS if width else <int>HIGHEST_CEILING
         with nogil:
-            length = sweep(&self.sweeper, ceiling, width, worry_backs, &win)
+            length = sweep(self.team, ceiling, width, worry_backs, &win)
+        if self.error is not None:
+            raise self.error
         self.budget.check()
         return None if length == NONE_FOUND else (length, all_named(win.moves, win.count))
+
+    cdef void run(self, Job job) noexcept:
+        def work(int member):
+            with nogil:
+                job(&self.team[member])
+
+        def watch():
+            if self.budget.poll():
+                stop()
+
+        def stop():
+            for each in self.budgets[1:]:
+                each.stop()
+
+        try:
+            at_once([partial(work, member) for member in range(self.members)], watch, stop)
+        except BaseException as error:
+            self.error, self.budget.meter.spent = error, True
+
+
+cdef void run_at_once(Sweeper* team, Job job) noexcept with gil:
+    (<Search>team.caller).run(job)

@@ -6,6 +6,10 @@
 # that keeps only the best few states of each layer is a beam search, which proves nothing.
 #
 # Each *step* (steps.pxd) *releases* one card from where it was dealt, so every win has the same number of steps.
+#
+# Several sweepers can work as a *team*, each on a thread of its own. A state belongs to one *member*, by a hash of its
+# released cards. Each member reads all of the current layer, and takes only the steps that lead to states of its own.
+# So no two write to the same memory, and states that could dominate each other still meet.
 
 from libc.stdint cimport UINT64_MAX
 
@@ -27,6 +31,14 @@ cdef enum:
     # This is far beyond any shortest win. It keeps the scores below SCORES, and the recursion shallow.
     HIGHEST_CEILING = MAX_STROKES
     NONE_FOUND = -1
+    WORTH_THREADS = 500  # states in a layer
+
+cdef extern from *:
+    # Each bit of a member's number is the parity of the released cards among one of these arbitrary halves of the deck.
+    const u64 ONE_HALF "0x69966996A5A5AULL"
+    const u64 OTHER_HALF "0x33CCC33CC3C33ULL"
+
+ctypedef void (*Job)(Sweeper* member) noexcept nogil
 
 
 cdef struct Sweeper:
@@ -44,10 +56,16 @@ cdef struct Sweeper:
     int owed             # moves that no cost counts: one for each card that is not up
     int depth            # releases from the root to a win
 
+    Sweeper* team        # an array of 1, 2 or 4 members, which has this one
+    int members
+    void (*at_once)(Sweeper* team, Job job) noexcept nogil  # does a job for each member on a thread of its own
+    void* caller         # whatever `at_once` needs for that
+
     # Of the sweep under way. Its `ceiling` is on the cost, so it leaves out the moves that are `owed`. `detour` is the
     # most that worry-backs may add to the cost in one step.
     int ceiling, detour
-    bint is_beam
+    size_t width          # this member's part of a beam's, or 0
+    u64 share             # the cards whose release leads to this member, from the states being expanded
     u64 guide[CARDS + 1]  # the cards to release first, in order, and then 0
     Origin origin         # of the step last visited
 
@@ -73,6 +91,7 @@ cdef inline bint open_sweeper(
     sweeper.root.stock_bound = stock_bound(&sweeper.game, &sweeper.root)
     prepare(&sweeper.bounds, &sweeper.game, &sweeper.root, dead_ends != NULL)
     sweeper.depth = popcount(held(&sweeper.game, &sweeper.root) & ~sweeper.game.grounded)
+    sweeper.team, sweeper.members = sweeper, 1
     sweeper.layers.game = sweeper.stepper.game = &sweeper.game
     sweeper.layers.table, sweeper.stepper.context = &sweeper.table, sweeper
     return open_table(&sweeper.table, 1, memory // TABLE_SHARE, meter, 1, 1)
@@ -95,49 +114,100 @@ cdef inline void set_guide(Sweeper* sweeper, const Move* moves, int count) noexc
     sweeper.guide[length] = 0
 
 
-cdef inline int sweep(Sweeper* sweeper, int ceiling, size_t width, int worry_backs, Playback* win) noexcept nogil:
+cdef inline int sweep(Sweeper* team, int ceiling, size_t width, int worry_backs, Playback* win) noexcept nogil:
     """Put the shortest win of fewer than `ceiling` moves in `win`, and return its length, or else NONE_FOUND.
 
     A `width` above 0 makes this a beam search, which keeps only so many of the most promising states of each layer.
     That is quick but inexact, and so are a guide, and a limit on the `worry_backs` in one step.
     """
-    cdef Layers* layers = &sweeper.layers
-    cdef int _
-    sweeper.ceiling = min(max(ceiling, 0), <int>HIGHEST_CEILING) - sweeper.owed
-    sweeper.is_beam = width > 0
-    sweeper.detour = 2 * min(worry_backs, <int>HIGHEST_CEILING)
-    sweeper.stepper.visit, sweeper.stepper.meter = visit_to_offer, sweeper.meter
-    reset(layers, sweeper.memory - sweeper.memory // TABLE_SHARE)
-    clear(layers.table)
-    offer(sweeper, &sweeper.root)
-    advance(layers, width)
-    for _ in range(sweeper.depth):
-        if not layers.current.count or not expand_layer(sweeper):
-            break
-        advance(layers, width)
-    if not layers.current.count or layers.full or sweeper.meter.spent:
+    cdef Sweeper* sweeper
+    cdef size_t count
+    cdef int i, _
+    for i in range(team.members):
+        sweeper = &team[i]
+        sweeper.ceiling = min(max(ceiling, 0), <int>HIGHEST_CEILING) - sweeper.owed
+        sweeper.width = (width + team.members - 1) // team.members
+        sweeper.detour = 2 * min(worry_backs, <int>HIGHEST_CEILING)
+        sweeper.stepper.visit, sweeper.stepper.meter = visit_to_offer, sweeper.meter
+        reset(&sweeper.layers, sweeper.memory - sweeper.memory // TABLE_SHARE)
+        clear(&sweeper.table)
+        offer(sweeper, &sweeper.root)
+        advance_layer(sweeper)
+    for _ in range(team.depth):
+        count = layer_size(team)
+        if count and not is_cut_short(team):
+            for_each(team, expand_layer, count)
+            for_each(team, advance_layer, count)
+    if not layer_size(team) or is_cut_short(team):
         return NONE_FOUND
-    retrace(sweeper)
-    begin_playback(win, &sweeper.spread)
-    play_sketch(win, sweeper.sketch, sweeper.strokes)
-    return sweeper.owed + sweeper.reached.cost
+    retrace(team)
+    begin_playback(win, &team.spread)
+    play_sketch(win, team.sketch, team.strokes)
+    return team.owed + team.reached.cost
+
+
+cdef inline void for_each(Sweeper* team, Job job, size_t states) noexcept nogil:
+    cdef int i
+    if team.members > 1 and states >= WORTH_THREADS:
+        team.at_once(team, job)
+    else:
+        for i in range(team.members):
+            job(&team[i])
+
+
+cdef inline size_t layer_size(const Sweeper* team) noexcept nogil:
+    cdef size_t count = 0
+    cdef int i
+    for i in range(team.members):
+        count += team[i].layers.current.count
+    return count
+
+
+cdef inline bint is_cut_short(const Sweeper* team) noexcept nogil:
+    """Whether the sweep has met a limit, so that it proves nothing."""
+    cdef int i
+    for i in range(team.members):
+        if team[i].layers.full or team[i].meter.spent:
+            return True
+    return False
+
+
+cdef inline int owner_of(const Sweeper* sweeper, const State* state) noexcept nogil:
+    """The number of the member that a state belongs to. Grounded kings don't count, as no step releases them."""
+    cdef u64 cards = (state.up | state.free) & ~sweeper.game.grounded
+    return ((popcount(cards & ONE_HALF) & 1) | (popcount(cards & OTHER_HALF) << 1)) & (sweeper.members - 1)
+
+
+cdef inline u64 share_of(int members, int owner, int next_owner) noexcept nogil:
+    """The cards whose release turns a state of one member into a state of another, or of the same."""
+    cdef u64 one = ONE_HALF if (owner ^ next_owner) & 1 else ~ONE_HALF
+    cdef u64 other = OTHER_HALF if (owner ^ next_owner) & 2 else ~OTHER_HALF
+    return ~0ULL if members == 1 else one if members == 2 else one & other
 
 
 cdef inline int bound_of(Sweeper* sweeper, const State* state) noexcept nogil:
     return piles_bound(&sweeper.bounds, state) + state.stock_bound
 
 
-cdef inline bint expand_layer(Sweeper* sweeper) noexcept nogil:
-    """Offer every step from the current layer to the following one. False means that a limit was reached."""
-    cdef const Node* nodes = <const Node*>sweeper.layers.current.items
-    cdef size_t i, count = sweeper.layers.current.count
-    for i in range(count):
-        if sweeper.layers.full or tick(sweeper.stepper.meter):
-            return False
-        sweeper.origin = Origin(sweeper.layers.trail.count - count + i, 0)
-        if not (sweeper.dead_ends != NULL and is_dead_end(sweeper.dead_ends, &sweeper.game, &nodes[i].state)):
-            take_steps(sweeper, &nodes[i].state, nodes[i].bound)
-    return True
+cdef inline void expand_layer(Sweeper* sweeper) noexcept nogil:
+    """Offer this member's steps from the whole current layer to its own following one, unless a limit is reached."""
+    cdef const Node* nodes
+    cdef size_t i, count, first
+    cdef int owner, members = sweeper.members
+    for owner in range(members):
+        nodes, count = <const Node*>sweeper.team[owner].layers.current.items, sweeper.team[owner].layers.current.count
+        first = sweeper.team[owner].layers.trail.count - count
+        sweeper.share = share_of(members, owner, sweeper - sweeper.team)
+        for i in range(count):
+            if sweeper.layers.full or tick(sweeper.stepper.meter):
+                return
+            sweeper.origin = Origin((first + i) * members + owner, 0)
+            if not (sweeper.dead_ends != NULL and is_dead_end(sweeper.dead_ends, &sweeper.game, &nodes[i].state)):
+                take_steps(sweeper, &nodes[i].state, nodes[i].bound)
+
+
+cdef inline void advance_layer(Sweeper* sweeper) noexcept nogil:
+    advance(&sweeper.layers, sweeper.width)
 
 
 cdef inline void take_steps(Sweeper* sweeper, const State* state, int bound) noexcept nogil:
@@ -148,7 +218,7 @@ cdef inline void take_steps(Sweeper* sweeper, const State* state, int bound) noe
     sweeper.stepper.dearest = min(sweeper.ceiling - 1 - bound, state.cost + sweeper.detour)
     while sweeper.guide[i] & ~waiting:
         i += 1
-    sweeper.stepper.allowed = sweeper.guide[i] or waiting
+    sweeper.stepper.allowed = (sweeper.guide[i] or waiting) & sweeper.share
     expand(&sweeper.stepper, state)
 
 
@@ -160,9 +230,11 @@ cdef inline void offer(Sweeper* sweeper, const State* state) noexcept nogil:
     check_state(&sweeper.game, state)
     check(stock == stock_bound(&sweeper.game, state), "the stock's bound must be kept up")
     sweeper.origin.step += 1
+    if sweeper.members > 1 and sweeper != sweeper.team + owner_of(sweeper, state):  # the root, or a safe card's step
+        return
     if bound < LOST and state.cost + bound < sweeper.ceiling:
         node = Node(state[0], sweeper.origin, 0, 0, bound, False)
-        node.score = beam_score(sweeper, state, piles, stock) if sweeper.is_beam else 0
+        node.score = beam_score(sweeper, state, piles, stock) if sweeper.width else 0
         check(node.score < SCORES, "a score must fit the counts that cut a beam")
         add(&sweeper.layers, &node)
 
@@ -177,20 +249,26 @@ cdef inline int beam_score(Sweeper* sweeper, const State* state, int piles, int 
 
 
 cdef inline void retrace(Sweeper* sweeper) noexcept nogil:
-    """Follow the trail back from the best win, then take its steps again to sketch their moves."""
-    cdef const Node* wins = <const Node*>sweeper.layers.current.items
-    cdef const Origin* trail = <const Origin*>sweeper.layers.trail.items
+    """Follow the trails back from the best win, then take its steps again to sketch their moves."""
+    cdef int depth, members = sweeper.members, owner = 0
+    while not sweeper[owner].layers.current.count:  # every win has the same cards released, and so the same owner
+        owner += 1
+    cdef const Layers* last = &sweeper[owner].layers
+    cdef const Node* wins = <const Node*>last.current.items
     cdef Meter unlimited = meter_up_to(UINT64_MAX)
     cdef State state
+    cdef Origin origin
     cdef size_t i, best = 0
     cdef u32 steps[CARDS]
-    cdef int depth
-    for i in range(sweeper.layers.current.count):
+    cdef u64 shares[CARDS]
+    for i in range(last.current.count):
         if wins[i].state.cost < wins[best].state.cost:
             best = i
-    i = sweeper.layers.trail.count - sweeper.layers.current.count + best
+    i = last.trail.count - last.current.count + best
     for depth in reversed(range(sweeper.depth)):
-        steps[depth], i = trail[i].step, trail[i].parent
+        origin = (<const Origin*>sweeper[owner].layers.trail.items)[i]
+        steps[depth], shares[depth] = origin.step, share_of(members, origin.parent % members, owner)
+        i, owner = origin.parent // members, origin.parent % members
 
     sweeper.stepper.visit, sweeper.stepper.meter = visit_to_record, &unlimited
     sweeper.strokes = 0
@@ -198,7 +276,7 @@ cdef inline void retrace(Sweeper* sweeper) noexcept nogil:
     sweeper.reached = sweeper.root
     for depth in range(sweeper.depth):
         state = sweeper.reached
-        sweeper.origin.step, sweeper.wanted = 0, steps[depth]
+        sweeper.origin.step, sweeper.wanted, sweeper.share = 0, steps[depth], shares[depth]
         take_steps(sweeper, &state, bound_of(sweeper, &state))
 
 
