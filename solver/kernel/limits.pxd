@@ -15,5 +15,6 @@ cdef class Budget:
     cdef object progress, error              # the callback, and any exception that `check` has yet to raise
 
     cdef void restart(self) noexcept nogil
+    cdef bint has_ended(self) noexcept nogil
     cdef double elapsed(self) noexcept nogil
     cdef void call_python(self) noexcept

@@ -72,7 +72,7 @@ cdef class Budget:
 
     def is_over(self):
         """Whether a limit has been met. Call it between searches too short to look at the clock themselves."""
-        return self.meter.spent or self.stopped or self.elapsed() >= self.timeout
+        return self.has_ended()
 
     def poll(self):
         """The same, for long work in Python. It also calls `progress`, and raises what that raises."""
@@ -94,6 +94,9 @@ cdef class Budget:
         self.meter.states = self.meter.next_poll = 0
         self.meter.spent = False
         self.started = now()
+
+    cdef bint has_ended(self) noexcept nogil:
+        return self.meter.spent or self.stopped or self.elapsed() >= self.timeout
 
     cdef double elapsed(self) noexcept nogil:
         return now() - self.started

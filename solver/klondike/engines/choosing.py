@@ -7,14 +7,12 @@ from threading import Lock
 
 from ...cards import Card
 from ...kernel.limits import Budget
-from ...kernel.threads import at_once
+from ...kernel.threads import Crew
 from ..referee.moves import Move
 from ..referee.position import Position
 from ..referee.rules import Rules
-from .decider import Decider, moves_of
+from .decider import ORDERS_AT_ONCE, Decider, moves_of
 from .tuned.engine import Engine
-
-ORDERS_AT_ONCE = 8  # that a thread takes
 
 
 def engine_for(rules: Rules, budget: Budget) -> Decider:
@@ -86,7 +84,8 @@ def count_wins(
     # The first part runs on the caller's thread, so it is the one that keeps to the caller's budget.
     budgets = [Budget(memory=budget.memory // budget.jobs, progress=None if n else watch) for n in range(budget.jobs)]
     watch()
-    at_once([partial(work, each) for each in budgets], watch, stop)
+    with Crew(budget.jobs, watch, stop) as crew:
+        crew.run([partial(work, each) for each in budgets])
     watch()
     wins, losses, unfinished = map(sum, zip(*counts, strict=True))
     return wins, losses, unfinished

@@ -8,6 +8,8 @@ from ..referee.moves import Move
 from ..referee.position import Position
 from ..referee.rules import Rules
 
+ORDERS_AT_ONCE: int
+
 @disjoint_base
 class Decider:
     def decide(self, position: Position, effort: int = ...) -> bool | None: ...

@@ -9,10 +9,17 @@ from solver.klondike.engines.winning cimport Playback, Played, finish, play_line
 from solver.klondike.referee.binding cimport all_named, code_for, load, load_known, set_rules
 from solver.klondike.referee.spread cimport UNSEEN, Spread, deal, is_won
 
+from itertools import islice
+
 from solver.cards import DECK, names
 from solver.errors import DealError
 from solver.klondike.referee.rules import Rules
 from solver.result import Verdicts
+
+cdef enum:
+    AT_ONCE = 64  # orders that are decided without the GIL, which threads would otherwise wait for
+
+ORDERS_AT_ONCE = AT_ONCE
 
 cdef tuple VERDICTS = (("undecided", None, None), ("unwinnable", False, None), ("winnable", True, None))
 
@@ -55,7 +62,9 @@ cdef class Decider:
         cdef Spread spread
         cdef Verdict verdict
         cdef u8* places[52]
-        cdef int pile, i, count = 0, wins = 0, losses = 0
+        cdef u8 codes[AT_ONCE][52]
+        cdef int pile, i, number, taken, count = 0, wins = 0, losses = 0
+        cdef bint is_cut_short = False
         load(&spread, position)
         self.prepare(position.rules, &spread)
         for pile in range(spread.pile_count):
@@ -65,17 +74,23 @@ cdef class Decider:
         for i in [*range(spread.drawn, spread.talon_size), *range(spread.drawn)]:
             places[count] = &spread.talon[i]
             count += spread.talon[i] == UNSEEN
-        for order in orders:
-            if self.budget.is_over():
-                return wins, losses, 1
-            for i in range(count):
-                places[i][0] = code_for(order[i])
+        orders = iter(orders)
+        while not is_cut_short and (some := list(islice(orders, AT_ONCE))):
+            taken = len(some)
+            for number in range(taken):
+                for i in range(count):
+                    codes[number][i] = code_for(some[number][i])
             with nogil:
-                verdict = self.decide_spread(&spread, Goal(0, 0), effort)
-            if self.told(verdict) is None and (effort == ANY_EFFORT or self.budget.is_over()):
-                return wins, losses, 1
-            wins, losses = wins + (verdict == WON), losses + (verdict == LOST)
-        return wins, losses, 0
+                for number in range(taken):
+                    for i in range(count):
+                        places[i][0] = codes[number][i]
+                    verdict = UNKNOWN if self.budget.has_ended() else self.decide_spread(&spread, Goal(0, 0), effort)
+                    is_cut_short = verdict == UNKNOWN and (effort == ANY_EFFORT or self.budget.has_ended())
+                    if is_cut_short:
+                        break
+                    wins, losses = wins + (verdict == WON), losses + (verdict == LOST)
+            self.budget.check()
+        return wins, losses, <int>is_cut_short
 
     def decide_decks(self, bytes decks not None, rules, bint replay=False):
         """The verdict on each deck of 52 card codes, with the limits applied to each. The referee can `replay` wins."""

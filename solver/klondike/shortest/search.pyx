@@ -16,7 +16,7 @@ from solver.klondike.shortest.sweeps cimport (
 
 from functools import partial
 
-from solver.kernel.threads import at_once
+from solver.kernel.threads import Crew
 
 MAX_CEILING = HIGHEST_CEILING
 
@@ -46,6 +46,7 @@ cdef class Search:
     cdef int members
     cdef Budget budget
     cdef list budgets  # of the members. The first is the caller's, and the others only let it stop them.
+    cdef object crew   # their threads, during a sweep
     cdef object error  # what was raised while the threads ran
 
     def __cinit__(self, position, Budget budget not None):
@@ -88,8 +89,18 @@ cdef class Search:
         """
         cdef Playback win
         cdef int length, worry_backs = <int>WORRY_BACKS if width else <int>HIGHEST_CEILING
-        with nogil:
+
+        def watch():
+            if self.budget.poll():
+                stop()
+
+        def stop():
+            for each in self.budgets[1:]:
+                each.stop()
+
+        with Crew(self.members, watch, stop) as self.crew, nogil:
             length = sweep(self.team, ceiling, width, worry_backs, &win)
+        self.crew = None
         if self.error is not None:
             raise self.error
         self.budget.check()
@@ -100,16 +111,8 @@ cdef class Search:
             with nogil:
                 job(&self.team[member])
 
-        def watch():
-            if self.budget.poll():
-                stop()
-
-        def stop():
-            for each in self.budgets[1:]:
-                each.stop()
-
         try:
-            at_once([partial(work, member) for member in range(self.members)], watch, stop)
+            self.crew.run([partial(work, member) for member in range(self.members)])
         except BaseException as error:
             self.error, self.budget.meter.spent = error, True
 

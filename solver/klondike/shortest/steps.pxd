@@ -45,6 +45,7 @@ cdef struct Stepper:
     Visit visit         # is given each step
     void* context       # is passed on to `visit`
     u64 allowed         # the cards that a step may release, unless a safe one comes first
+    bint piles_only     # no step releases a stock card
     int slack           # no step may add more than this to the cost and the stock's bound
     int dearest         # no worry-back may take `State.cost` above this
     u64 releasable      # the cards whose release is tried. This and the fields below are set by `expand`.
@@ -72,7 +73,8 @@ cdef inline void expand(Stepper* stepper, const State* state) noexcept nogil:
         stepper.releasable = first(state.locked & stepper.safe)
     else:
         stepper.releasable = state.locked & stepper.allowed
-        reach_stock(stepper, state)
+        if not stepper.piles_only:
+            reach_stock(stepper, state)
     release_each(stepper, state, 0, NULL)
     # A safe card goes up as things stand, so no worry-back is tried for it.
     stepper.releasable &= ~stepper.safe

@@ -31,12 +31,12 @@ cdef enum:
     # This is far beyond any shortest win. It keeps the scores below SCORES, and the recursion shallow.
     HIGHEST_CEILING = MAX_STROKES
     NONE_FOUND = -1
-    WORTH_THREADS = 500  # states in a layer
+    WORTH_THREADS = 300  # states in a layer
 
 cdef extern from *:
-    # Each bit of a member's number is the parity of the released cards among one of these arbitrary halves of the deck.
-    const u64 ONE_HALF "0x69966996A5A5AULL"
-    const u64 OTHER_HALF "0x33CCC33CC3C33ULL"
+    # Each bit of a member's number is the parity of the released cards among one of these arbitrary quarters of the deck.
+    const u64 ONE_PART "0x1248124812481ULL"
+    const u64 OTHER_PART "0x8421842184218ULL"
 
 ctypedef void (*Job)(Sweeper* member) noexcept nogil
 
@@ -137,7 +137,8 @@ cdef inline int sweep(Sweeper* team, int ceiling, size_t width, int worry_backs,
         count = layer_size(team)
         if count and not is_cut_short(team):
             for_each(team, expand_layer, count)
-            for_each(team, advance_layer, count)
+        if count and not is_cut_short(team):
+            for_each(team, advance_layer, count // 8)  # which is far less work
     if not layer_size(team) or is_cut_short(team):
         return NONE_FOUND
     retrace(team)
@@ -172,17 +173,26 @@ cdef inline bint is_cut_short(const Sweeper* team) noexcept nogil:
     return False
 
 
+cdef inline u64 hashed_cards(const Sweeper* sweeper) noexcept nogil:
+    """The cards that decide a state's owner: those that steps release from the piles.
+
+    A stock card's step thus stays with its member, and no other has to work out what the draws can reach.
+    """
+    return sweeper.bounds.dealt & ~sweeper.game.grounded
+
+
 cdef inline int owner_of(const Sweeper* sweeper, const State* state) noexcept nogil:
-    """The number of the member that a state belongs to. Grounded kings don't count, as no step releases them."""
-    cdef u64 cards = (state.up | state.free) & ~sweeper.game.grounded
-    return ((popcount(cards & ONE_HALF) & 1) | (popcount(cards & OTHER_HALF) << 1)) & (sweeper.members - 1)
+    """The number of the member that a state belongs to."""
+    cdef u64 cards = (state.up | state.free) & hashed_cards(sweeper)
+    return ((popcount(cards & ONE_PART) & 1) | (popcount(cards & OTHER_PART) << 1)) & (sweeper.members - 1)
 
 
-cdef inline u64 share_of(int members, int owner, int next_owner) noexcept nogil:
-    """The cards whose release turns a state of one member into a state of another, or of the same."""
-    cdef u64 one = ONE_HALF if (owner ^ next_owner) & 1 else ~ONE_HALF
-    cdef u64 other = OTHER_HALF if (owner ^ next_owner) & 2 else ~OTHER_HALF
-    return ~0ULL if members == 1 else one if members == 2 else one & other
+cdef inline void set_share(Sweeper* sweeper, int owner, int next_owner) noexcept nogil:
+    """Allow only the steps that turn a state of one member into a state of another, or of the same."""
+    cdef u64 one = ONE_PART & hashed_cards(sweeper), other = OTHER_PART & hashed_cards(sweeper)
+    one, other = one if (owner ^ next_owner) & 1 else ~one, other if (owner ^ next_owner) & 2 else ~other
+    sweeper.share = ~0ULL if sweeper.members == 1 else one if sweeper.members == 2 else one & other
+    sweeper.stepper.piles_only = owner != next_owner
 
 
 cdef inline int bound_of(Sweeper* sweeper, const State* state) noexcept nogil:
@@ -197,10 +207,12 @@ cdef inline void expand_layer(Sweeper* sweeper) noexcept nogil:
     for owner in range(members):
         nodes, count = <const Node*>sweeper.team[owner].layers.current.items, sweeper.team[owner].layers.current.count
         first = sweeper.team[owner].layers.trail.count - count
-        sweeper.share = share_of(members, owner, sweeper - sweeper.team)
+        set_share(sweeper, owner, sweeper - sweeper.team)
         for i in range(count):
             if sweeper.layers.full or tick(sweeper.stepper.meter):
                 return
+            if sweeper.stepper.piles_only and not nodes[i].state.locked & sweeper.share:
+                continue
             sweeper.origin = Origin((first + i) * members + owner, 0)
             if not (sweeper.dead_ends != NULL and is_dead_end(sweeper.dead_ends, &sweeper.game, &nodes[i].state)):
                 take_steps(sweeper, &nodes[i].state, nodes[i].bound)
@@ -260,15 +272,16 @@ cdef inline void retrace(Sweeper* sweeper) noexcept nogil:
     cdef Origin origin
     cdef size_t i, best = 0
     cdef u32 steps[CARDS]
-    cdef u64 shares[CARDS]
+    cdef int owners[CARDS + 1]
     for i in range(last.current.count):
         if wins[i].state.cost < wins[best].state.cost:
             best = i
     i = last.trail.count - last.current.count + best
     for depth in reversed(range(sweeper.depth)):
         origin = (<const Origin*>sweeper[owner].layers.trail.items)[i]
-        steps[depth], shares[depth] = origin.step, share_of(members, origin.parent % members, owner)
+        steps[depth], owners[depth + 1] = origin.step, owner
         i, owner = origin.parent // members, origin.parent % members
+    owners[0] = owner
 
     sweeper.stepper.visit, sweeper.stepper.meter = visit_to_record, &unlimited
     sweeper.strokes = 0
@@ -276,7 +289,8 @@ cdef inline void retrace(Sweeper* sweeper) noexcept nogil:
     sweeper.reached = sweeper.root
     for depth in range(sweeper.depth):
         state = sweeper.reached
-        sweeper.origin.step, sweeper.wanted, sweeper.share = 0, steps[depth], shares[depth]
+        sweeper.origin.step, sweeper.wanted = 0, steps[depth]
+        set_share(sweeper, owners[depth], owners[depth + 1])
         take_steps(sweeper, &state, bound_of(sweeper, &state))
 
 

@@ -394,8 +394,10 @@ cdef inline Verdict meets_goal(Search* search, const State* state, const Rung* r
 
 cdef inline void order(Search* search, const State* state, const Rung* rung, u64 ways, int first) noexcept nogil:
     """Score the steps listed from `first` on, and prefetch the table slots of the states that they lead to."""
-    cdef Step* steps = search.steps.items + first
     cdef int i, count = search.steps.size - first
+    if not count:  # the stack may then have no memory yet, and C allows no offset from a null pointer
+        return
+    cdef Step* steps = search.steps.items + first
     if rung.table.capacity > CACHED_SLOTS:
         for i in range(count):
             expect(state.held & ~(steps[i].free | bit(steps[i].card)), rung)
