@@ -3,7 +3,8 @@
 The patches are in tests/mutations.toml. Each is built in a copy of this clone, which must have been built in place. Run
 this after the last change to a kernel. With WORDS, only the patches whose file or rule has those words are tried.
 
-If no test fails, `--hunt` looks for a game that the broken verdict search gets wrong, to add to witnesses.txt.
+If no test fails, `--hunt` looks for a game that the broken search gets wrong, to add to the tests as a witness.
+It can do so for the verdict engines and for the advice.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import subprocess
 import sys
 import time
 import tomllib
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -75,36 +77,31 @@ def outcome(patch, hunt_seconds):
             return failed[1]
         if ran.returncode:
             sys.exit(f"{patch.rule}: the tests didn't run to a verdict\n{ran.stdout[-2000:]}{ran.stderr[-2000:]}")
-        if hunt_seconds and "/engines/" in patch.file:
-            call = f"hunt({patch.rule!r}, {'/tuned/' in patch.file}, {hunt_seconds})"
-            hunted = python("-c", f"from benchmarks.mutants import hunt; {call}")
+        if hunt_seconds and ("/engines/" in patch.file or "/advice/" in patch.file):
+            hunted = python("-c", f"from benchmarks.mutants import hunt; hunt({patch.file!r}, {hunt_seconds})")
             print(hunted.stdout + hunted.stderr, flush=True)
     return None
 
 
-def hunt(rule, is_tuned, seconds):
-    """This runs in the patched copy. The engines share no pruning, so the one that isn't patched is the judge."""
-    from solver.kernel.limits import Budget
-    from solver.klondike.engines.second.engine import SecondEngine
-    from solver.klondike.engines.tuned.engine import Engine
+def hunt(file, seconds):
+    """This runs in the patched copy, and prints the first random game that it gets wrong."""
+    from tests.advice.expectimax import TooLarge, small_hidden_game
+    from tests.advice.test_exact import check
     from tests.klondike.games import close_game
+    from tests.klondike.opinions import any_small_game, assert_no_search_differs
 
-    budget, end = Budget(max_states=20_000), time.process_time() + seconds
-    engines = [Engine(budget), SecondEngine(budget)]
-    broken, judge = engines if is_tuned else engines[::-1]
+    makers = [close_game] if "/tuned/" in file else [close_game, any_small_game]
+    makers, test = ([small_hidden_game], check) if "/advice/" in file else (makers, assert_no_search_differs)
+    end = time.process_time() + seconds
     for seed in count(random.getrandbits(40)):
-        game, verdicts = close_game(seed), []
-        for engine, suspect in ((broken, False), (judge, True)):
-            budget.start()
-            verdicts.append(engine.decide(game) is suspect)
-            if not verdicts[-1]:
-                break
-        if all(verdicts):
-            print(f"# winnable: {rule}\n{game}")
-            return
+        game = makers[seed % len(makers)](seed)
+        try:
+            with suppress(TooLarge):
+                test(game)
+        except (AssertionError, ValueError, RuntimeError):
+            return print(f"The next patch gets this game wrong:\n{game}")
         if time.process_time() > end:
-            print("No witness was found.")
-            return
+            return print("No witness was found for the next patch.")
 
 
 def main():

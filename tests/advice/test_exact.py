@@ -113,3 +113,16 @@ def test_a_step_that_turns_up_a_parent_cannot_wait():
     adviser = adviser_for(position, Budget())
     adviser.survey(position)
     assert adviser.most_wins_of_any_plan() == 6
+
+
+def test_a_step_in_the_stock_cannot_wait_for_another():
+    stock = "4C 4D AS 2S ?? 3C 4S 2C 4H 3D AH ?? AC 2H"
+    assert check(table("3H", "2D", stock=stock, ranks=4, draw=3, passes=3, worry_back=False)) != "stuck"
+
+
+def test_a_plan_that_reaches_other_stock_cards_is_kept():
+    piles = "?? ?? 4D | 2H", "2C 5D | 3C", "AH 4S 5H 3S | 2D"
+    position = table(*piles, stock="4C AC 3H 3D 5C AD 4H AS", ranks=5, draw=2, passes=2, worry_back=False)
+    adviser = adviser_for(position, Budget())
+    adviser.survey(position)
+    assert adviser.most_wins_of_any_plan() == 2 * Expectimax().best(position) == 2

@@ -44,6 +44,13 @@ def assert_all_say(winnable, position):
         assert verdict(engine, position) is winnable, position
 
 
+def assert_no_search_differs(position):
+    """Within a small effort. Under house rules only one engine plays, so the oracle is asked about a loss too."""
+    verdicts = {verdict(engine, position) for engine in engines(position.rules, 20_000)} - {None}
+    assert len(verdicts) < 2, position
+    assert position.rules.is_standard or verdicts != {False} or not ask_oracle(position, 2000), position
+
+
 def brinks(seed):
     """Positions of one full game that have just been lost, each after the position before it.
 

@@ -13,6 +13,7 @@ from solver.klondike.engines.decider import winning_moves
 from solver.klondike.engines.tuned.engine import Engine, schedule_for
 from solver.klondike.referee import brute
 
+from .opinions import assert_all_say
 from .schedules import verdict
 from .tables import table
 
@@ -23,7 +24,7 @@ WITNESSES = Path(__file__).with_name("witnesses.txt").read_text().split("\n\n")[
 @pytest.mark.parametrize("text", WITNESSES, ids=lambda text: text.splitlines()[0].partition(": ")[2])
 def test_witness(text):
     game, winnable = solver.parse(text), text.startswith("# winnable")
-    assert verdict(Engine(Budget()), game) is winnable
+    assert_all_say(winnable, game)
     if game.ranks < 13:
         assert brute.is_winnable(game) is winnable
 

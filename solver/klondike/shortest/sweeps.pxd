@@ -191,7 +191,7 @@ cdef inline void set_share(Sweeper* sweeper, int owner, int next_owner) noexcept
     """Allow only the steps that turn a state of one member into a state of another, or of the same."""
     cdef u64 one = ONE_PART & hashed_cards(sweeper), other = OTHER_PART & hashed_cards(sweeper)
     one, other = one if (owner ^ next_owner) & 1 else ~one, other if (owner ^ next_owner) & 2 else ~other
-    sweeper.share = ~0ULL if sweeper.members == 1 else one if sweeper.members == 2 else one & other
+    sweeper.share = UINT64_MAX if sweeper.members == 1 else one if sweeper.members == 2 else one & other
     sweeper.stepper.piles_only = owner != next_owner
 
 
