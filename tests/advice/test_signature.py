@@ -25,11 +25,11 @@ def signature(advices):
 @pytest.mark.parametrize(
     ("rules", "is_stock_seen", "games", "won", "expected"),
     [
-        (Rules(3), True, 8, 4, (897, 0x6CB60FB3, 950_485)),
-        (Rules(3), False, 4, 1, (399, 0x9F3C79BE, 769_200)),
+        (Rules(3), True, 8, 4, (897, 0x6CB60FB3, 948_713)),
+        (Rules(3), False, 4, 1, (399, 0x9F3C79BE, 769_185)),
         (Rules(1), True, 4, 3, (508, 0x83454045, 100_377)),
-        (Rules(3, 3), False, 8, 1, (392, 0x31BA81B6, 161_194)),
-        (Rules(1, 1), False, 8, 0, (358, 0x06333B10, 19_568)),
+        (Rules(3, 3), False, 8, 1, (392, 0x31BA81B6, 153_933)),
+        (Rules(1, 1), False, 8, 0, (358, 0x06333B10, 10_141)),
     ],
     ids=str,
 )
@@ -48,11 +48,11 @@ def test_signature_of_quick_games(rules, is_stock_seen, games, won, expected):
 @pytest.mark.parametrize(
     ("rules", "trials", "deals", "expected"),
     [
-        (Rules(3), None, 1, (10, 0x6CE3708A, 27_834)),
-        (Rules(3), 20, 3, (27, 0x663B790F, 33_654)),
+        (Rules(3), None, 1, (10, 0x6CE3708A, 27_778)),
+        (Rules(3), 20, 3, (27, 0x663B790F, 33_598)),
         (Rules(1), 20, 3, (11, 0x86BF2760, 9_099)),
-        (Rules(3, 3), 20, 3, (17, 0x3CAB8C6C, 48_661)),
-        (Rules(1, 1), 20, 3, (16, 0x3E2B611D, 19_650)),
+        (Rules(3, 3), 20, 3, (17, 0x3CAB8C6C, 48_637)),
+        (Rules(1, 1), 20, 3, (16, 0x3E2B611D, 19_595)),
         (Rules(3, empty="any"), 5, 1, (1, 0xCA24860E, 5_715)),
     ],
     ids=str,
@@ -65,10 +65,10 @@ def test_signature_of_roll_outs(rules, trials, deals, expected):
 @pytest.mark.parametrize(
     ("unseen", "expected"),
     [
-        (2, (100, 0x6C885F84, 3_559)),
-        (3, (81, 0xA80E5048, 44_422)),
-        (4, (61, 0x6A980807, 160_263)),
-        (6, (61, 0xC7AFEA54, 212_848)),
+        (2, (100, 0x6C885F84, 2_537)),
+        (3, (81, 0xA80E5048, 43_700)),
+        (4, (61, 0x6A980807, 159_399)),
+        (6, (61, 0xC7AFEA54, 212_592)),
     ],
 )
 def test_signature_of_a_few_unseen_cards(unseen, expected):

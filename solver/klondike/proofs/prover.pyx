@@ -18,18 +18,19 @@ from solver.klondike.engines.second.engine cimport SecondEngine
 from solver.klondike.engines.second.ladder cimport State, cards_at, decide
 from solver.klondike.engines.second.steps cimport Cards, Moving, append, lifted, list_steps
 from solver.klondike.engines.second.tableau cimport have_piles, orphans
+from solver.klondike.engines.tuned.deadlock cimport make_lookups
+from solver.klondike.engines.tuned.encoding cimport State as TunedState, add_pile, add_to_stock, set_draw
 from solver.klondike.engines.tuned.steps cimport Step, Steps
 from solver.klondike.engines.verdict cimport LOST, UNKNOWN, WON, Verdict
+from solver.klondike.proofs.shortcut cimport Shortcut, is_deadlocked
 from solver.klondike.referee.binding cimport card_for, load
-from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNLIMITED, UNSEEN, Spread, redeals_within
+from solver.klondike.referee.spread cimport MAX_STOCK, PILES, UNLIMITED, UNSEEN, Spread, is_standard, redeals_within
 
 cdef enum:
     NEVER = -1     # in `Case.turns`: no draws lead to a waste of that size
     ENDLESS = 127  # in `Case.turns`: the redeals are unlimited
     GIVEN_UP = -1  # in place of a case's number: a limit was met
     NOT_LOST = -2  # in place of a case's number: the engine won the case
-    BIG = 600      # states. A later case forgets single piles and cards only if it can be lost in fewer than this.
-    SLACK = 50     # states. Forgetting may add a third to a loss's cost, plus this. More would lengthen the proof.
 
 
 cdef struct Case:
@@ -54,6 +55,9 @@ cdef class Prover(SecondEngine):
     cdef Case* cases             # the proof so far, with `count` cases
     cdef int count
     cdef u64 cost                # the fewest states in which the newest case has been lost
+    cdef u64 big                 # a later case forgets single piles and cards only if it is lost in fewer states
+    cdef u64 slack               # forgetting may add a third to a loss's cost, plus this. More makes longer proofs.
+    cdef Shortcut shortcut       # for the standard game
     cdef Moving moving           # how cards may move in the case whose moves are listed
     cdef Steps steps, sets       # those moves: the steps, and the moves that only change the free cards
 
@@ -73,6 +77,10 @@ cdef class Prover(SecondEngine):
         cdef int number = 0, move, found
         load(&self.spread, position)
         self.prepare(position.rules, &self.spread)
+        self.search.is_deadlocked, self.search.context = NULL, &self.shortcut
+        self.big, self.slack = 600, 50
+        if is_standard(&self.spread):  # with the deadlock test, a loss takes far fewer states
+            self.search.is_deadlocked, self.big, self.slack = is_deadlocked, 200, 4
         self.begin(&start)
         self.count, named = 0, []
         numbers = {}  # one Python object for each case's number, as most of a long proof is lists of them
@@ -125,20 +133,24 @@ cdef class Prover(SecondEngine):
         cdef State* state = &case.state
         cdef u64 held = state.cards.held
         cdef u8 cards[PILES]
-        cdef int i, j, count
+        cdef int i
         state.cards.locked = state.stock = 0
         for i in range(self.spread.pile_count):
-            count = 0
-            for j in range(self.sizes[i]):
-                cards[count] = self.piles[i][j]
-                count += (held >> self.piles[i][j]) & 1
-            self.add_pile(&state.cards, cards, count)
+            self.add_pile(&state.cards, cards, self.held_in_pile(i, held, cards))
         for i in range(self.spread.talon_size):
             state.stock |= ((held >> self.search.stock_card[i]) & 1) << i
         case.roots |= held ^ state.cards.held
         case.loose = case.optional & ~state.cards.free
         case.up = 0 if case.repairs else self.search.tableau.deck & ~(held | state.cards.free | case.optional)
         fill_in_turns(case, self.spread.draw)
+
+    cdef int held_in_pile(self, int pile, u64 held, u8* cards) noexcept nogil:
+        """List the `held` cards of a pile, bottom first, and return how many there are."""
+        cdef int i, count = 0
+        for i in range(self.sizes[pile]):
+            cards[count] = self.piles[pile][i]
+            count += (held >> self.piles[pile][i]) & 1
+        return count
 
     cdef int list_moves(self, const Case* case) except -1:
         """List the moves that leave a case, in `steps` and `sets`, and count them. Safe cards get no shortcut."""
@@ -182,7 +194,7 @@ cdef class Prover(SecondEngine):
                 return i
         state.cards.free = lifted(&self.moving, state.cards, self.moving.fetchable)
         self.complete(&child)
-        return self.add(&child, BIG)
+        return self.add(&child, self.big)
 
     cdef int add(self, Case* case, u64 effort) except? -9 nogil:
         """Generalise a case, append it to the proof, and return its number, or else GIVEN_UP or NOT_LOST.
@@ -264,7 +276,7 @@ cdef class Prover(SecondEngine):
         cdef u64 lacking = orphans(&self.search.tableau, cards.free, cards.free | cards.locked | wider.ghosts)
         if not have_piles(&self.search.tableau, lacking, self.spread.pile_count - popcount(cards.locked)):
             return False  # the engine counts on each free card having a place
-        if not covers(&wider, case) or self.ask(&wider, self.cost + self.cost // 3 + SLACK) != LOST:
+        if not covers(&wider, case) or self.ask(&wider, self.cost + self.cost // 3 + self.slack) != LOST:
             return False
         case[0] = wider
         return True
@@ -275,10 +287,29 @@ cdef class Prover(SecondEngine):
         cdef Verdict verdict
         self.set_rungs(&case.state, case.optional, case.ghosts, case.repairs)
         self.search.ordered = case.ordered
+        if self.search.is_deadlocked != NULL:
+            self.fit_shortcut(case)
         verdict = decide(&self.search, &case.state, effort)
         if verdict == LOST:
             self.cost = min(self.cost, self.budget.meter.states - began)
         return UNKNOWN if verdict == LOST and self.budget.meter.states - began > effort else verdict
+
+    cdef void fit_shortcut(self, const Case* case) noexcept nogil:
+        """Lay a case out as the tuned engine would, for its deadlock test."""
+        cdef Shortcut* shortcut = &self.shortcut
+        cdef TunedState unused = TunedState(0, 0, 0, 0, 0, 0, 0)
+        cdef u8 cards[PILES]
+        cdef int i, count
+        shortcut.layout.stock_cards = shortcut.layout.pile_cards = shortcut.layout.stock_size = 0
+        for i in range(self.spread.pile_count):
+            count = self.held_in_pile(i, case.state.cards.held, cards)
+            if count:
+                add_pile(&shortcut.layout, &unused, cards, count)
+        for i in range(self.spread.talon_size):
+            add_to_stock(&shortcut.layout, &unused, self.search.stock_card[i])
+        set_draw(&shortcut.layout, self.spread.draw)
+        make_lookups(&shortcut.lookups, &shortcut.layout)
+        shortcut.ordered, shortcut.unordered = case.ordered, cards_at(&self.search, case.state.stock & ~case.ordered)
 
     cdef dict entry(self, int number, tuple named):
         """A case in the proof's format. `named` is the numbers of the cases that its moves lead to."""

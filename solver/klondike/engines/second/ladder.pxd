@@ -48,6 +48,9 @@ cdef struct Search:
     u8 stock_card[MAX_STOCK]
     u32 ordered          # places whose card must be left on top by a draw. Any other is in reach when passed.
     Goal goal
+    # A test that finds some losses with no search, or NULL. Only the prover sets one: a cross-check must do without.
+    bint (*is_deadlocked)(void* context, const State* state, const Moving* moving) noexcept nogil
+    void* context
     # The ladder, easiest first. The real game is at `top`.
     Rung rungs[MAX_RUNGS]
     int top
@@ -85,7 +88,7 @@ cdef enum:
 
 cdef inline Verdict decide(Search* search, const State* root, u64 effort) noexcept nogil:
     """Search with restarts, until there is a verdict or a limit is met, or a restart finds `effort` states spent."""
-    cdef u64 began = search.meter.states, budget = FIRST_BUDGET
+    cdef u64 began = search.meter.states, budget = min(effort, <u64>FIRST_BUDGET)
     cdef int unsettled = 0  # the easiest rung that the root has not been won on
     cdef Verdict verdict
     search.random, search.noise = search.seed, 0
@@ -163,6 +166,8 @@ cdef inline Verdict visit(Search* search, State state, int number, u32 ways) noe
         return WON
     ways &= ~entry
     if entry & bit(SEARCHED) and not ways:
+        return LOST
+    if search.is_deadlocked != NULL and search.is_deadlocked(search.context, &state, moving):
         return LOST
 
     # 3. Search, and store only a finished result. The real game's wins are not stored, since a win that was recalled
