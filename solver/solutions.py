@@ -16,7 +16,7 @@ from .klondike.referee.trail import Trail
 from .klondike.words.reading import MAX_MOVES, read_moves
 from .messages import Message
 from .result import Result
-from .text import counted, quoted, without_colour
+from .text import counted, quoted, regex, without_colour
 from .warning import warn
 
 PROOF_MEBIBYTES = 32
@@ -24,7 +24,7 @@ FAULTS_NAMED = 5
 
 _CONTEST = ten_twenty_thirty.Rules("contest")
 _ANSWERS_IN_A_MEBIBYTE = 10_000  # with room to spare
-_LIKE_A_JUDGES_LINE = re.compile(r"\s*(win|loss|draw)\D{1,20}([0-9]{1,9})", re.IGNORECASE | re.ASCII)
+_LIKE_A_JUDGES_LINE = regex(r"\s*(win|loss|draw)\D{1,20}([0-9]{1,9})", re.IGNORECASE | re.ASCII)
 
 _NO_SEQUENCES = (bytes, bytearray, Mapping, Set, klondike.Move)  # these can be iterated, but give no moves in order
 

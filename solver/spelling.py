@@ -3,7 +3,7 @@
 import re
 
 from .errors import DealError
-from .text import quoted
+from .text import quoted, regex
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -25,16 +25,16 @@ CARD_NAMES = dict.fromkeys(("??", "?", "XX", "X"), (0, "?")) | {
 
 _RANK = "(?:1[0-3]|[1-9ATJQK])"
 _SUIT = f"[{''.join(SUIT_NAMES)}]"
-_GLUED = [re.compile(rf"({card}|\?\?)[-/.]?") for card in (f"(?:{_RANK}|0){_SUIT}", _SUIT + _RANK)]
+_GLUED = [regex(rf"({card}|\?\?)[-/.]?") for card in (f"(?:{_RANK}|0){_SUIT}", _SUIT + _RANK)]
 _RANK_WORD = f"(?:{'|'.join(RANK_WORDS)}|{_RANK})"
 _SUIT_WORD = f"(?:{'?|'.join(SUIT_WORDS)}?)"
-_SPELLED = re.compile(rf"\b(?:({_RANK_WORD}) +(?:of +)?({_SUIT_WORD})|({_SUIT_WORD}) +({_RANK_WORD}))\b", re.I | re.A)
-_COUNTED = re.compile(
+_SPELLED = regex(rf"\b(?:({_RANK_WORD}) +(?:of +)?({_SUIT_WORD})|({_SUIT_WORD}) +({_RANK_WORD}))\b", re.I | re.A)
+_COUNTED = regex(
     r"(?<![\w?])(?:([0-9]{1,2}) ?(?:(?:hidden|unseen|unknown|face[- ]?down)(?: cards?)?|cards?|[x×*] ?\?\??)"
     r"|\?\?? ?[x×*] ?([0-9]{1,2}))(?![\w?])",
     re.IGNORECASE,
 )
-_WHOLE = re.compile(r"([0-9]{1,9})(?:\.0+)?")  # a spreadsheet may add the decimals
+_WHOLE = regex(r"([0-9]{1,9})(?:\.0+)?")  # a spreadsheet may add the decimals
 
 
 def split(text: str) -> list[str]:

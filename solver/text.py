@@ -3,12 +3,27 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, cast
 
 _LONGEST_QUOTE = 40
 
 # Separators and quotes become spaces. Emoji selectors, marks of no width and the end-of-file mark of DOS go.
 _TIDY = str.maketrans(dict.fromkeys(",;\"'`“”‘’", " ") | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\x1a"))  # noqa: RUF001
 _TIDY[ord("🂠")] = " ?? "  # the back of a card
+
+
+class _Pattern:
+    def __init__(self, text: str, flags: int) -> None:
+        self._given = text, flags
+
+    def __getattr__(self, name: str) -> Any:
+        return vars(self).setdefault(name, getattr(re.compile(*self._given), name))
+
+
+def regex(text: str, flags: int = 0) -> re.Pattern[str]:
+    """A regular expression that is compiled at first use. The readers have dozens, and one file needs few of them."""
+    return cast(re.Pattern[str], _Pattern(text, flags))
+
 
 _COLOUR = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
 

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import asdict
@@ -16,7 +15,7 @@ from ..deal import Deal
 from ..errors import DealError
 from ..games import Position
 from ..options import Options, RuleOptions
-from ..text import tidy
+from ..text import regex, tidy
 from . import catalog, deck, numbered, plain_json, quick, streams
 from .dealing import deal_of
 from .header import TENS, Header, rules_for
@@ -30,7 +29,7 @@ DealLike: TypeAlias = Deal | Position | os.PathLike[str] | str | Mapping[str, An
 TEXT = "<text>"
 """What a message calls a text that was given as a string, in the place of a file's name."""
 
-_LIKE_A_FILE = re.compile(r".*(?:\.[a-zA-Z]\w{0,4}|[/\\][^\s/\\]+)|[\w~.-]*[a-z]{3}[\w.-]*")
+_LIKE_A_FILE = regex(r".*(?:\.[a-zA-Z]\w{0,4}|[/\\][^\s/\\]+)|[\w~.-]*[a-z]{3}[\w.-]*")
 _LONGEST_NAME = 300
 _MOST_ITEMS = 20 * DECK_SIZE
 

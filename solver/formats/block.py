@@ -9,6 +9,7 @@ from .. import spelling
 from ..errors import DealError
 from ..messages import Message
 from ..options import MAX_STOCK
+from ..text import regex
 from . import hashes
 from .header import Header
 from .lines import DECK_SIZE, Kind, Lines, TextLine, faulty, holds_cards, joined
@@ -20,7 +21,7 @@ TALONS = ("talon", "nalot")
 _WRAPPING = ("stock", "waste", "discards")  # a line of bare cards after one of these continues it
 _DIAGRAM_ENDS = ("pile 12", "hearts")
 _MOST_LINES = 100
-_HEADING = re.compile(r"(?:tableaus?|tableaux|piles|columns) ?:?", re.IGNORECASE)
+_HEADING = regex(r"(?:tableaus?|tableaux|piles|columns) ?:?", re.IGNORECASE)
 
 
 @dataclass

@@ -4,6 +4,7 @@ import re
 
 from ..cards import UNSEEN, Card
 from ..errors import DealError
+from ..text import regex
 from . import piles
 from .header import Header
 from .lines import Lines, TextLine
@@ -11,10 +12,10 @@ from .parsed import Parsed
 
 OPENING = r"-{3,}\s+foundations\s+-{3}"
 
-_HEADING = re.compile(r"-{3,}\s+([a-z][a-z |]*?)\s+-{3}", re.IGNORECASE)
+_HEADING = regex(r"-{3,}\s+([a-z][a-z |]*?)\s+-{3}", re.IGNORECASE)
 _SECTIONS = {"foundations": 4, "tableau piles": piles.PILES, "stock | waste": 2}  # and the columns of each
-_CELLS = re.compile(r"(?:[\s,;\"]|##|\[\]|\w{2,3}\b)*+")
-_WORD = re.compile(r"\S+")
+_CELLS = regex(r"(?:[\s,;\"]|##|\[\]|\w{2,3}\b)*+")
+_WORD = regex(r"\S+")
 _SEPARATORS = str.maketrans(",;", "\t\t", '"')
 
 Rows = list[tuple[int, str]]

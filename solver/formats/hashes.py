@@ -4,15 +4,13 @@ If such cards were dropped with the comment, they would be taken for part of an 
 about another game.
 """
 
-import re
-
 from .. import spelling
 from ..messages import Message
-from ..text import tidy, without_comment
+from ..text import regex, tidy, without_comment
 
-_BACK = re.compile("(?<!#)##(?!#)")
+_BACK = regex("(?<!#)##(?!#)")
 _MARKS = str.maketrans("<>[]()|", " " * 7)
-_WORD = re.compile(r"[^\W0-9]{3}")
+_WORD = regex(r"[^\W0-9]{3}")
 _DECK_SIZE = 52
 
 

@@ -10,7 +10,7 @@ from .. import spelling
 from ..errors import DealError
 from ..messages import Message
 from ..options import BUILDS, EMPTIES, MAX_STOCK, VARIANTS
-from ..text import quoted, tidy, without_comment
+from ..text import quoted, regex, tidy, without_comment
 from . import hashes, quick
 from .header import HEADERS, game_named
 from .numbered import SCHEMES
@@ -86,16 +86,16 @@ _PLACES = {  # each label, and the ways to write it
 } | {label: label.replace("_", "[-_ ]?") for label in ("talon", "drawcount", "small", *HEADERS)}
 _NAMED = "|".join(f"(?P<{label}>{pattern})" for label, pattern in _PLACES.items())
 _ROW = "(?P<row>pile|column|col|tableau|foundation)[-_ ]?(?P<index>[0-9]{1,2})"
-_LABEL = re.compile(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE | re.ASCII)
+_LABEL = regex(rf"(?:{_ROW}|{_NAMED})(?: ?:| ?=(?!=)| |$)", re.IGNORECASE | re.ASCII)
 # A title or a card may start with one of these words too. So each is a label only if a colon and cards follow it.
 _EVERYDAY = {"aces": "foundations", "deck": "stock"} | {suit: suit for suit in spelling.SUIT_WORDS}
-_EVERYDAY_LABEL = re.compile(rf"({'|'.join(_EVERYDAY)}|[0-9]{{1,2}}) ?:(?![0-9]{{2}}\b)", re.IGNORECASE | re.ASCII)
-_BLANK = re.compile(r"[\s,;]*+(?:#(?![A-Z])|$)")
-_PEER_NUMBER = re.compile(r"(game ?:|ran ?:|[gr] ?[ :]) ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
+_EVERYDAY_LABEL = regex(rf"({'|'.join(_EVERYDAY)}|[0-9]{{1,2}}) ?:(?![0-9]{{2}}\b)", re.IGNORECASE | re.ASCII)
+_BLANK = regex(r"[\s,;]*+(?:#(?![A-Z])|$)")
+_PEER_NUMBER = regex(r"(game ?:|ran ?:|[gr] ?[ :]) ?(-?[0-9]+)", re.IGNORECASE | re.ASCII)
 _PEER_SCHEMES = {"g": "klondike-solver", "r": "ksolve"}
-_NAME_CELL = re.compile(r'\s*+(?:"[^"]*+"|[^,;:\t]*+)[,;:\t]')
-_FOUNDATION = re.compile(r"[CDHS]-", re.IGNORECASE)
-_LARGE = re.compile(r"(?![0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}$)[0-9]{3}|[2-9][0-9]$")  # but not a date
+_NAME_CELL = regex(r'\s*+(?:"[^"]*+"|[^,;:\t]*+)[,;:\t]')
+_FOUNDATION = regex(r"[CDHS]-", re.IGNORECASE)
+_LARGE = regex(r"(?![0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}$)[0-9]{3}|[2-9][0-9]$")  # but not a date
 _SETTING_WORDS = ("one", "three", "unlimited", "yes", "no", "true", "false", "on", "off", *VARIANTS, *BUILDS, *EMPTIES)
 _LIST_BRACKETS = str.maketrans("[]()", "    ")
 _LONGEST_LINE = 1 << 16  # only JSON, XML and contest values can rightly be longer

@@ -3,6 +3,7 @@
 import re
 
 from ..messages import Message
+from ..text import regex
 
 PICKLED = Message(
     "PySolFC's saves are pickles, which are unsafe to load: give the game number, as pysolfc:24", kind="not-text"
@@ -19,10 +20,10 @@ _BY_FIRST_BYTES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|mif|avif)|BM....\0\0\0\0|II\*\0|MM\0\*": _PICTURE,
     rb"PK\x03\x04|\xd0\xcf\x11\xe0|%PDF-|\{\\rtf": _DOCUMENT,
 }
-_OBJECTS = re.compile(r"""\{(?=[^{}]*\bsuit["']?\s*:)[^{}]*\b(?:rank|value|number|face)["']?\s*:""", re.IGNORECASE)
-_LABEL = re.compile(r"(?:talon|nalot|pile ?[0-9]|col\w* ?[0-9])\W*:|--- ", re.IGNORECASE)
-_PILE_NUMBERS = re.compile(r"^\W*1\W+2\W+3\W+4\W+5\W+6\W+7\W*?\n.*[0-9AJQKT][CDHS♣♦♥♠]", re.MULTILINE | re.IGNORECASE)
-_BOXES = re.compile(r"^(?:[ \t]*\[[^\[\]\n]{1,4}\]){3,7}[ \t]*$", re.MULTILINE)
+_OBJECTS = regex(r"""\{(?=[^{}]*\bsuit["']?\s*:)[^{}]*\b(?:rank|value|number|face)["']?\s*:""", re.IGNORECASE)
+_LABEL = regex(r"(?:talon|nalot|pile ?[0-9]|col\w* ?[0-9])\W*:|--- ", re.IGNORECASE)
+_PILE_NUMBERS = regex(r"^\W*1\W+2\W+3\W+4\W+5\W+6\W+7\W*?\n.*[0-9AJQKT][CDHS♣♦♥♠]", re.MULTILINE | re.IGNORECASE)
+_BOXES = regex(r"^(?:[ \t]*\[[^\[\]\n]{1,4}\]){3,7}[ \t]*$", re.MULTILINE)
 
 
 def of_bytes(start: bytes) -> Message | None:

@@ -8,7 +8,7 @@ from ..cards import CODES, DECK, Card
 from ..errors import DealError
 from ..messages import Message
 from ..options import check_choice
-from ..text import quoted
+from ..text import quoted, regex
 from ..warning import warn
 from . import shuffles
 from .parsed import Parsed
@@ -26,14 +26,14 @@ SCHEMES = {
 }
 """The numbers that each scheme has."""
 
-LIKE_A_NAME = re.compile(r"[a-zA-Z][\w-]+:\s*#?[0-9][-0-9]*")
+LIKE_A_NAME = regex(r"[a-zA-Z][\w-]+:\s*#?[0-9][-0-9]*")
 """A text that has the shape of `SCHEME:NUMBER`, whether or not there is such a scheme."""
 
 _NUMBER = r"([0-9]{1,80}|[0-9]{1,3}(?:[,_][0-9]{3}){1,26})"
-_RANGE = re.compile(rf"{_NUMBER}(?:\s*[-–]\s*{_NUMBER})?")
-_PYSOL_NUMBER = re.compile(r"[#\s]*(ms)?([0-9][-–0-9.,_\s]{0,80})", re.IGNORECASE)
+_RANGE = regex(rf"{_NUMBER}(?:\s*[-–]\s*{_NUMBER})?")
+_PYSOL_NUMBER = regex(r"[#\s]*(ms)?([0-9][-–0-9.,_\s]{0,80})", re.IGNORECASE)
 _PYSOL_TWISTER_FROM = 32000
-_GREENFELT = re.compile(r"(?:https?://)?(?:www\.)?greenfelt\.net/([^?#\s]*+)(\S*+)", re.IGNORECASE)
+_GREENFELT = regex(r"(?:https?://)?(?:www\.)?greenfelt\.net/([^?#\s]*+)(\S*+)", re.IGNORECASE)
 _GREENFELT_DRAWS = {"klondike": 1, "klondike3": 3}
 _DASHED = Message(
     "this could be one PySolFC number or a range: leave out the dash",

@@ -12,7 +12,7 @@ from ..klondike import Pile, Position, Rules
 from ..klondike.referee.rules import fits_on
 from ..messages import Message
 from ..options import MAX_STOCK
-from ..text import listed, quoted
+from ..text import listed, quoted, regex
 
 PILES = 7
 OPENING = list(range(1, PILES + 1))
@@ -29,9 +29,9 @@ VISIBLE_ONLY = (
 FROM_THE_RIGHT = "run from 7 cards to 1: start their lines with `pile 7:` down to `pile 1:`"
 
 _MOST_NAMED = 4
-_BRACKETED = re.compile(r"[<\[(]([^<>\[\]()]*)[>\])]")
+_BRACKETED = regex(r"[<\[(]([^<>\[\]()]*)[>\])]")
 _SUIT_LABEL = rf"({'|'.join((*spelling.SUIT_WORDS, *spelling.SUIT_NAMES))})(?:-| ?[:=])"
-_SUIT_AND_TOP = re.compile(rf"(?<!\S){_SUIT_LABEL}(?: ?(?!{_SUIT_LABEL})(?P<top>\S+))?", re.IGNORECASE)
+_SUIT_AND_TOP = regex(rf"(?<!\S){_SUIT_LABEL}(?: ?(?!{_SUIT_LABEL})(?P<top>\S+))?", re.IGNORECASE)
 
 
 def read_cards(text: str) -> tuple[Card, ...]:

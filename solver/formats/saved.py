@@ -9,6 +9,7 @@ from ..klondike import Move, Position
 from ..klondike.referee.trail import Trail
 from ..klondike.words.reading import read_moves
 from ..messages import Message
+from ..text import regex
 from .catalog import write as write_position
 from .lines import Lines, TextLine
 
@@ -21,8 +22,8 @@ MISPLACED = Message(
     "these moves follow no position: a saved game is a position, a line `moves:`, and the moves", kind="bad-format"
 )
 
-_LABEL = re.compile(r'moves[ \t"]*[:=]?', re.IGNORECASE)
-_NEXT_GAME = re.compile(r"\W*game\b", re.IGNORECASE)
+_LABEL = regex(r'moves[ \t"]*[:=]?', re.IGNORECASE)
+_NEXT_GAME = regex(r"\W*game\b", re.IGNORECASE)
 
 
 def take(lines: Lines) -> TextLine:

@@ -1,7 +1,6 @@
 """The JSON of Solvitaire and lonelybot."""
 
 import json
-import re
 from collections.abc import Iterable
 
 from ..cards import DECK, SUITS, UNSEEN, Card
@@ -9,6 +8,7 @@ from ..errors import DealError
 from ..klondike import Pile, Position
 from ..messages import Message
 from ..plain import SHAPES
+from ..text import regex
 from . import piles, plain_json
 from .header import KLONDIKE, Header
 from .lines import TextLine
@@ -16,7 +16,7 @@ from .parsed import Parsed
 
 _PILES = "tableau piles"
 _KEYS = (_PILES, "stock", "waste", "foundation", "foundations", "version")
-_RULE = re.compile("draw|pass|build|empty|spaces|redeal|worry|vegas|variant|rules")
+_RULE = regex("draw|pass|build|empty|spaces|redeal|worry|vegas|variant|rules")
 _HIDDEN = "##"
 
 

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from ..messages import Message
+from ..text import regex
 from . import reports
 from .header import HEADERS, Header
 from .lines import DECK_SIZE, ROWS, Kind, Lines, TextLine, holds_cards
@@ -12,16 +13,16 @@ from .lines import DECK_SIZE, ROWS, Kind, Lines, TextLine, holds_cards
 _MOST_TITLES = 5
 _LONGEST_TITLE = 40  # words; a longer line is a damaged deck
 _LONGEST_DATE = 6  # words, as in `Lost 12 May 2024`
-_WORD = re.compile(r"[^\W0-9]{3}")
-_SCHEME_AND_WORD = re.compile(r"[\w-]+: [^\W0-9]{2,} ")  # as in `KPat: my deal`
+_WORD = regex(r"[^\W0-9]{3}")
+_SCHEME_AND_WORD = regex(r"[\w-]+: [^\W0-9]{2,} ")  # as in `KPat: my deal`
 _DECK_COLUMNS = ("deck", "cards", "values", "digits", "deal")
-_NUMBERED_COLUMN = re.compile(r"[^\W0-9]{0,20}[ _]?([0-9]{1,2})")
-_PLACE = re.compile(r"\b(?:pile|tableau|stock|talon|waste|col)", re.IGNORECASE)
-_RULE = re.compile(r"(?:draw|passes|worry[-_ ]?back|variant|redeals(?:[-_ ]?used)?)\b", re.IGNORECASE)
-_RULE_COLUMN = re.compile(rf"{_RULE.pattern}|vegas|build|empty|turn|draw[-_ ]?(?:count|mode|size)", re.IGNORECASE)
-_SETTING = re.compile(r"[^\W0-9][\w-]*(?: [^\W0-9][\w-]*){0,3} ?[:=] ?(?!//)(\S.*)")  # name: value
-_RULE_VALUE = re.compile(r"yes|no|true|false|on|off|(?:not )?allowed|unlimited|[0-9]+", re.IGNORECASE)
-_SWITCH = re.compile(r"[\w-]+ (?:yes|no|true|false)", re.IGNORECASE)  # a spreadsheet's row has no colon
+_NUMBERED_COLUMN = regex(r"[^\W0-9]{0,20}[ _]?([0-9]{1,2})")
+_PLACE = regex(r"\b(?:pile|tableau|stock|talon|waste|col)", re.IGNORECASE)
+_RULE = regex(r"(?:draw|passes|worry[-_ ]?back|variant|redeals(?:[-_ ]?used)?)\b", re.IGNORECASE)
+_RULE_COLUMN = regex(rf"{_RULE.pattern}|vegas|build|empty|turn|draw[-_ ]?(?:count|mode|size)", re.IGNORECASE)
+_SETTING = regex(r"[^\W0-9][\w-]*(?: [^\W0-9][\w-]*){0,3} ?[:=] ?(?!//)(\S.*)")  # name: value
+_RULE_VALUE = regex(r"yes|no|true|false|on|off|(?:not )?allowed|unlimited|[0-9]+", re.IGNORECASE)
+_SWITCH = regex(r"[\w-]+ (?:yes|no|true|false)", re.IGNORECASE)  # a spreadsheet's row has no colon
 _SEVERAL = r"(?:[2-9]|two|three|four|five|six|seven)"
 _HINTS = {
     "draw": (

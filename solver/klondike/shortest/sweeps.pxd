@@ -34,7 +34,7 @@ cdef enum:
     WORTH_THREADS = 300  # states in a layer
 
 cdef extern from *:
-    # Each bit of a member's number is the parity of the released cards among one of these arbitrary quarters of the deck.
+    # Each bit of a member's number is the parity of the released cards in one of these arbitrary parts of the deck.
     const u64 ONE_PART "0x1248124812481ULL"
     const u64 OTHER_PART "0x8421842184218ULL"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...cards import UNSEEN, Card
 from ...errors import DealError, IllegalMove
-from ...text import listed, quoted
+from ...text import listed, quoted, regex
 from ..referee.moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE, Move
 from ..referee.position import Position
 
@@ -126,10 +126,10 @@ class Notation(NamedTuple):
         return None if self.word.sub("", line).strip() else self.word.finditer(line)
 
 
-_PAIR = re.compile(
+_PAIR = regex(
     r"\b(?:DR(?P<drawn>\d\d?)|NEW|F[1-7]|(?P<source>[1-7WCDSH])(?P<target>[1-7CDSH])(?:-(?P<count>\d\d?))?)(?!\S)"
 )
-_COLON = re.compile(
+_COLON = regex(
     r"\b(?:(?P<drawn>\d\d?)?D|R|(?P<source>W|T[1-7]|F[1-4]):(?P<target>T[1-7]|F[1-4])(?:@(?P<count>\d\d?))?)(?!\S)"
 )
 NOTATIONS = (

@@ -7,7 +7,7 @@ from itertools import islice
 from ...errors import DealError, IllegalMove
 from ...plain import MOST_BRACKETS, loads
 from ...spelling import is_card
-from ...text import counted, tidy, without_comment
+from ...text import counted, regex, tidy, without_comment
 from ..referee.moves import NOTATION, Move, length, not_a_move
 from ..referee.position import Position
 from ..referee.trail import Trail
@@ -16,17 +16,17 @@ from .notations import Placed
 
 _REPEAT = r"(?<=[wlo]) ?[x×*] ?(?P<times>[0-9]{1,4})"  # after the last letter of draw, redeal or undo
 _SHOWN = r" ?=(?: ?(?:(?:10|[1-9ATJQK])[CDHS♣♦♥♠]|\?\?)(?! [1-7WF] ?(?:-|–|→|>|to)))+"  # up to the next move's card
-_MOVE = re.compile(rf"(?P<move>(?:{NOTATION})(?:{_SHOWN})?)(?:{_REPEAT})?(?: |$)", re.IGNORECASE | re.ASCII)
-_NUMBER = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?[.):]? ")
-_LISTED = re.compile(r"[0-9]{1,6}(?:-[0-9]{1,6})?\. ")
+_MOVE = regex(rf"(?P<move>(?:{NOTATION})(?:{_SHOWN})?)(?:{_REPEAT})?(?: |$)", re.IGNORECASE | re.ASCII)
+_NUMBER = regex(r"[0-9]{1,6}(?:-[0-9]{1,6})?[.):]? ")
+_LISTED = regex(r"[0-9]{1,6}(?:-[0-9]{1,6})?\. ")
 # The description that `solve` puts after a move. It starts with `Turn`, `Draw` or a card, and holds no further move.
-_DESCRIPTION = re.compile(r"(?!.*\b[1-7WF]-[1-7F]\b)(?:Turn |Draw$|Draw (?![Dd]raw|[Rr]edeal|x)|\S{2,3} [a-z]{3,} )")
+_DESCRIPTION = regex(r"(?!.*\b[1-7WF]-[1-7F]\b)(?:Turn |Draw$|Draw (?![Dd]raw|[Rr]edeal|x)|\S{2,3} [a-z]{3,} )")
 MAX_MOVES = 100_000
 MAX_TEXT = 4 << 20  # room for so many moves in a list
-_VERDICT = re.compile(r"(?:Winnable|Not winnable|Open|Undecided) \(draw ")
-_SOLVED = re.compile(notations.SOLVED, re.IGNORECASE)
-_ASIDE = re.compile(r":(?: |$)|^-+$| from |^Took ", re.IGNORECASE)  # of a diagram, or of a replay in words
-_TABLE = re.compile(r"(?:Klondike: draw |pile 7: )")
+_VERDICT = regex(r"(?:Winnable|Not winnable|Open|Undecided) \(draw ")
+_SOLVED = regex(notations.SOLVED, re.IGNORECASE)
+_ASIDE = regex(r":(?: |$)|^-+$| from |^Took ", re.IGNORECASE)  # of a diagram, or of a replay in words
+_TABLE = regex(r"(?:Klondike: draw |pile 7: )")
 
 
 def verify(position: Position, text: str) -> str:
