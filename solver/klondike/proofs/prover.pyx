@@ -79,8 +79,10 @@ cdef class Prover(SecondEngine):
         self.prepare(position.rules, &self.spread)
         self.search.is_deadlocked, self.search.context = NULL, &self.shortcut
         self.big, self.slack = 600, 50
-        if is_standard(&self.spread):  # with the deadlock test, a loss takes far fewer states
-            self.search.is_deadlocked, self.big, self.slack = is_deadlocked, 200, 4
+        if is_standard(&self.spread):
+            self.search.is_deadlocked = is_deadlocked
+            if not self.spread.passes:  # under a pass limit, these lower figures would double a proof's length
+                self.big, self.slack = 200, 4
         self.begin(&start)
         self.count, named = 0, []
         numbers = {}  # one Python object for each case's number, as most of a long proof is lists of them
