@@ -96,7 +96,6 @@ export function homePage(notice) {
       make("a", { href: "#help" }, "How it works"),
       " · Your games stay in this browser.",
     ),
-    make("section", { class: "box" }, make("h2", {}, "Play a deal that can be won"), levelButtons(lastTerms)),
     kept.length > 0 &&
       make("section", { id: "games" }, make("h2", {}, "Your games"), make("ul", {}, ...kept.map(gameRow))),
     removed.length > 0 &&
@@ -107,5 +106,6 @@ export function homePage(notice) {
         make("ul", {}, ...removed.map(gameRow)),
         button("Erase them for good", erase, { id: "erase" }),
       ),
+    make("section", { class: "box" }, make("h2", {}, "Play a deal that can be won"), levelButtons(lastTerms)),
   ];
 }
