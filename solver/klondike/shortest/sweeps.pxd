@@ -56,10 +56,10 @@ cdef struct Sweeper:
     int owed             # moves that no cost counts: one for each card that is not up
     int depth            # releases from the root to a win
 
-    Sweeper* team        # an array of 1, 2 or 4 members, which has this one
+    Sweeper* team        # an array of 1, 2 or 4 sweepers, this sweeper among them
     int members
     void (*at_once)(Sweeper* team, Job job) noexcept nogil  # does a job for each member on a thread of its own
-    void* caller         # whatever `at_once` needs for that
+    void* caller         # the object whose threads `at_once` uses
 
     # Of the sweep under way. Its `ceiling` is on the cost, so it leaves out the moves that are `owed`. `detour` is the
     # most that worry-backs may add to the cost in one step.
